@@ -1,0 +1,45 @@
+/* What every file of the core shares. The core is freestanding: no libc, no allocation and no
+ * mutable globals. */
+#ifndef RK_BASE_H
+#define RK_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the core assumes little-endian words");
+
+#define RK_INLINE static inline __attribute__((always_inline))
+#define RK_NOINLINE __attribute__((noinline))
+#define RK_ALIGNED __attribute__((aligned(32)))
+#define RK_PRAGMA(text) _Pragma(#text)
+
+/* Unrolls the next loop completely, or keeps it rolled. */
+#ifdef __clang__
+#define RK_UNROLL RK_PRAGMA(clang loop unroll(full))
+#define RK_NO_UNROLL RK_PRAGMA(clang loop unroll(disable))
+#else
+#define RK_UNROLL RK_PRAGMA(GCC unroll 32)
+#define RK_NO_UNROLL RK_PRAGMA(GCC unroll 1)
+#endif
+
+#define rk_copy __builtin_memcpy
+#define rk_zero(bytes, length) __builtin_memset(bytes, 0, length)
+
+RK_INLINE uint32_t load_u32(const void *bytes) {
+    uint32_t word;
+    rk_copy(&word, bytes, sizeof word);
+    return word;
+}
+
+RK_INLINE uint64_t load_u64(const void *bytes) {
+    uint64_t word;
+    rk_copy(&word, bytes, sizeof word);
+    return word;
+}
+
+RK_INLINE void store_u32(void *bytes, uint32_t word) { rk_copy(bytes, &word, sizeof word); }
+
+RK_INLINE void store_u64(void *bytes, uint64_t word) { rk_copy(bytes, &word, sizeof word); }
+
+#endif

@@ -1,0 +1,20 @@
+/* Every value that is computed from secrets and then allowed to steer a branch or an address.
+ * The native and the WASM timing checks both read this list. */
+#ifndef RK_PUBLIC_VALUES_H
+#define RK_PUBLIC_VALUES_H
+
+#define PUBLIC_VALUES(X)                                                                           \
+    X(MATRIX_SEED, "rho is the last 32 bytes of the ML-KEM public key")                            \
+    X(X25519_LOW_ORDER, "the result is zero for every scalar or for none: the peer's point tells") \
+    X(NEWHOPE_SEED, "the seed of the polynomial a is sent in message A")                           \
+    X(NTTRU_INVERTIBLE, "a candidate f that is not invertible is discarded and never used")        \
+    X(NTTRU_ACCEPTED, "NTTRU rejects a ciphertext with an explicit error")                         \
+    X(INPUT_VALID, "the caller is told whether a key file is well formed and consistent")
+
+typedef enum {
+#define X(name, reason) PUBLIC_##name,
+    PUBLIC_VALUES(X)
+#undef X
+} public_value;
+
+#endif

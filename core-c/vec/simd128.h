@@ -1,0 +1,127 @@
+/* The vector layer on WASM SIMD128. portable.h says what each operation means. */
+#include <wasm_simd128.h>
+
+#define VEC_BYTES 16
+typedef v128_t v16, v32, v64;
+
+/* 16-bit lanes */
+RK_INLINE v16 v16_load(const coef16 *p) { return wasm_v128_load(p); }
+RK_INLINE v16 v16_load_const(const int16_t *p) { return wasm_v128_load(p); }
+RK_INLINE void v16_store(coef16 *p, v16 a) { wasm_v128_store(p, a); }
+RK_INLINE v16 v16_load_bytes(const void *p) { return wasm_v128_load(p); }
+RK_INLINE void v16_store_bytes(void *p, v16 a) { wasm_v128_store(p, a); }
+RK_INLINE v16 v16_splat(int16_t x) { return wasm_i16x8_splat(x); }
+RK_INLINE v16 v16_add(v16 a, v16 b) { return wasm_i16x8_add(a, b); }
+RK_INLINE v16 v16_sub(v16 a, v16 b) { return wasm_i16x8_sub(a, b); }
+RK_INLINE v16 v16_mul(v16 a, v16 b) { return wasm_i16x8_mul(a, b); }
+RK_INLINE v16 v16_add_wrap(v16 a, v16 b) { return wasm_i16x8_add(a, b); }
+RK_INLINE v16 v16_sub_wrap(v16 a, v16 b) { return wasm_i16x8_sub(a, b); }
+RK_INLINE v16 v16_mul_wrap(v16 a, v16 b) { return wasm_i16x8_mul(a, b); }
+RK_INLINE v16 v16_mul_q15(v16 a, v16 b) { return wasm_i16x8_q15mulr_sat(a, b); }
+RK_INLINE v16 v16_min_unsigned(v16 a, v16 b) { return wasm_u16x8_min(a, b); }
+RK_INLINE v16 v16_greater(v16 a, v16 b) { return wasm_i16x8_gt(a, b); }
+RK_INLINE v16 v16_and(v16 a, v16 b) { return wasm_v128_and(a, b); }
+RK_INLINE v16 v16_or(v16 a, v16 b) { return wasm_v128_or(a, b); }
+RK_INLINE v16 v16_xor(v16 a, v16 b) { return wasm_v128_xor(a, b); }
+RK_INLINE v16 v16_shl(v16 a, int bits) { return wasm_i16x8_shl(a, (uint32_t)bits); }
+RK_INLINE v16 v16_shr(v16 a, int bits) { return wasm_i16x8_shr(a, (uint32_t)bits); }
+RK_INLINE v16 v16_shr_unsigned(v16 a, int bits) { return wasm_u16x8_shr(a, (uint32_t)bits); }
+RK_INLINE v32 v16_dot(v16 a, v16 b) { return wasm_i32x4_dot_i16x8(a, b); }
+RK_INLINE v16 v16_swap_pairs(v16 a) {
+    return wasm_v128_or(wasm_i32x4_shl(a, 16), wasm_u32x4_shr(a, 16));
+}
+
+/* 32-bit lanes */
+RK_INLINE v32 v32_load(const coef32 *p) { return wasm_v128_load(p); }
+RK_INLINE v32 v32_load_const(const int32_t *p) { return wasm_v128_load(p); }
+RK_INLINE void v32_store(coef32 *p, v32 a) { wasm_v128_store(p, a); }
+RK_INLINE v32 v32_load_bytes(const void *p) { return wasm_v128_load(p); }
+RK_INLINE void v32_store_bytes(void *p, v32 a) { wasm_v128_store(p, a); }
+RK_INLINE v32 v32_splat(int32_t x) { return wasm_i32x4_splat(x); }
+RK_INLINE v32 v32_add(v32 a, v32 b) { return wasm_i32x4_add(a, b); }
+RK_INLINE v32 v32_sub(v32 a, v32 b) { return wasm_i32x4_sub(a, b); }
+RK_INLINE v32 v32_mul(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
+RK_INLINE v32 v32_add_wrap(v32 a, v32 b) { return wasm_i32x4_add(a, b); }
+RK_INLINE v32 v32_sub_wrap(v32 a, v32 b) { return wasm_i32x4_sub(a, b); }
+RK_INLINE v32 v32_mul_wrap(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
+RK_INLINE v32 v32_min_unsigned(v32 a, v32 b) { return wasm_u32x4_min(a, b); }
+RK_INLINE v32 v32_greater(v32 a, v32 b) { return wasm_i32x4_gt(a, b); }
+RK_INLINE v32 v32_and(v32 a, v32 b) { return wasm_v128_and(a, b); }
+RK_INLINE v32 v32_or(v32 a, v32 b) { return wasm_v128_or(a, b); }
+RK_INLINE v32 v32_xor(v32 a, v32 b) { return wasm_v128_xor(a, b); }
+RK_INLINE v32 v32_shl(v32 a, int bits) { return wasm_i32x4_shl(a, (uint32_t)bits); }
+RK_INLINE v32 v32_shl_wrap(v32 a, int bits) { return wasm_i32x4_shl(a, (uint32_t)bits); }
+RK_INLINE v32 v32_shr(v32 a, int bits) { return wasm_i32x4_shr(a, (uint32_t)bits); }
+RK_INLINE v32 v32_shr_unsigned(v32 a, int bits) { return wasm_u32x4_shr(a, (uint32_t)bits); }
+
+/* 64-bit lanes */
+RK_INLINE v64 v64_load_bytes(const void *p) { return wasm_v128_load(p); }
+RK_INLINE void v64_store_bytes(void *p, v64 a) { wasm_v128_store(p, a); }
+RK_INLINE v64 v64_splat(uint64_t x) { return wasm_u64x2_splat(x); }
+RK_INLINE v64 v64_add_wrap(v64 a, v64 b) { return wasm_i64x2_add(a, b); }
+RK_INLINE v64 v64_and(v64 a, v64 b) { return wasm_v128_and(a, b); }
+RK_INLINE v64 v64_or(v64 a, v64 b) { return wasm_v128_or(a, b); }
+RK_INLINE v64 v64_xor(v64 a, v64 b) { return wasm_v128_xor(a, b); }
+RK_INLINE v64 v64_and_not(v64 a, v64 b) { return wasm_v128_andnot(a, b); }
+RK_INLINE v64 v64_shl_wrap(v64 a, int bits) { return wasm_i64x2_shl(a, (uint32_t)bits); }
+RK_INLINE v64 v64_shr_unsigned(v64 a, int bits) { return wasm_u64x2_shr(a, (uint32_t)bits); }
+
+/* Bytes, and moves between lanes */
+RK_INLINE v16 v16_shuffle_bytes(v16 a, v16 indices) { return wasm_i8x16_swizzle(a, indices); }
+RK_INLINE v16 v16_load_halves(const uint8_t *p, size_t stride) {
+    (void)stride;
+    return wasm_v128_load(p);
+}
+RK_INLINE void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
+    (void)stride;
+    wasm_v128_store(p, a);
+}
+RK_INLINE v32 v32_load_widen(const coef16 *p) { return wasm_i32x4_load16x4(p); }
+RK_INLINE v16 v16_narrow(v32 a, v32 b) { return wasm_i16x8_narrow_i32x4(a, b); }
+RK_INLINE v32 v16_as_v32(v16 a) { return a; }
+RK_INLINE v16 v32_as_v16(v32 a) { return a; }
+RK_INLINE v64 v32_as_v64(v32 a) { return a; }
+RK_INLINE v32 v64_as_v32(v64 a) { return a; }
+RK_INLINE void v16_zip16(v16 *a, v16 *b) {
+    v16 first = wasm_i16x8_shuffle(*a, *b, 0, 8, 1, 9, 2, 10, 3, 11);
+    *b = wasm_i16x8_shuffle(*a, *b, 4, 12, 5, 13, 6, 14, 7, 15);
+    *a = first;
+}
+RK_INLINE void v16_zip32(v16 *a, v16 *b) {
+    v16 first = wasm_i32x4_shuffle(*a, *b, 0, 4, 1, 5);
+    *b = wasm_i32x4_shuffle(*a, *b, 2, 6, 3, 7);
+    *a = first;
+}
+RK_INLINE void v16_unzip32(v16 *a, v16 *b) {
+    v16 first = wasm_i32x4_shuffle(*a, *b, 0, 2, 4, 6);
+    *b = wasm_i32x4_shuffle(*a, *b, 1, 3, 5, 7);
+    *a = first;
+}
+RK_INLINE void v32_zip32(v32 *a, v32 *b) {
+    v32 first = wasm_i32x4_shuffle(*a, *b, 0, 4, 1, 5);
+    *b = wasm_i32x4_shuffle(*a, *b, 2, 6, 3, 7);
+    *a = first;
+}
+RK_INLINE void v32_unzip32(v32 *a, v32 *b) {
+    v32 first = wasm_i32x4_shuffle(*a, *b, 0, 2, 4, 6);
+    *b = wasm_i32x4_shuffle(*a, *b, 1, 3, 5, 7);
+    *a = first;
+}
+RK_INLINE void v16_zip64(v16 *a, v16 *b) {
+    v16 first = wasm_i64x2_shuffle(*a, *b, 0, 2);
+    *b = wasm_i64x2_shuffle(*a, *b, 1, 3);
+    *a = first;
+}
+RK_INLINE void v16_swap_halves(v16 *a, v16 *b) { (void)a, (void)b; }
+RK_INLINE void v32_zip64(v32 *a, v32 *b) {
+    v32 first = wasm_i64x2_shuffle(*a, *b, 0, 2);
+    *b = wasm_i64x2_shuffle(*a, *b, 1, 3);
+    *a = first;
+}
+RK_INLINE void v32_swap_halves(v32 *a, v32 *b) { (void)a, (void)b; }
+RK_INLINE void v64_zip64(v64 *a, v64 *b) {
+    v64 first = wasm_i64x2_shuffle(*a, *b, 0, 2);
+    *b = wasm_i64x2_shuffle(*a, *b, 1, 3);
+    *a = first;
+}
+RK_INLINE void v64_swap_halves(v64 *a, v64 *b) { (void)a, (void)b; }
