@@ -1,0 +1,50 @@
+/**
+ * The vocabulary of the operation table. Every other .mjs file in this folder lists the operations
+ * of one module; scripts/generate.mjs turns them into C prototypes, the addon's length checks, the
+ * WASM exports and the TypeScript bindings.
+ *
+ * An operation `fooBar` is the C function `int32_t rk_foo_bar(...)`, with its parameters in order.
+ * It returns 0, or a positive status after writing nothing secret to its outputs. Buffers have no
+ * alignment, except scratch (64 bytes). Another thread may be writing to them, so an operation
+ * copies whatever it checks. It need not wipe its locals: the bindings wipe the stack and scratch.
+ *
+ * @typedef {number | string | undefined} Size
+ *   Bytes: a number; an expression over the `number` parameters, valid in both C and JavaScript
+ *   (+, -, * and ?: only); or undefined for any length, which C receives as `<name>_length`.
+ * @typedef {{ secret?: boolean, typed?: boolean }} Flags
+ *   `secret` buffers are wiped from WASM memory and tainted by the timing checks. `typed` buffers
+ *   may be any typed array, not only a Uint8Array.
+ * @typedef {Flags & { name: string, kind: 'number' | 'input' | 'output' | 'update' | 'random' | 'scratch', size?: Size, min?: number, max?: number }} Param
+ * @typedef {{ params: Param[], overlap?: boolean }} Operation
+ *   With `overlap`, the operation is correct when an output shares memory with an input.
+ * @typedef {{ sources: string[], stack: number, operations: Record<string, Operation> }} Module
+ *   `sources` are relative to core-c. `stack` is the most stack that an operation uses, in bytes:
+ *   the size of the WASM stack, and the amount wiped after every call.
+ */
+
+/** A public integer. @type {(name: string, min: number, max: number) => Param} */
+export const number = (name, min, max) => ({ name, kind: 'number', min, max });
+
+/** @type {(name: string, size?: Size, flags?: Flags) => Param} */
+export const input = (name, size, flags) => ({ name, kind: 'input', size, ...flags });
+
+/** Written in full on success. @type {(name: string, size?: Size, flags?: Flags) => Param} */
+export const output = (name, size, flags) => ({ name, kind: 'output', size, ...flags });
+
+/** Read and written. @type {(name: string, size?: Size, flags?: Flags) => Param} */
+export const update = (name, size, flags) => ({ name, kind: 'update', size, ...flags });
+
+/**
+ * A secret input that the binding draws from the platform when it is given `undefined`.
+ * @type {(name: string, size: number) => Param}
+ */
+export const random = (name, size) => ({ name, kind: 'random', size, secret: true });
+
+/**
+ * Uninitialised working memory from the binding. At most one, and last; JavaScript does not pass it.
+ * @type {(name: string, size: number | string) => Param}
+ */
+export const scratch = (name, size) => ({ name, kind: 'scratch', size, secret: true });
+
+/** @type {Flags} */
+export const secret = { secret: true };

@@ -1,0 +1,38 @@
+/* The operation table as C data, for the addon and the safety checks. The entries are generated
+ * from the .mjs files beside this one, which params.mjs explains. */
+#ifndef RK_OPS_TABLE_H
+#define RK_OPS_TABLE_H
+
+#include "../base.h"
+
+#define RK_MAX_PARAMS 16
+#define RK_ANY_SIZE UINT64_MAX
+
+typedef enum { RK_NUMBER, RK_INPUT, RK_OUTPUT, RK_UPDATE, RK_RANDOM, RK_SCRATCH } rk_kind;
+
+typedef struct {
+    const char *name;
+    rk_kind kind;
+    bool secret, typed;
+    uint32_t min, max; /* of a number */
+} rk_param;
+
+typedef struct {
+    uint8_t *bytes;
+    uint64_t value; /* a number, or a buffer's length in bytes */
+} rk_arg;
+
+typedef struct {
+    const char *module, *name;
+    const rk_param *params;
+    size_t count, stack;
+    bool overlap;
+    /* Gives the length that each buffer must have, once the numbers are known to be in range. */
+    void (*sizes)(const rk_arg *args, uint64_t *sizes);
+    int32_t (*run)(const rk_arg *args);
+} rk_operation;
+
+extern const rk_operation rk_operations[];
+extern const size_t rk_operation_count;
+
+#endif

@@ -1,0 +1,119 @@
+/* The N-API trampoline: one function for each entry of the operation table. It checks every
+ * argument itself, borrows the typed arrays for the length of the call, and runs no JavaScript
+ * meanwhile. Built without AVX2 flags. */
+#define NAPI_VERSION 8
+#include <node_api.h>
+
+#include "call.h"
+#include "cpu.h"
+
+enum { MAX_BUFFER_BYTES = 1u << 30 };
+
+static napi_value fail(napi_env env, const char *code, const char *message) {
+    napi_throw_error(env, code, message);
+    return NULL;
+}
+
+static bool read_number(napi_env env, napi_value value, const rk_param *param, rk_arg *arg) {
+    double number;
+    if (napi_get_value_double(env, value, &number) != napi_ok) return false;
+    if (!(number >= param->min && number <= param->max)) return false;
+    arg->value = (uint32_t)number;
+    return (double)arg->value == number;
+}
+
+static bool read_buffer(napi_env env, napi_value value, const rk_param *param, rk_arg *arg) {
+    static const uint8_t element_bytes[] = {
+        [napi_int8_array] = 1,   [napi_uint8_array] = 1,    [napi_uint8_clamped_array] = 1,
+        [napi_int16_array] = 2,  [napi_uint16_array] = 2,   [napi_int32_array] = 4,
+        [napi_uint32_array] = 4, [napi_bigint64_array] = 8, [napi_biguint64_array] = 8,
+    };
+    /* An older Node leaves the type unset for a kind of array that it has no name for. */
+    napi_typedarray_type type = napi_float32_array;
+    size_t count;
+    void *data;
+    if (napi_get_typedarray_info(env, value, &type, &count, &data, NULL, NULL) != napi_ok)
+        return false;
+    if (type >= sizeof element_bytes || element_bytes[type] == 0) return false;
+    if (!param->typed && type != napi_uint8_array) return false;
+    arg->value = (uint64_t)count * element_bytes[type];
+    /* An empty or detached array has no address; any other will do, as nothing is read from it. */
+    arg->bytes = count > 0 ? data : (uint8_t *)arg;
+    return arg->bytes != NULL;
+}
+
+static bool is_undefined(napi_env env, napi_value value) {
+    napi_valuetype type;
+    return napi_typeof(env, value, &type) == napi_ok && type == napi_undefined;
+}
+
+static bool outputs_overlap(const rk_operation *operation, const rk_arg *args) {
+    for (size_t i = 0; i < operation->count; i++) {
+        rk_kind kind = operation->params[i].kind;
+        if (kind != RK_OUTPUT && kind != RK_UPDATE) continue;
+        for (size_t j = 0; j < operation->count; j++) {
+            uintptr_t a = (uintptr_t)args[i].bytes, b = (uintptr_t)args[j].bytes;
+            if (j != i && b && a < b + args[j].value && b < a + args[i].value) return true;
+        }
+    }
+    return false;
+}
+
+static napi_value trampoline(napi_env env, napi_callback_info info) {
+    napi_value values[RK_MAX_PARAMS], result;
+    size_t count = RK_MAX_PARAMS;
+    void *data;
+    if (napi_get_cb_info(env, info, &count, values, NULL, &data) != napi_ok) return NULL;
+    const rk_operation *operation = data;
+
+    rk_arg args[RK_MAX_PARAMS];
+    for (size_t i = 0; i < operation->count; i++) {
+        const rk_param *param = &operation->params[i];
+        args[i] = (rk_arg){NULL, 0};
+        if (param->kind == RK_SCRATCH) continue;
+        if (param->kind == RK_RANDOM && is_undefined(env, values[i])) continue;
+        if (!(param->kind == RK_NUMBER ? read_number : read_buffer)(env, values[i], param,
+                                                                    &args[i])) {
+            return fail(env, "INVALID_TYPE", "an argument has the wrong type or is out of range");
+        }
+    }
+
+    uint64_t sizes[RK_MAX_PARAMS];
+    operation->sizes(args, sizes);
+    for (size_t i = 0; i < operation->count; i++) {
+        if (operation->params[i].kind == RK_NUMBER) continue;
+        if (!args[i].bytes) args[i].value = sizes[i];
+        if (sizes[i] != RK_ANY_SIZE && sizes[i] != args[i].value) {
+            return fail(env, "INVALID_LENGTH", "an argument has the wrong length");
+        }
+        if (args[i].value > MAX_BUFFER_BYTES)
+            return fail(env, "LIMIT_EXCEEDED", "an argument is larger than 1 GiB");
+    }
+    if (!operation->overlap && outputs_overlap(operation, args)) {
+        return fail(env, "INVALID_PARAMETER", "an output shares memory with another argument");
+    }
+
+    int32_t status = call_operation(operation, args);
+    if (status == CALL_NO_MEMORY) return fail(env, "LIMIT_EXCEEDED", "out of memory");
+    if (status == CALL_NO_RANDOMNESS) {
+        return fail(
+            env, "UNAVAILABLE",
+            "the kernel gave no randomness; allow getrandom(2), or set RINGKEX_BACKEND=wasm");
+    }
+    return napi_create_int32(env, status, &result) == napi_ok ? result : NULL;
+}
+
+NAPI_MODULE_INIT(/* env, exports */) {
+    if (!cpu_is_supported())
+        return fail(env, "UNAVAILABLE", "this CPU lacks AVX2, BMI2, FMA or AES-NI");
+    for (size_t i = 0; i < rk_operation_count; i++) {
+        const rk_operation *operation = &rk_operations[i];
+        napi_value function;
+        if (napi_create_function(env, operation->name, NAPI_AUTO_LENGTH, trampoline,
+                                 (void *)operation, &function) != napi_ok ||
+            napi_set_named_property(env, exports, operation->name, function) != napi_ok) {
+            return NULL;
+        }
+    }
+    return exports;
+}

@@ -1,0 +1,63 @@
+#include "call.h"
+
+#include <immintrin.h>
+
+/* From whichever libc the host process has. An old one may lack getrandom. */
+void *malloc(size_t size);
+void free(void *memory);
+__attribute__((weak)) long getrandom(void *bytes, size_t length, unsigned flags);
+
+/* getrandom never returns fewer bytes than asked for, up to 256. */
+enum { MAX_RANDOM_BYTES = 256, SMALL_SCRATCH_BYTES = 32768 };
+
+/* Compilers keep a little more on a native stack than on WASM's, where spills live elsewhere. */
+enum { SPILL_BYTES = 4096 };
+
+RK_INLINE void wipe(void *bytes, size_t length) {
+    rk_zero(bytes, length);
+    __asm__ volatile("" : : "r"(bytes) : "memory");
+}
+
+/* Called from the same frame as the operation was, so this array lies over its dead frames. */
+RK_NOINLINE static void wipe_stack(size_t depth) {
+    uint8_t frames[depth];
+    wipe(frames, depth);
+}
+
+static int32_t run(const rk_operation *operation, rk_arg *args) {
+    int32_t status = operation->run(args);
+    _mm256_zeroall();
+    wipe_stack(operation->stack + SPILL_BYTES);
+    return status;
+}
+
+RK_NOINLINE static int32_t run_with_scratch(const rk_operation *operation, rk_arg *args) {
+    uint8_t small[SMALL_SCRATCH_BYTES + 63];
+    rk_arg *scratch = &args[operation->count - 1];
+    uint8_t *memory = scratch->value <= SMALL_SCRATCH_BYTES ? small : malloc(scratch->value + 63);
+    if (!memory) return CALL_NO_MEMORY;
+    scratch->bytes = memory + (-(uintptr_t)memory & 63);
+    int32_t status = run(operation, args);
+    wipe(scratch->bytes, scratch->value);
+    scratch->bytes = NULL;
+    if (memory != small) free(memory);
+    return status;
+}
+
+int32_t call_operation(const rk_operation *operation, rk_arg *args) {
+    uint8_t randomness[MAX_RANDOM_BYTES];
+    size_t drawn = 0;
+    for (size_t i = 0; i < operation->count; i++) {
+        if (operation->params[i].kind != RK_RANDOM || args[i].bytes) continue;
+        args[i].bytes = randomness + drawn;
+        drawn += args[i].value;
+        if (drawn > sizeof randomness) return CALL_NO_RANDOMNESS;
+    }
+    int32_t status = CALL_NO_RANDOMNESS;
+    if (drawn == 0 || (getrandom && getrandom(randomness, drawn, 0) == (long)drawn)) {
+        bool needs_scratch = operation->params[operation->count - 1].kind == RK_SCRATCH;
+        status = needs_scratch ? run_with_scratch(operation, args) : run(operation, args);
+    }
+    wipe(randomness, drawn);
+    return status;
+}

@@ -1,0 +1,15 @@
+/* Built without AVX2 flags, so that it runs on any x86-64. */
+#include "cpu.h"
+
+#include <cpuid.h>
+#include <immintrin.h>
+
+__attribute__((target("xsave"))) bool cpu_is_supported(void) {
+    const unsigned basic = bit_OSXSAVE | bit_AVX | bit_FMA | bit_AES | bit_POPCNT;
+    const unsigned extended = bit_AVX2 | bit_BMI | bit_BMI2;
+    const unsigned xmm_and_ymm_state = 6;
+    unsigned a, b, c, d;
+    if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic) return false;
+    if ((_xgetbv(0) & xmm_and_ymm_state) != xmm_and_ymm_state) return false;
+    return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extended) == extended;
+}

@@ -1,0 +1,92 @@
+/** Paths and process helpers. Imports nothing from node_modules, so it works in a bare clone. */
+import { spawn, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Where .ci/run installs the toolchains that do not come from npm. */
+export const toolsDirectory = process.env.RINGKEX_TOOLS ?? join(homedir(), '.cache', 'ringkex');
+
+/** @type {(...parts: string[]) => string} */
+export const fromRoot = (...parts) => join(root, ...parts);
+
+/** @type {(...parts: (string | Uint8Array)[]) => string} */
+export function digest(...parts) {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(part).update('\0');
+  return hash.digest('hex').slice(0, 24);
+}
+
+/**
+ * Replaces a file atomically, unless it already has this content.
+ * @type {(path: string, content: string | Uint8Array) => void}
+ */
+export function writeIfChanged(path, content) {
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.${process.pid}`, content);
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+/** The first of these programs that is on the PATH. @type {(...names: string[]) => string | undefined} */
+export function findProgram(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/**
+ * Runs a program and resolves to its output. Rejects, with all that it printed, if it fails.
+ * @type {(program: string, args: string[], options?: import('node:child_process').SpawnOptionsWithoutStdio) => Promise<string>}
+ */
+export function capture(program, args, options) {
+  return new Promise((resolve, reject) => {
+    const child = spawn(program, args, { cwd: root, ...options });
+    let output = '';
+    let errors = '';
+    child.stdout.on('data', (text) => (output += text));
+    child.stderr.on('data', (text) => (errors += text));
+    child.on('error', reject);
+    child.on('close', (code, signal) => {
+      if (code === 0) resolve(output);
+      else reject(new Error(`${program} failed (${signal ?? code})\n${output}${errors}`));
+    });
+  });
+}
+
+/**
+ * Runs a program on this terminal, and says whether it succeeded.
+ * @type {(program: string, args: string[], options?: import('node:child_process').SpawnSyncOptions) => boolean}
+ */
+export function run(program, args, options) {
+  return spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options }).status === 0;
+}
+
+/**
+ * Installs the locked packages of one of the project's folders, unless they are already there.
+ * @type {(folder: string) => void}
+ */
+export function installPackages(folder) {
+  const cwd = fromRoot(folder);
+  const { devDependencies = {} } = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8'));
+  const present = Object.entries(devDependencies).every(([name, version]) => {
+    const manifest = join(cwd, 'node_modules', name, 'package.json');
+    return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version;
+  });
+  if (present) return;
+  console.error(`Installing the packages of ${join(folder, 'package.json')}`);
+  const args = [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
+  if (!run('npm', args, { cwd, shell: process.platform === 'win32' })) {
+    throw new Error(`npm ci failed in ${cwd}`);
+  }
+}

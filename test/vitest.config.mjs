@@ -1,0 +1,39 @@
+import { defineConfig } from 'vitest/config';
+import { fromRoot } from '../scripts/lib/project.mjs';
+
+const EVERY_BACKEND = '**/*.backends.test.mjs';
+
+/** Tests import the built package by its public names. */
+const project = (name, test) => ({
+  resolve: {
+    alias: [
+      { find: /^ringkex$/, replacement: fromRoot('dist/node/index.mjs') },
+      { find: /^ringkex\/(\w+)$/, replacement: fromRoot('dist/node/$1.mjs') },
+    ],
+  },
+  test: {
+    name,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+    server: { deps: { external: [/\/dist\//, /\/scripts\//] } },
+    ...test,
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('once', {
+        include: ['**/*.test.mjs'],
+        exclude: [EVERY_BACKEND, '**/node_modules/**'],
+      }),
+      ...['native', 'wasm'].map((backend) =>
+        project(backend, {
+          include: [EVERY_BACKEND],
+          env: { RINGKEX_BACKEND: backend },
+          setupFiles: ['support/backend-setup.mjs'],
+        }),
+      ),
+    ],
+  },
+});

@@ -1,0 +1,68 @@
+/** The linear memory of a WASM module or of its JavaScript translation, as the bindings use it. */
+import { RingkexError } from '../errors.js';
+import { randomBytes } from './random.js';
+
+export interface Exports {
+  memory: { readonly buffer: ArrayBuffer; grow(pages: number): unknown };
+  __heap_base: { readonly value: number };
+  [operation: `rk_${string}`]: (...args: number[]) => number;
+}
+
+const PAGE = 65536;
+const setBytes = Uint8Array.prototype.set;
+
+/** Memory holds the stack, the constants, then the arguments of one call, from `base` upwards. */
+export class Arena {
+  readonly base: number;
+  #heap: Uint8Array;
+
+  constructor(
+    readonly exports: Exports,
+    private readonly stack: number,
+  ) {
+    this.base = after(exports.__heap_base.value, 0);
+    this.#heap = new Uint8Array(exports.memory.buffer);
+  }
+
+  /** A view of the memory, grown to at least `end` bytes. */
+  reserve(end: number): Uint8Array {
+    if (end > this.#heap.length) {
+      const { memory } = this.exports;
+      try {
+        memory.grow(Math.ceil((end - this.#heap.length) / PAGE));
+      } catch (cause) {
+        throw new RingkexError('LIMIT_EXCEEDED', `out of memory: needs ${end} bytes`, { cause });
+      }
+      this.#heap = new Uint8Array(memory.buffer);
+    }
+    return this.#heap;
+  }
+
+  /** Zeroes the stack, and the arguments below `end`. */
+  wipe(end: number): void {
+    this.#heap.fill(0, 0, this.stack).fill(0, this.base, end);
+  }
+}
+
+/** The first 64-byte boundary at or past the end of a buffer. */
+export function after(start: number, size: number): number {
+  return Math.ceil((start + size) / 64) * 64;
+}
+
+export function inRange(value: number, min: number, max: number): boolean {
+  return value >>> 0 === value && value >= min && value <= max;
+}
+
+export function refuse(): never {
+  throw new RingkexError('INVALID_LENGTH', 'an argument has the wrong length or is out of range');
+}
+
+export function putRandom(heap: Uint8Array, at: number, size: number, given?: Uint8Array): void {
+  const bytes = given ?? randomBytes(size);
+  heap.set(bytes, at);
+  if (!given) bytes.fill(0);
+}
+
+export function take(target: Uint8Array, heap: Uint8Array, at: number, size: number): void {
+  setBytes.call(target, heap.subarray(at, at + size));
+}

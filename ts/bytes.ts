@@ -1,0 +1,74 @@
+/**
+ * Byte arguments. Everything here reads an array's internal slots through the built-in getters,
+ * so arrays from another realm are recognised, and properties that lie are never consulted.
+ */
+import { RingkexError } from './errors.js';
+
+/** A `Uint8Array` (or `Buffer`), `ArrayBuffer` or `DataView`. Never a string. */
+export type Bytes = Uint8Array | ArrayBuffer | DataView;
+
+function getter<T>(prototype: object, name: PropertyKey): (value: unknown) => T {
+  const { get } = Object.getOwnPropertyDescriptor(prototype, name)!;
+  return Function.prototype.call.bind(get!) as (value: unknown) => T;
+}
+
+const typedArray = Object.getPrototypeOf(Uint8Array.prototype) as object;
+const bufferOf = getter<ArrayBuffer>(typedArray, 'buffer');
+const offsetOf = getter<number>(typedArray, 'byteOffset');
+
+/** 'Uint8Array', 'Int32Array' and so on; undefined for anything but a typed array. */
+export const typedArrayName = getter<string | undefined>(typedArray, Symbol.toStringTag);
+
+/** The true length of a typed array, in bytes. Zero if it is detached. */
+export const sizeOf: (array: ArrayBufferView) => number = getter(typedArray, 'byteLength');
+
+/** The bytes of any typed array, not copied. */
+export function viewOf(array: ArrayBufferView): Uint8Array {
+  const size = sizeOf(array);
+  return size ? new Uint8Array(bufferOf(array), offsetOf(array), size) : new Uint8Array();
+}
+
+/** Names the kind of a value for a message, and shows none of its content. */
+export function describe(value: unknown): string {
+  if (value === null || value === undefined) return String(value);
+  const kind = typedArrayName(value) ?? (Array.isArray(value) ? 'array' : typeof value);
+  return `${/^[aoI]/.test(kind) ? 'an' : 'a'} ${kind}`;
+}
+
+/**
+ * The value as a `Uint8Array`, not copied, or undefined if it is not bytes. The result may be the
+ * caller's own object: measure it with `sizeOf`, and pass it only to the core or to `set`.
+ */
+export function tryBytes(value: unknown): Uint8Array | undefined {
+  const name = typedArrayName(value);
+  if (name === 'Uint8Array')
+    return sizeOf(value as Uint8Array) ? (value as Uint8Array) : new Uint8Array();
+  if (name || typeof value !== 'object' || value === null) return undefined;
+  try {
+    if (ArrayBuffer.isView(value)) {
+      const slot = <T>(key: string): T => getter<T>(DataView.prototype, key)(value);
+      return new Uint8Array(slot<ArrayBuffer>('buffer'), slot('byteOffset'), slot('byteLength'));
+    }
+    const size = getter<number>(ArrayBuffer.prototype, 'byteLength')(value);
+    return size ? new Uint8Array(value as ArrayBuffer, 0, size) : new Uint8Array();
+  } catch {
+    // The getters throw for any other object, and for a DataView that has lost its buffer.
+    return ArrayBuffer.isView(value) ? new Uint8Array() : undefined;
+  }
+}
+
+/** As `tryBytes`, but anything else is `INVALID_TYPE`. `what` names the argument. */
+export function expectBytes(what: string, value: unknown): Uint8Array {
+  const bytes = tryBytes(value);
+  if (bytes) return bytes;
+  const hint = typeof value === 'string' ? ' (decode hex or base64, or encode text, first)' : '';
+  throw new RingkexError(
+    'INVALID_TYPE',
+    `${what} must be a Uint8Array, ArrayBuffer or DataView, got ${describe(value)}${hint}`,
+  );
+}
+
+/** As `expectBytes`, but a private copy, safe to index and to hold across an `await`. */
+export function copyBytes(what: string, value: unknown): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(expectBytes(what, value));
+}

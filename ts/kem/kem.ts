@@ -1,0 +1,98 @@
+/** Wraps a `Scheme` in the checks that every `Kem` shares. */
+import { describe, expectBytes, sizeOf, tryBytes } from '../bytes.js';
+import { RingkexError } from '../errors.js';
+import {
+  destroy,
+  expectPrivateKey,
+  expectPublicKey,
+  isPublicKey,
+  makeKeyPair,
+  makePublicKey,
+} from './key-objects.js';
+import type { Scheme } from './scheme.js';
+import type { Encapsulation, Kem } from './types.js';
+
+const schemes = new WeakMap<object, Scheme>();
+
+const ROLES = {
+  publicKey: 'public key',
+  privateKey: 'private key',
+  ciphertext: 'ciphertext',
+  sharedSecret: 'shared secret',
+} as const;
+type Role = keyof typeof ROLES;
+
+/** Guesses what bytes of the wrong length really are: this algorithm's first, then another's. */
+function likelyMistake({ sizes }: Scheme, wanted: number, size: number): string {
+  if (size === 0) return ' (empty, or its buffer was transferred)';
+  const role = (Object.keys(ROLES) as Role[]).find((name) => sizes[name] === size);
+  if (role) return ` (the size of a ${ROLES[role]})`;
+  if (size === 2 * wanted) return ' (still in hex?)';
+  if (size === 4 * Math.ceil(wanted / 3)) return ' (still in base64?)';
+  return ' (cut short, in a key file, or for another algorithm?)';
+}
+
+function expectSized(scheme: Scheme, role: Role, value: unknown, otherSize?: number): Uint8Array {
+  const bytes = tryBytes(value) ?? expectBytes(`${scheme.name} ${ROLES[role]}`, value);
+  const wanted = scheme.sizes[role];
+  const size = sizeOf(bytes);
+  if (size === wanted || size === otherSize) return bytes;
+  const other = otherSize ? ` (or ${otherSize}, expanded)` : '';
+  throw new RingkexError(
+    'INVALID_LENGTH',
+    `${scheme.name} ${ROLES[role]} must be ${wanted} bytes${other}, got ${size}${likelyMistake(scheme, wanted, size)}`,
+  );
+}
+
+export function encapsulate(
+  scheme: Scheme,
+  publicKey: unknown,
+  randomness?: Uint8Array,
+): Encapsulation {
+  if (typeof publicKey === 'string' || (!isPublicKey(publicKey) && tryBytes(publicKey))) {
+    return scheme.encapsulateToBytes(expectSized(scheme, 'publicKey', publicKey), randomness);
+  }
+  return scheme.encapsulate(expectPublicKey(publicKey, scheme).state, randomness);
+}
+
+/** The methods use no `this`, so they can be passed around on their own. */
+export function createKem(scheme: Scheme): Kem {
+  const kem: Kem = Object.freeze<Kem>({
+    name: scheme.name,
+    sizes: Object.freeze(scheme.sizes),
+    generateKeyPair: () => makeKeyPair(kem, scheme, scheme.generate()),
+    importPublicKey: (bytes) =>
+      makePublicKey(kem, scheme, scheme.importPublic(expectSized(scheme, 'publicKey', bytes))),
+    importPrivateKey(bytes) {
+      if (!scheme.importPrivate) {
+        throw new RingkexError(
+          'INVALID_PARAMETER',
+          `a ${scheme.name} private key works once and has no byte form`,
+        );
+      }
+      const state = scheme.importPrivate(
+        expectSized(scheme, 'privateKey', bytes, scheme.expandedSize),
+      );
+      return makeKeyPair(kem, scheme, state).privateKey;
+    },
+    encapsulate: (publicKey) => encapsulate(scheme, publicKey),
+    decapsulate(privateKey, ciphertext) {
+      const parts = expectPrivateKey(privateKey, scheme);
+      const secret = scheme.decapsulate(parts.state, expectSized(scheme, 'ciphertext', ciphertext));
+      if (scheme.singleUse) destroy(parts);
+      return secret;
+    },
+  });
+  schemes.set(kem, scheme);
+  return kem;
+}
+
+/** The scheme behind one of our own `Kem` objects. */
+export function schemeOf(kem: unknown): Scheme {
+  const scheme = schemes.get(kem as object);
+  if (scheme) return scheme;
+  throw new RingkexError(
+    'INVALID_TYPE',
+    `expected a Kem such as xwing or mlkem768, got ${describe(kem)}`,
+  );
+}

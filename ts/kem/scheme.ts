@@ -1,0 +1,37 @@
+import type { Encapsulation, KemSizes } from './types.js';
+
+/** An expanded key pair: opaque bytes that only the scheme's own operations read. */
+export interface KeyState {
+  readonly publicState: Uint8Array;
+  /** Everything secret. Wiped by `destroy()`. */
+  readonly privateState: Uint8Array;
+  /** Set when the key came from its expanded form. */
+  readonly seedless?: boolean;
+}
+
+/**
+ * What an algorithm supplies to become a `Kem`. Types, lengths and key ownership are checked
+ * before any of these is called. `randomness` is given only by `ringkex/testing`.
+ */
+export interface Scheme {
+  readonly name: string;
+  readonly sizes: KemSizes;
+  readonly keyRandomness: number;
+  readonly encapsulationRandomness: number;
+  /** The length of a second form that `importPrivate` takes, if there is one. */
+  readonly expandedSize?: number;
+  /** Whether `decapsulate` destroys the private key. */
+  readonly singleUse?: boolean;
+
+  generate(randomness?: Uint8Array): KeyState;
+  importPublic(bytes: Uint8Array): Uint8Array;
+  /** Absent, with `exportPrivate`, if private keys have no byte form. */
+  importPrivate?(bytes: Uint8Array): KeyState;
+  exportPublic(publicState: Uint8Array): Uint8Array<ArrayBuffer>;
+  exportPrivate?(key: KeyState): Uint8Array<ArrayBuffer>;
+  exportExpanded?(key: KeyState): Uint8Array<ArrayBuffer>;
+  encapsulate(publicState: Uint8Array, randomness?: Uint8Array): Encapsulation;
+  /** Checks, expands and encapsulates in one call to the core. */
+  encapsulateToBytes(publicKey: Uint8Array, randomness?: Uint8Array): Encapsulation;
+  decapsulate(key: KeyState, ciphertext: Uint8Array): Uint8Array<ArrayBuffer>;
+}

@@ -1,0 +1,57 @@
+import type { Bytes } from '../bytes.js';
+
+export interface PublicKey {
+  readonly type: 'public';
+  readonly kem: Kem;
+  /** The key as its standard encodes it. */
+  toBytes(): Uint8Array<ArrayBuffer>;
+}
+
+export interface PrivateKey {
+  readonly type: 'private';
+  readonly kem: Kem;
+  readonly publicKey: PublicKey;
+  /** The seed, or ML-KEM's expanded form if that is all the key was given. */
+  toBytes(): Uint8Array<ArrayBuffer>;
+  /** Wipes the key. Later use is `DESTROYED`; its public key still works. */
+  destroy(): void;
+  [Symbol.dispose](): void;
+}
+
+export interface KeyPair {
+  publicKey: PublicKey;
+  privateKey: PrivateKey;
+}
+
+export interface Encapsulation {
+  ciphertext: Uint8Array<ArrayBuffer>;
+  sharedSecret: Uint8Array<ArrayBuffer>;
+}
+
+/** Lengths in bytes. */
+export interface KemSizes {
+  readonly publicKey: number;
+  readonly privateKey: number;
+  readonly ciphertext: number;
+  readonly sharedSecret: number;
+}
+
+/** A key encapsulation mechanism. It authenticates nobody and stops no replay. */
+export interface Kem {
+  readonly name: string;
+  readonly sizes: KemSizes;
+  generateKeyPair(): KeyPair;
+  /** Checks and expands a key once, which makes each later `encapsulate` faster. */
+  importPublicKey(bytes: Bytes): PublicKey;
+  /** Takes the seed, or ML-KEM's expanded form. */
+  importPrivateKey(bytes: Bytes): PrivateKey;
+  /** Makes a fresh shared secret, and the ciphertext that carries it to the key's owner. */
+  encapsulate(publicKey: PublicKey | Bytes): Encapsulation;
+  /**
+   * Recovers the shared secret from a ciphertext.
+   *
+   * With ML-KEM and X-Wing, a ciphertext that was altered, or made for another key, does not
+   * throw. It yields an unrelated secret, and the mismatch shows when you first decrypt with it.
+   */
+  decapsulate(privateKey: PrivateKey, ciphertext: Bytes): Uint8Array<ArrayBuffer>;
+}

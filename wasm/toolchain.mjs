@@ -1,0 +1,78 @@
+/** Finds the pinned Emscripten, and builds standalone modules with it. */
+import { readFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { cached, compile, findCompiler, link } from '../scripts/lib/compile.mjs';
+import {
+  capture,
+  digest,
+  findProgram,
+  fromRoot,
+  installPackages,
+  toolsDirectory,
+} from '../scripts/lib/project.mjs';
+
+/** @typedef {import('../scripts/lib/compile.mjs').Compiler} Compiler */
+
+/** @type {{ emscripten: string, devDependencies: { binaryen: string } }} */
+const pins = JSON.parse(readFileSync(fromRoot('wasm/package.json'), 'utf8'));
+const VERSION = pins.emscripten;
+const BINARYEN = pins.devDependencies.binaryen;
+const prefix = join(toolsDirectory, `emscripten-${VERSION}`);
+
+export const INSTALL_HINT = `Emscripten ${VERSION} was not found. Put its emcc on the PATH, set EMCC, or run:
+  micromamba create -y -p ${prefix} -c conda-forge emscripten=${VERSION}`;
+
+export const SIMD_FLAGS = ['-O3', '-msimd128'];
+
+/** @type {() => Promise<Compiler | undefined>} */
+export async function findEmscripten() {
+  for (const program of [process.env.EMCC, join(prefix, 'bin/emcc'), findProgram('emcc')]) {
+    if (!program) continue;
+    const env = {
+      ...process.env,
+      PATH: `${dirname(program)}${delimiter}${process.env.PATH}`,
+      // The wasm-opt beside conda-forge's Emscripten is too old for it.
+      EM_BINARYEN_ROOT: fromRoot('wasm/node_modules/binaryen'),
+    };
+    const compiler = await findCompiler(program, env);
+    if (compiler?.version.includes(` ${VERSION} `) || compiler?.version.includes(` ${VERSION}-`)) {
+      installPackages('wasm');
+      return compiler;
+    }
+  }
+  return undefined;
+}
+
+/** Runs one of binaryen's programs. @type {(name: string, args: string[]) => Promise<string>} */
+export function binaryen(name, args) {
+  installPackages('wasm');
+  return capture(process.execPath, [fromRoot('wasm/node_modules/binaryen/bin', name), ...args]);
+}
+
+/**
+ * Builds a module with no imports and resolves to its path. It goes straight through Emscripten's
+ * linker, since emcc would add a C runtime. The stack comes first in memory, so that overflowing
+ * it traps; the arguments start at the export `__heap_base`.
+ * @type {(emcc: Compiler, options: { sources: string[], exports: string[], stack: number, flags?: string[], linkFlags?: string[] }) => Promise<string>}
+ */
+export async function buildModule(
+  emcc,
+  { sources, exports, stack, flags = SIMD_FLAGS, linkFlags = [] },
+) {
+  const objects = await compile(emcc, sources, flags);
+  const llvm = await capture(join(dirname(emcc.program), 'em-config'), ['LLVM_ROOT'], {
+    env: emcc.env,
+  });
+  const linker = { ...emcc, program: join(llvm.trim(), 'wasm-ld') };
+  const settings = [
+    ...['--no-entry', '--stack-first', '-z', `stack-size=${stack}`, '--strip-debug'],
+    ...[...exports, '__heap_base'].map((name) => `--export=${name}`),
+  ];
+  const linked = await link(linker, objects, [...settings, ...linkFlags], '.wasm');
+  // --low-memory-unused folds offsets into loads. It assumes that no address wraps round into the
+  // first KiB, which is the far end of the stack; one that did would trap.
+  const passes = ['-O3', '--low-memory-unused', '--strip-producers', '--strip-target-features'];
+  return cached(digest(readFileSync(linked), BINARYEN, ...passes), '.wasm', (out) =>
+    binaryen('wasm-opt', [linked, ...passes, '-o', out]),
+  );
+}
