@@ -23,6 +23,10 @@ bool mlkem_import_public(size_t k, uint8_t *public_state, const uint8_t *ek);
 void mlkem_encapsulate(size_t k, uint8_t *ciphertext, uint8_t secret[32],
                        const uint8_t *public_state, const uint8_t m[32]);
 
+/* mlkem_import_public and mlkem_encapsulate together, which fills Keccak's lanes better. */
+bool mlkem_encapsulate_to(size_t k, uint8_t *ciphertext, uint8_t secret[32], uint8_t *public_state,
+                          const uint8_t *ek, const uint8_t m[32]);
+
 void mlkem_decapsulate(size_t k, uint8_t secret[32], const uint8_t *public_state,
                        const uint8_t *private_state, const uint8_t *ciphertext);
 

@@ -1,0 +1,54 @@
+/* The 24 rounds of Keccak-f[1600], written once for scalar and vector words. The including file
+ * defines the type `word` and word_xor, word_and_not (a & ~b), word_rotate and word_splat.
+ *
+ * Each round reads one array and writes the other, and gathers the next round's column parities
+ * as it goes. That keeps 16 values live at most, which x86-64 can hold in registers, and one round
+ * of code, which keeps the WASM small. */
+
+extern const uint64_t keccak_round_constants[24];
+
+/* The offset of lane x + 5y (FIPS 202, Table 2). */
+static const uint8_t RHO[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
+                                25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
+
+RK_INLINE void keccak_round(word *out, const word *in, word parity[5], uint64_t constant) {
+    word theta[5];
+    RK_UNROLL
+    for (int x = 0; x < 5; x++)
+        theta[x] = word_xor(parity[(x + 4) % 5], word_rotate(parity[(x + 1) % 5], 1));
+
+    RK_UNROLL
+    for (int y = 0; y < 5; y++) {
+        word row[5];
+        RK_UNROLL
+        for (int x = 0; x < 5; x++) {
+            /* pi moves lane (x + 3y, x) to (x, y). */
+            const int column = (x + 3 * y) % 5, from = column + 5 * x;
+            row[x] = word_xor(in[from], theta[column]);
+            if (from != 0) row[x] = word_rotate(row[x], RHO[from]);
+        }
+        RK_UNROLL
+        for (int x = 0; x < 5; x++) {
+            word lane = word_xor(row[x], word_and_not(row[(x + 2) % 5], row[(x + 1) % 5]));
+            if (x == 0 && y == 0) lane = word_xor(lane, word_splat(constant));
+            out[x + 5 * y] = lane;
+            parity[x] = y == 0 ? lane : word_xor(parity[x], lane);
+        }
+    }
+}
+
+RK_INLINE void keccak_rounds(word state[25]) {
+    word other[25], parity[5], *in = state, *out = other;
+    RK_UNROLL
+    for (int x = 0; x < 5; x++) {
+        parity[x] = state[x];
+        RK_UNROLL
+        for (int y = 1; y < 5; y++) parity[x] = word_xor(parity[x], state[x + 5 * y]);
+    }
+    RK_NO_UNROLL
+    for (int round = 0; round < 24; round++) {
+        keccak_round(out, in, parity, keccak_round_constants[round]);
+        word *written = out;
+        out = in, in = written;
+    }
+}

@@ -1,0 +1,114 @@
+/** ML-KEM (FIPS 203). */
+import { sizeOf } from '../bytes.js';
+import { RingkexError } from '../errors.js';
+import { mlkemCore } from '../generated/mlkem.js';
+import { createKem } from './kem.js';
+import type { KeyState } from './scheme.js';
+import type { Encapsulation, Kem } from './types.js';
+
+const SEED = 64;
+
+/** By the core's status, from 1. */
+const KEY_FAULTS = [
+  'public key has a coefficient of 3329 or more (corrupt, or not a public key?)',
+  "private key's hash does not match the public key inside it (corrupt?)",
+  "private key's secret part does not belong to the public key inside it (corrupt?)",
+];
+
+function createMlKem(k: number): Kem {
+  const name = `ML-KEM-${256 * k}`;
+  const publicSize = 384 * k + 32;
+  const ciphertextSize = k === 4 ? 1568 : 320 * k + 128;
+  const expandedSize = 768 * k + 96;
+
+  // The layouts are in core-c/kem/mlkem.h. The states start with the public key and the seed.
+  const newPublicState = (): Uint8Array => new Uint8Array(publicSize + 32 + 512 * k * (k + 1));
+  const newPrivateState = (): Uint8Array => new Uint8Array(SEED + 512 * k);
+  const newEncapsulation = (): Encapsulation => ({
+    ciphertext: new Uint8Array(ciphertextSize),
+    sharedSecret: new Uint8Array(32),
+  });
+
+  function check(status: number): void {
+    if (status) throw new RingkexError('INVALID_KEY', `this ${name} ${KEY_FAULTS[status - 1]}`);
+  }
+
+  function generate(seed?: Uint8Array): KeyState {
+    const key = { publicState: newPublicState(), privateState: newPrivateState() };
+    mlkemCore().mlkemGenerate(k, key.publicState, key.privateState, seed);
+    return key;
+  }
+
+  function importExpanded(bytes: Uint8Array): KeyState {
+    const key = { publicState: newPublicState(), privateState: newPrivateState(), seedless: true };
+    const dk = new Uint8Array(bytes);
+    try {
+      const [s, keyAndHash, z] = [
+        dk.subarray(0, 384 * k),
+        dk.subarray(384 * k, -32),
+        dk.subarray(-32),
+      ];
+      check(
+        mlkemCore().mlkemImportExpanded(k, key.publicState, key.privateState, s, keyAndHash, z),
+      );
+      return key;
+    } finally {
+      dk.fill(0);
+    }
+  }
+
+  function exportExpanded({ publicState, privateState }: KeyState): Uint8Array<ArrayBuffer> {
+    const expanded = new Uint8Array(expandedSize);
+    mlkemCore().mlkemExportExpanded(k, expanded, publicState, privateState);
+    return expanded;
+  }
+
+  return createKem({
+    name,
+    sizes: {
+      publicKey: publicSize,
+      privateKey: SEED,
+      ciphertext: ciphertextSize,
+      sharedSecret: 32,
+    },
+    keyRandomness: SEED,
+    encapsulationRandomness: 32,
+    expandedSize,
+    generate,
+    exportExpanded,
+    importPrivate: (bytes) => (sizeOf(bytes) === SEED ? generate(bytes) : importExpanded(bytes)),
+    exportPrivate: (key) => (key.seedless ? exportExpanded(key) : key.privateState.slice(0, SEED)),
+    exportPublic: (publicState) => publicState.slice(0, publicSize),
+    importPublic(bytes) {
+      const publicState = newPublicState();
+      check(mlkemCore().mlkemImportPublic(k, publicState, bytes));
+      return publicState;
+    },
+    encapsulate(publicState, m) {
+      const result = newEncapsulation();
+      mlkemCore().mlkemEncapsulate(k, result.ciphertext, result.sharedSecret, publicState, m);
+      return result;
+    },
+    encapsulateToBytes(publicKey, m) {
+      const result = newEncapsulation();
+      check(
+        mlkemCore().mlkemEncapsulateTo(k, result.ciphertext, result.sharedSecret, publicKey, m),
+      );
+      return result;
+    },
+    decapsulate({ publicState, privateState }, ciphertext) {
+      const secret = new Uint8Array(32);
+      mlkemCore().mlkemDecapsulate(k, secret, publicState, privateState, ciphertext);
+      return secret;
+    },
+  });
+}
+
+/** ML-KEM-512: NIST security category 1. */
+export const mlkem512: Kem = /* @__PURE__ */ createMlKem(2);
+
+/** ML-KEM-768: NIST security category 3, and the size that FIPS 203 recommends. */
+export const mlkem768: Kem = /* @__PURE__ */ createMlKem(3);
+
+/** ML-KEM-1024: NIST security category 5. */
+export const mlkem1024: Kem = /* @__PURE__ */ createMlKem(4);
