@@ -16,9 +16,7 @@ const bitReverse7 = (index) =>
 /** @type {(index: number) => number} */
 const zeta = (index) => power(ZETA, bitReverse7(index));
 
-/** @typedef {number | string | Nested[]} Value */
-/** @typedef {Value[]} Nested */
-/** @type {(value: Value) => string} */
+/** @type {(value: unknown) => string} */
 const braces = (value) =>
   Array.isArray(value) ? `{${value.map(braces).join(', ')}}` : String(value);
 
@@ -30,7 +28,7 @@ const twiddles = (values) => [
 /** @type {(value: number) => number[][]} */
 const splat = (value) => twiddles(list(16, () => value));
 
-/** @type {(map: (zeta: number) => number) => Value} */
+/** @type {(map: (zeta: number) => number) => unknown[]} */
 function transform(map) {
   /** @type {(index: (chunk: number, pair: number) => number) => number[][]} */
   const layer = (index) => twiddles(list(128, (i) => map(zeta(index(i >> 3, (i & 7) >> 1)))));
@@ -45,7 +43,7 @@ function transform(map) {
   ];
 }
 
-/** @type {(d: number) => Value} */
+/** @type {(d: number) => unknown[]} */
 function packing(d) {
   const NONE = 128;
   const start = list(8, (i) => (i * d) >> 3);
