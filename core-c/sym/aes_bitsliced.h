@@ -1,0 +1,115 @@
+/* AES-256 without tables, for aes256.c, in the layout of Emilia Käsper and Peter Schwabe.
+ * Eight blocks are eight planes: bit j of byte k in plane i is bit i of byte k in block j. Moving
+ * bytes within a block is then one byte shuffle of each plane. */
+#include "aes_sbox.h"
+
+_Static_assert(VEC_BYTES == AES_BLOCK_BYTES, "a plane is one vector");
+
+/* The planes of eight copies of a round key. */
+typedef struct {
+    v16 plane[8];
+} aes_round_key;
+
+enum {
+    SHIFT_ROWS,
+    NEXT_ROW,
+    ROW_AFTER_NEXT,
+    LAST_WORD_ROTATED,
+    LAST_WORD,
+    ONE_WORD_ON,
+    TWO_WORDS_ON
+};
+
+RK_INLINE v16 aes_move(v16 plane, int move) {
+    static const int8_t sources[][16] = {
+        [SHIFT_ROWS] = {0, 5, 10, 15, 4, 9, 14, 3, 8, 13, 2, 7, 12, 1, 6, 11},
+        [NEXT_ROW] = {1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12},
+        [ROW_AFTER_NEXT] = {2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13},
+        [LAST_WORD_ROTATED] = {13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12},
+        [LAST_WORD] = {12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15},
+        [ONE_WORD_ON] = {-1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
+        [TWO_WORDS_ON] = {-1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7}};
+    return v16_shuffle_bytes(plane, v16_load_bytes(sources[move]));
+}
+
+/* At each byte position, transposes the 8 x 8 bits of eight vectors: blocks to planes, or back. */
+RK_NOINLINE static void aes_transpose(v16 x[8]) {
+    RK_UNROLL
+    for (int level = 0; level < 3; level++) {
+        const int gap = 1 << level;
+        const v16 mask = v16_splat((int16_t)(0xffff / ((1 << gap) + 1)));
+        RK_UNROLL
+        for (int i = 0; i < 8; i++) {
+            if (i & gap) continue;
+            v16 swapped = v16_and(v16_xor(v16_shr_unsigned(x[i], gap), x[i + gap]), mask);
+            x[i + gap] = v16_xor(x[i + gap], swapped);
+            x[i] = v16_xor(x[i], v16_shl(swapped, gap));
+        }
+    }
+}
+
+/* Each word of a round key is the xor of the words up to it in the key two before, and of the
+ * substituted last word of the key before. */
+RK_INLINE void aes_expand_key(aes_round_key keys[AES256_ROUNDS + 1], const uint8_t key[32]) {
+    for (int i = 0; i < 2; i++) {
+        for (int copy = 0; copy < 8; copy++) keys[i].plane[copy] = v16_load_bytes(key + 16 * i);
+        aes_transpose(keys[i].plane);
+    }
+    RK_NO_UNROLL
+    for (int i = 2; i <= AES256_ROUNDS; i++) {
+        aes_round_key word = keys[i - 1];
+        aes_sub_bytes(word.plane);
+        RK_UNROLL
+        for (int bit = 0; bit < 8; bit++) {
+            v16 sums = keys[i - 2].plane[bit];
+            sums = v16_xor(sums, aes_move(sums, ONE_WORD_ON));
+            sums = v16_xor(sums, aes_move(sums, TWO_WORDS_ON));
+            keys[i].plane[bit] =
+                v16_xor(sums, aes_move(word.plane[bit], LAST_WORD_ROTATED + i % 2));
+        }
+        if (i % 2 == 0) {
+            /* The round constant 2^(i/2 - 1), in the first byte of each word. */
+            v16 *plane = &keys[i].plane[i / 2 - 1];
+            *plane = v16_xor(*plane, v32_as_v16(v32_splat(0xff)));
+        }
+    }
+}
+
+/* Row r becomes 2 * (a[r] + a[r+1]) + a[r+1] + (a[r+2] + a[r+3]). Doubling moves each plane up by
+ * one, and folds the top plane back in where 0x1b has a bit. */
+RK_INLINE void aes_mix_columns(v16 x[8]) {
+    const v16 top = v16_xor(x[7], aes_move(x[7], NEXT_ROW));
+    v16 below = v16_splat(0);
+    RK_UNROLL
+    for (int bit = 0; bit < 8; bit++) {
+        v16 next = aes_move(x[bit], NEXT_ROW), pair = v16_xor(x[bit], next);
+        v16 doubled = 0x1b >> bit & 1 ? v16_xor(below, top) : below;
+        x[bit] = v16_xor(v16_xor(doubled, next), aes_move(pair, ROW_AFTER_NEXT));
+        below = pair;
+    }
+}
+
+RK_INLINE void aes_encrypt_counters(uint8_t *out, const aes_round_key *keys, uint32_t first) {
+    uint8_t counter[AES_BLOCK_BYTES] = {0};
+    v16 x[8], blocks[8];
+    counter[AES_BLOCK_BYTES - 1] = 0xff;
+    const v16 last_byte = v16_load_bytes(counter);
+    RK_UNROLL
+    for (int bit = 0; bit < 8; bit++) {
+        /* This bit of each of first, first + 1, ..., first + 7, where 8 divides first. */
+        uint32_t bits = bit < 3 ? 0xf0ccaau >> 8 * bit : 0 - (first >> bit & 1);
+        x[bit] = v16_xor(keys[0].plane[bit], v16_and(last_byte, v16_splat((int16_t)(bits << 8))));
+    }
+    RK_NO_UNROLL
+    for (int round = 1; round <= AES256_ROUNDS; round++) {
+        aes_sub_bytes(x);
+        RK_UNROLL
+        for (int bit = 0; bit < 8; bit++) x[bit] = aes_move(x[bit], SHIFT_ROWS);
+        if (round < AES256_ROUNDS) aes_mix_columns(x);
+        RK_UNROLL
+        for (int bit = 0; bit < 8; bit++) x[bit] = v16_xor(x[bit], keys[round].plane[bit]);
+    }
+    rk_copy(blocks, x, sizeof blocks);
+    aes_transpose(blocks);
+    rk_copy(out, blocks, sizeof blocks);
+}

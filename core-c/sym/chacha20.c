@@ -1,0 +1,48 @@
+#include "chacha20.h"
+
+#define WORD_ROTATION(bytes, at) \
+    at + (4 - bytes) % 4, at + (5 - bytes) % 4, at + (6 - bytes) % 4, at + (7 - bytes) % 4
+#define ROTATION(bytes)                                                        \
+    WORD_ROTATION(bytes, 0), WORD_ROTATION(bytes, 4), WORD_ROTATION(bytes, 8), \
+        WORD_ROTATION(bytes, 12)
+
+RK_INLINE v32 rotate_left(v32 x, int bits) {
+#if defined(RK_AVX2) || defined(RK_SIMD128)
+    static const uint8_t sources[2][32] = {{ROTATION(1), ROTATION(1)}, {ROTATION(2), ROTATION(2)}};
+    if (bits % 8 == 0)
+        return v16_as_v32(v16_shuffle_bytes(v32_as_v16(x), v16_load_bytes(sources[bits / 8 - 1])));
+#endif
+    return v32_or(v32_shl_wrap(x, bits), v32_shr_unsigned(x, 32 - bits));
+}
+
+RK_INLINE void mix(v32 *sum, v32 addend, v32 *rotated, int bits) {
+    *sum = v32_add_wrap(*sum, addend);
+    *rotated = rotate_left(v32_xor(*rotated, *sum), bits);
+}
+
+/* Four quarter rounds: down the columns if skew is 0, along the diagonals if it is 1. */
+RK_INLINE void round_of_four(v32 x[CHACHA_WORDS], int skew) {
+    RK_UNROLL
+    for (int i = 0; i < 4; i++) {
+        v32 *a = &x[i], *b = &x[4 + (i + skew) % 4];
+        v32 *c = &x[8 + (i + 2 * skew) % 4], *d = &x[12 + (i + 3 * skew) % 4];
+        mix(a, *b, d, 16), mix(c, *d, b, 12), mix(a, *b, d, 8), mix(c, *d, b, 7);
+    }
+}
+
+void chacha20_blocks(v32 words[CHACHA_WORDS], const uint8_t key[32], uint64_t nonce,
+                     const int32_t counters[V32_LANES]) {
+    v32 x[CHACHA_WORDS];
+    RK_UNROLL
+    for (int i = 0; i < 4; i++) x[i] = v32_splat((int32_t)load_u32(&"expand 32-byte k"[4 * i]));
+    RK_UNROLL
+    for (int i = 0; i < 8; i++) x[4 + i] = v32_splat((int32_t)load_u32(key + 4 * i));
+    x[12] = v32_load_const(counters), x[13] = v32_splat(0);
+    x[14] = v32_splat((int32_t)nonce), x[15] = v32_splat((int32_t)(nonce >> 32));
+    RK_UNROLL
+    for (int i = 0; i < CHACHA_WORDS; i++) words[i] = x[i];
+    RK_NO_UNROLL
+    for (int round = 0; round < 20; round += 2) round_of_four(x, 0), round_of_four(x, 1);
+    RK_UNROLL
+    for (int i = 0; i < CHACHA_WORDS; i++) words[i] = v32_add_wrap(words[i], x[i]);
+}
