@@ -1,0 +1,2 @@
+/** Key exchanges from the research literature. Neither is a standard: use `xwing` or ML-KEM. */
+export { nttru } from './research/nttru.js';

@@ -1,0 +1,62 @@
+import { RingkexError } from '../errors.js';
+import { researchCore } from '../generated/research.js';
+import { createKem } from '../kem/kem.js';
+import type { KeyState } from '../kem/scheme.js';
+import type { Encapsulation, Kem } from '../kem/types.js';
+
+const SEED = 32;
+const POLY = 1248;
+
+/** The public state is the public key itself. The private state starts with the seed. */
+function generate(seed?: Uint8Array): KeyState {
+  const key = { publicState: new Uint8Array(POLY), privateState: new Uint8Array(SEED + POLY) };
+  // About one seed in 2^31 has no key pair. Without a given seed, each call draws a new one.
+  while (researchCore().nttruGenerate(key.publicState, key.privateState, seed)) {
+    if (seed) {
+      throw new RingkexError(
+        'INVALID_KEY',
+        'this NTTRU seed has no key pair, since its f is not invertible (corrupt, or not from generateKeyPair?)',
+      );
+    }
+  }
+  return key;
+}
+
+function encapsulate(publicKey: Uint8Array, seed?: Uint8Array): Encapsulation {
+  const result = { ciphertext: new Uint8Array(POLY), sharedSecret: new Uint8Array(32) };
+  researchCore().nttruEncapsulate(result.ciphertext, result.sharedSecret, publicKey, seed);
+  return result;
+}
+
+function decapsulate(key: KeyState, ciphertext: Uint8Array): Uint8Array<ArrayBuffer> {
+  const secret = new Uint8Array(32);
+  if (researchCore().nttruDecapsulate(secret, key.publicState, key.privateState, ciphertext)) {
+    throw new RingkexError(
+      'INVALID_CIPHERTEXT',
+      'NTTRU rejected this ciphertext (altered, made for another key, or a public key?)',
+    );
+  }
+  return secret;
+}
+
+/**
+ * NTTRU (Lyubashevsky and Seiler, TCHES 2019), byte for byte as in its authors' software.
+ * **Not a standard.**
+ *
+ * Unlike ML-KEM's, its `decapsulate` throws `INVALID_CIPHERTEXT` for a ciphertext that was altered
+ * or made for another key. The private key is its 32-byte seed.
+ */
+export const nttru: Kem = /* @__PURE__ */ createKem({
+  name: 'NTTRU',
+  sizes: { publicKey: POLY, privateKey: SEED, ciphertext: POLY, sharedSecret: 32 },
+  keyRandomness: SEED,
+  encapsulationRandomness: SEED,
+  generate,
+  importPrivate: generate,
+  exportPrivate: (key) => key.privateState.slice(0, SEED),
+  importPublic: (bytes) => new Uint8Array(bytes),
+  exportPublic: (publicKey) => publicKey.slice(),
+  encapsulate,
+  encapsulateToBytes: encapsulate,
+  decapsulate,
+});
