@@ -47,7 +47,13 @@ RK_INLINE v32 v32_mul(v32 a, v32 b) { return _mm256_mullo_epi32(a, b); }
 RK_INLINE v32 v32_add_wrap(v32 a, v32 b) { return _mm256_add_epi32(a, b); }
 RK_INLINE v32 v32_sub_wrap(v32 a, v32 b) { return _mm256_sub_epi32(a, b); }
 RK_INLINE v32 v32_mul_wrap(v32 a, v32 b) { return _mm256_mullo_epi32(a, b); }
+RK_INLINE v32 v32_mul_high_unsigned(v32 a, v32 b) {
+    v32 even = _mm256_mul_epu32(a, b);
+    v32 odd = _mm256_mul_epu32(_mm256_shuffle_epi32(a, 0xf5), _mm256_shuffle_epi32(b, 0xf5));
+    return _mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xaa);
+}
 RK_INLINE v32 v32_min_unsigned(v32 a, v32 b) { return _mm256_min_epu32(a, b); }
+RK_INLINE v32 v32_abs(v32 a) { return _mm256_abs_epi32(a); }
 RK_INLINE v32 v32_greater(v32 a, v32 b) { return _mm256_cmpgt_epi32(a, b); }
 RK_INLINE v32 v32_and(v32 a, v32 b) { return _mm256_and_si256(a, b); }
 RK_INLINE v32 v32_or(v32 a, v32 b) { return _mm256_or_si256(a, b); }
@@ -78,6 +84,22 @@ RK_INLINE void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
     _mm_storeu_si128((void *)p, _mm256_castsi256_si128(a));
     _mm_storeu_si128((void *)(p + stride), _mm256_extracti128_si256(a, 1));
 }
+/* Repeats the first half of `bytes` bytes in the lower half, and the second in the upper. */
+RK_INLINE __m256i load_shares(const void *p, size_t bytes) {
+    if (bytes == 32) return _mm256_loadu_si256(p);
+    const int64_t step = bytes == 16  ? 0x0808080808080808
+                         : bytes == 8 ? 0x0404040404040404
+                                      : 0x0202020202020202;
+    const int64_t low = 0x0706050403020100 & (step - 0x0101010101010101);
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(p)),
+                               _mm256_setr_epi64x(low, low, low + step, low + step));
+}
+RK_INLINE v16 v16_load_repeat(const void *p, size_t count) {
+    return count == 1 ? v16_splat(*(const coef16 *)p) : load_shares(p, 2 * count);
+}
+RK_INLINE v32 v32_load_repeat(const void *p, size_t count) {
+    return count == 1 ? v32_splat(*(const coef32 *)p) : load_shares(p, 4 * count);
+}
 RK_INLINE v32 v32_load_widen(const coef16 *p) {
     return _mm256_cvtepi16_epi32(_mm_loadu_si128((const void *)p));
 }
@@ -92,6 +114,13 @@ RK_INLINE void v16_zip16(v16 *a, v16 *b) {
     v16 first = _mm256_unpacklo_epi16(*a, *b);
     *b = _mm256_unpackhi_epi16(*a, *b);
     *a = first;
+}
+RK_INLINE void v16_unzip16(v16 *a, v16 *b) {
+    const int64_t evens = 0x0d0c090805040100, odds = 0x0f0e0b0a07060302;
+    const v16 order = _mm256_setr_epi64x(evens, odds, evens, odds);
+    v16 first = _mm256_shuffle_epi8(*a, order), second = _mm256_shuffle_epi8(*b, order);
+    *a = _mm256_unpacklo_epi64(first, second);
+    *b = _mm256_unpackhi_epi64(first, second);
 }
 RK_INLINE void v16_zip32(v16 *a, v16 *b) {
     v16 first = _mm256_unpacklo_epi32(*a, *b);

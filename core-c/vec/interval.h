@@ -104,10 +104,22 @@ static inline v32 v32_sub(v32 a, v32 b) {
 static inline v32 v32_mul(v32 a, v32 b) {
     RETURN_LANES(v32, fit32(__func__, interval_mul(a.lane[i], b.lane[i])));
 }
+static inline v32 v32_abs(v32 a) {
+    RETURN_LANES(v32,
+                 fit32(__func__, (interval){0, interval_magnitude(a.lane[i]), a.lane[i].scale}));
+}
 static inline v32 v32_shl(v32 a, int bits) {
     RETURN_LANES(v32, fit32(__func__, interval_shl(a.lane[i], bits)));
 }
 static inline v32 v32_shr(v32 a, int bits) { RETURN_LANES(v32, interval_shr(a.lane[i], bits)); }
+static inline v16 v16_load_repeat(const void *p, size_t count) {
+    RETURN_LANES(v16,
+                 interval_exactly(((const int16_t *)p)[repeat_index(i, LANE_COUNT(r), count)]));
+}
+static inline v32 v32_load_repeat(const void *p, size_t count) {
+    RETURN_LANES(v32,
+                 interval_exactly(((const int32_t *)p)[repeat_index(i, LANE_COUNT(r), count)]));
+}
 static inline v32 v32_load_widen(const coef16 *p) { RETURN_LANES(v32, p[i]); }
 
 static inline v16 v16_narrow(v32 a, v32 b) {

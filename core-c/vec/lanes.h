@@ -30,6 +30,12 @@ static inline void v16_store(coef16 *p, v16 a) {
 static inline void v32_store(coef32 *p, v32 a) {
     for (size_t i = 0; i < LANE_COUNT(a); i++) p[i] = a.lane[i];
 }
+/* Which of `count` constants load_repeat puts in lane i of `lanes`. */
+static inline size_t repeat_index(size_t i, size_t lanes, size_t count) {
+    const size_t halves = VEC_BYTES / 16, share = count / halves;
+    return share ? i / (lanes / halves) * share + i % share : 0;
+}
+
 static inline v16 v16_swap_pairs(v16 a) { RETURN_LANES(v16, a.lane[i ^ 1]); }
 
 /* Within each 16-byte half, in blocks of `bits` bits:
@@ -64,6 +70,7 @@ static inline v16 v16_swap_pairs(v16 a) { RETURN_LANES(v16, a.lane[i ^ 1]); }
 DEFINE_ZIP(v16_zip16, v16, 16, true)
 DEFINE_ZIP(v16_zip32, v16, 32, true)
 DEFINE_ZIP(v16_zip64, v16, 64, true)
+DEFINE_ZIP(v16_unzip16, v16, 16, false)
 DEFINE_ZIP(v16_unzip32, v16, 32, false)
 DEFINE_ZIP(v32_zip32, v32, 32, true)
 DEFINE_ZIP(v32_zip64, v32, 64, true)

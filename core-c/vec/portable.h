@@ -1,6 +1,7 @@
 /* The vector layer in plain C: the reference for the other targets, and the source of the
  * JavaScript backend. Comparisons are arithmetic, so that no lane steers a branch. */
 #include "lanes.h"
+#include "sign.h"
 
 #define LANES16(name, expression) \
     static inline v16 v16_##name(v16 a, v16 b) { RETURN_LANES(v16, (int16_t)(expression)); }
@@ -19,21 +20,6 @@
 LANE_BYTES(v16)
 LANE_BYTES(v32)
 LANE_BYTES(v64)
-
-/* All ones if x < 0. The barrier stops the compiler from seeing a choice between two values. */
-static inline int32_t lane_sign(int32_t x) {
-#ifdef __wasm__
-    volatile int32_t shift = 31;
-#else
-    int32_t shift = 31;
-    __asm__("" : "+r"(shift));
-#endif
-    return x >> shift;
-}
-
-static inline int32_t lane_below(int64_t a, int64_t b) {
-    return lane_sign((int32_t)((a - b) >> 32));
-}
 
 /* 16-bit lanes */
 static inline v16 v16_load_const(const int16_t *p) { RETURN_LANES(v16, p[i]); }
@@ -72,6 +58,7 @@ static inline v32 v32_splat(int32_t x) { RETURN_LANES(v32, x); }
 LANES32(add_wrap, (uint32_t)a.lane[i] + (uint32_t)b.lane[i])
 LANES32(sub_wrap, (uint32_t)a.lane[i] - (uint32_t)b.lane[i])
 LANES32(mul_wrap, (uint32_t)a.lane[i] * (uint32_t)b.lane[i])
+LANES32(mul_high_unsigned, (uint64_t)(uint32_t)a.lane[i] * (uint32_t)b.lane[i] >> 32)
 static inline v32 v32_add(v32 a, v32 b) { return v32_add_wrap(a, b); }
 static inline v32 v32_sub(v32 a, v32 b) { return v32_sub_wrap(a, b); }
 static inline v32 v32_mul(v32 a, v32 b) { return v32_mul_wrap(a, b); }
@@ -81,6 +68,10 @@ LANES32(greater, lane_below(b.lane[i], a.lane[i]))
 LANES32(and, a.lane[i] & b.lane[i])
 LANES32(or, a.lane[i] | b.lane[i])
 LANES32(xor, a.lane[i] ^ b.lane[i])
+static inline v32 v32_abs(v32 a) {
+    const v32 negative = v32_greater(v32_splat(0), a);
+    return v32_sub_wrap(v32_xor(a, negative), negative);
+}
 static inline v32 v32_shl_wrap(v32 a, int bits) {
     RETURN_LANES(v32, (int32_t)((uint32_t)a.lane[i] << bits));
 }
@@ -123,6 +114,15 @@ static inline v16 v16_load_halves(const uint8_t *p, size_t stride) {
 
 static inline void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
     for (size_t i = 0; i < VEC_BYTES / 16; i++) rk_copy(p + i * stride, &a.lane[8 * i], 16);
+}
+
+/* count is a power of two, at most the number of lanes. A target may read 16 bytes regardless. */
+static inline v16 v16_load_repeat(const void *p, size_t count) {
+    RETURN_LANES(v16, ((const coef16 *)p)[repeat_index(i, LANE_COUNT(r), count)]);
+}
+
+static inline v32 v32_load_repeat(const void *p, size_t count) {
+    RETURN_LANES(v32, ((const coef32 *)p)[repeat_index(i, LANE_COUNT(r), count)]);
 }
 
 static inline v32 v32_load_widen(const coef16 *p) { RETURN_LANES(v32, p[i]); }

@@ -44,7 +44,12 @@ RK_INLINE v32 v32_mul(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
 RK_INLINE v32 v32_add_wrap(v32 a, v32 b) { return wasm_i32x4_add(a, b); }
 RK_INLINE v32 v32_sub_wrap(v32 a, v32 b) { return wasm_i32x4_sub(a, b); }
 RK_INLINE v32 v32_mul_wrap(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
+RK_INLINE v32 v32_mul_high_unsigned(v32 a, v32 b) {
+    return wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4(a, b), wasm_u64x2_extmul_high_u32x4(a, b),
+                              1, 3, 5, 7);
+}
 RK_INLINE v32 v32_min_unsigned(v32 a, v32 b) { return wasm_u32x4_min(a, b); }
+RK_INLINE v32 v32_abs(v32 a) { return wasm_i32x4_abs(a); }
 RK_INLINE v32 v32_greater(v32 a, v32 b) { return wasm_i32x4_gt(a, b); }
 RK_INLINE v32 v32_and(v32 a, v32 b) { return wasm_v128_and(a, b); }
 RK_INLINE v32 v32_or(v32 a, v32 b) { return wasm_v128_or(a, b); }
@@ -76,6 +81,14 @@ RK_INLINE void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
     (void)stride;
     wasm_v128_store(p, a);
 }
+RK_INLINE v32 v32_load_repeat(const void *p, size_t count) {
+    return count == 1   ? wasm_v128_load32_splat(p)
+           : count == 2 ? wasm_v128_load64_splat(p)
+                        : wasm_v128_load(p);
+}
+RK_INLINE v16 v16_load_repeat(const void *p, size_t count) {
+    return count == 1 ? wasm_v128_load16_splat(p) : v32_load_repeat(p, count / 2);
+}
 RK_INLINE v32 v32_load_widen(const coef16 *p) { return wasm_i32x4_load16x4(p); }
 RK_INLINE v16 v16_narrow(v32 a, v32 b) { return wasm_i16x8_narrow_i32x4(a, b); }
 RK_INLINE v32 v16_as_v32(v16 a) { return a; }
@@ -85,6 +98,11 @@ RK_INLINE v32 v64_as_v32(v64 a) { return a; }
 RK_INLINE void v16_zip16(v16 *a, v16 *b) {
     v16 first = wasm_i16x8_shuffle(*a, *b, 0, 8, 1, 9, 2, 10, 3, 11);
     *b = wasm_i16x8_shuffle(*a, *b, 4, 12, 5, 13, 6, 14, 7, 15);
+    *a = first;
+}
+RK_INLINE void v16_unzip16(v16 *a, v16 *b) {
+    v16 first = wasm_i16x8_shuffle(*a, *b, 0, 2, 4, 6, 8, 10, 12, 14);
+    *b = wasm_i16x8_shuffle(*a, *b, 1, 3, 5, 7, 9, 11, 13, 15);
     *a = first;
 }
 RK_INLINE void v16_zip32(v16 *a, v16 *b) {

@@ -14,6 +14,11 @@
  *   zip, unzip        interleaves of two registers, within each 16-byte half
  *   swap_halves       (a.lo a.hi), (b.lo b.hi) -> (a.lo b.lo), (a.hi b.hi); nothing at 16 bytes
  *   with_scale        declares that a constant carries a factor such as R; free in real builds
+ *   load_repeat       `count` public constants: each 16-byte half repeats its share of them
+ *
+ * A target with fast wide arithmetic also defines VEC_WIDE, and the operations under that name in
+ * avx2.h. A file that needs only lane-wise operations may define VEC_PREFER_SCALAR: without SIMD
+ * it then gets scalar.h, one lane wide, in place of portable.h.
  */
 #ifndef RK_VEC_H
 #define RK_VEC_H
@@ -33,13 +38,17 @@ typedef int32_t __attribute__((may_alias, aligned(1))) coef32;
 #elif defined(__wasm_simd128__) && !defined(RK_PORTABLE)
 #define RK_SIMD128 1
 #include "simd128.h"
+#elif defined(VEC_PREFER_SCALAR)
+#include "scalar.h"
 #else
 #include "portable.h"
 #endif
 #endif
 
+#ifndef VEC_SCALAR
 #define V16_LANES (VEC_BYTES / 2)
 #define V32_LANES (VEC_BYTES / 4)
 #define V64_LANES (VEC_BYTES / 8)
+#endif
 
 #endif

@@ -1,0 +1,23 @@
+/* Butterflies on signed values, which grow until the schedule has them reduced. The including
+ * file defines multiply(a, w, f) and reduce(a, f). */
+#ifndef RK_NTT_BUTTERFLIES_SIGNED_H
+#define RK_NTT_BUTTERFLIES_SIGNED_H
+
+RK_INLINE lanes sum(lanes a, lanes b) { return lanes_add(a, b); }
+RK_INLINE lanes difference(lanes a, lanes b, const field *f) { return (void)f, lanes_sub(a, b); }
+
+/* (a, b) <- (a + w * b, a - w * b): the bound grows by that of one product. */
+RK_INLINE void forward_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, const field *f) {
+    const lanes u = reducing ? reduce(*a, f) : *a, t = multiply(*b, w, f);
+    *a = lanes_add(u, t);
+    *b = lanes_sub(u, t);
+}
+
+/* (a, b) <- (a + b, w * (a - b)): the bound doubles. */
+RK_INLINE void inverse_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, const field *f) {
+    const lanes total = lanes_add(*a, *b);
+    *b = multiply(lanes_sub(*a, *b), w, f);
+    *a = reducing ? reduce(total, f) : total;
+}
+
+#endif

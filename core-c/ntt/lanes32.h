@@ -1,0 +1,22 @@
+/* The engine's view of 32-bit lanes. engine.h lists what such a header supplies. */
+#ifndef RK_NTT_LANES32_H
+#define RK_NTT_LANES32_H
+
+#define VEC_PREFER_SCALAR
+#include "../vec/vec.h"
+
+typedef v32 lanes;
+typedef coef32 coef;
+enum { LANES = V32_LANES, WORD_BYTES = 4 };
+
+#define lanes_load v32_load
+#define lanes_store v32_store
+#define lanes_repeat v32_load_repeat
+#define lanes_add v32_add
+#define lanes_sub v32_sub
+#define lanes_with_scale v32_with_scale
+#define lanes_swap_halves v32_swap_halves
+#define lanes_zip v32_zip32
+#define lanes_unzip v32_unzip32
+
+#endif

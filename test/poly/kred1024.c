@@ -1,0 +1,31 @@
+/* ntt/kred1024.h against the definition of the transform. Prints how many values differ. */
+#include <stdio.h>
+
+#include "ntt/kred1024.h"
+
+enum { N = 1024, Q = 12289 };
+
+int main(void) {
+    static int32_t powers[2 * N] = {1}, coefficients[N], x[N];
+    int wrong = 0;
+    for (int i = 1; i < 2 * N; i++) powers[i] = powers[i - 1] * 7 % Q;
+    for (int i = 0; i < N; i++) {
+        int reversed = 0;
+        for (int bit = 0; bit < 10; bit++) reversed |= (i >> bit & 1) << (9 - bit);
+        x[reversed] = coefficients[i] = (i * i * 31 + i) % (2 * Q + 1) - Q;
+    }
+
+    kred1024_forward(x);
+    for (int j = 0; j < N; j += V32_LANES) v32_store(x + j, kred1024_unscale(v32_load(x + j)));
+    for (int j = 0; j < N; j++) {
+        int64_t value = 0;
+        for (int i = 0; i < N; i++) value += coefficients[i] * powers[i * (2 * j + 1) % (2 * N)];
+        wrong += x[j] != (value % Q + Q) % Q;
+    }
+
+    for (int j = 0; j < N; j++) x[j] = 27 * x[j] % Q;
+    kred1024_inverse(x);
+    for (int i = 0; i < N; i++) wrong += x[i] != (coefficients[i] + Q) % Q;
+    printf("%d\n", wrong);
+    return 0;
+}

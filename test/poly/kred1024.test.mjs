@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { path, tables } from '../../core-c/ntt/kred1024_tables.mjs';
+import { TARGETS, buildProgram } from '../support/c-program.mjs';
+
+const KERNEL = 'core-c/ntt/kred1024.c';
+
+test('the committed tables are what their script writes', () => {
+  expect(readFileSync(path, 'utf8')).toBe(tables());
+});
+
+test.for(['portable', 'avx2'])('%s evaluates at the odd powers of 7', async (target, context) => {
+  const run = await buildProgram(context, ['test/poly/kred1024.c', KERNEL], TARGETS[target]);
+  expect(await run()).toBe('0\n');
+});
+
+test.for([16, 32])('no input overflows %i-byte vectors', async (bytes, context) => {
+  const sources = ['test/bounds/kred1024.c', 'test/bounds/support.c', KERNEL];
+  const run = await buildProgram(context, sources, [...TARGETS[`interval, ${bytes} bytes`], '-O0']);
+  await expect(run()).resolves.toBe('');
+});
