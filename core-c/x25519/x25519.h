@@ -1,0 +1,17 @@
+/* X25519 (RFC 7748) in constant time. Scalars are clamped here. Each input is read once. */
+#ifndef RK_X25519_H
+#define RK_X25519_H
+
+#include "../base.h"
+
+/* X25519(scalar, 9). */
+void x25519_public(uint8_t out[32], const uint8_t scalar[32]);
+
+/* X25519(scalar, point). False if that is zero, which it is exactly when the point has low order.
+ */
+bool x25519_shared(uint8_t out[32], const uint8_t scalar[32], const uint8_t point[32]);
+
+/* Whether x25519_shared would refuse this point, at a small part of its cost. */
+bool x25519_has_low_order(const uint8_t point[32]);
+
+#endif
