@@ -49,30 +49,48 @@ export function binaryen(name, args) {
   return capture(process.execPath, [fromRoot('wasm/node_modules/binaryen/bin', name), ...args]);
 }
 
+/** @typedef {{ sources: string[], exports: string[], stack: number, flags?: string[], linkFlags?: string[] }} ModuleOptions */
+
+/** @type {Promise<string> | undefined} */
+let llvmFolder;
+
 /**
- * Builds a module with no imports and resolves to its path. It goes straight through Emscripten's
+ * Links a module with no imports and resolves to its path. It goes straight through Emscripten's
  * linker, since emcc would add a C runtime. The stack comes first in memory, so that overflowing
  * it traps; the arguments start at the export `__heap_base`.
- * @type {(emcc: Compiler, options: { sources: string[], exports: string[], stack: number, flags?: string[], linkFlags?: string[] }) => Promise<string>}
+ * @type {(emcc: Compiler, objects: string[], options: ModuleOptions) => Promise<string>}
  */
-export async function buildModule(
-  emcc,
-  { sources, exports, stack, flags = SIMD_FLAGS, linkFlags = [] },
-) {
-  const objects = await compile(emcc, sources, flags);
-  const llvm = await capture(join(dirname(emcc.program), 'em-config'), ['LLVM_ROOT'], {
+export async function linkModule(emcc, objects, { exports, stack, linkFlags = [] }) {
+  llvmFolder ??= capture(join(dirname(emcc.program), 'em-config'), ['LLVM_ROOT'], {
     env: emcc.env,
   });
-  const linker = { ...emcc, program: join(llvm.trim(), 'wasm-ld') };
+  const linker = { ...emcc, program: join((await llvmFolder).trim(), 'wasm-ld') };
   const settings = [
     ...['--no-entry', '--stack-first', '-z', `stack-size=${stack}`, '--strip-debug'],
     ...[...exports, '__heap_base'].map((name) => `--export=${name}`),
   ];
-  const linked = await link(linker, objects, [...settings, ...linkFlags], '.wasm');
+  return link(linker, objects, [...settings, ...linkFlags], '.wasm');
+}
+
+/**
+ * Runs one of binaryen's programs on a file, unless its result is cached, and resolves to the
+ * result's path.
+ * @type {(name: string, input: string, args: string[], extension: string) => Promise<string>}
+ */
+export function convert(name, input, args, extension) {
+  return cached(digest(readFileSync(input), BINARYEN, ...args), extension, (out) =>
+    binaryen(name, [input, ...args, '-o', out]),
+  );
+}
+
+/**
+ * Links and optimises a module, and resolves to its path.
+ * @type {(emcc: Compiler, options: ModuleOptions) => Promise<string>}
+ */
+export async function buildModule(emcc, options) {
   // --low-memory-unused folds offsets into loads. It assumes that no address wraps round into the
   // first KiB, which is the far end of the stack; one that did would trap.
   const passes = ['-O3', '--low-memory-unused', '--strip-producers', '--strip-target-features'];
-  return cached(digest(readFileSync(linked), BINARYEN, ...passes), '.wasm', (out) =>
-    binaryen('wasm-opt', [linked, ...passes, '-o', out]),
-  );
+  const objects = await compile(emcc, options.sources, options.flags ?? SIMD_FLAGS);
+  return convert('wasm-opt', await linkModule(emcc, objects, options), passes, '.wasm');
 }

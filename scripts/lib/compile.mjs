@@ -58,6 +58,7 @@ export async function cached(key, extension, make) {
 export async function compile({ program, version, env }, sources, flags) {
   const all = [...COMMON_FLAGS, ...flags];
   const folders = all.filter((f) => f.startsWith('-I')).map((f) => resolve(root, f.slice(2)));
+  const forced = all.filter((_, i) => all[i - 1] === '-include').map((f) => resolve(root, f));
   const queue = [...sources.entries()];
   /** @type {string[]} */
   const objects = [];
@@ -65,7 +66,8 @@ export async function compile({ program, version, env }, sources, flags) {
     for (let job; (job = queue.shift());) {
       const path = resolve(root, job[1]);
       const args = [...all, '-c', relative(root, path)];
-      const key = digest(version, ...args, ...textWithIncludes(path, folders));
+      const texts = [...forced, path].flatMap((file) => textWithIncludes(file, folders));
+      const key = digest(version, ...args, ...texts);
       objects[job[0]] = await cached(key, '.o', (out) =>
         capture(program, [...args, '-o', out], { env }),
       );
