@@ -1,70 +1,46 @@
-/** Bundles ts/ into dist/. Each file directly in ts/ that package.json exports is an entry point. */
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { build } from 'esbuild';
-import { fromRoot, root, writeIfChanged } from './lib/project.mjs';
-import { modules } from './lib/table.mjs';
+/** Builds everything in dist/ but the addon, from ts/ and the committed modules. */
+import { existsSync, readFileSync } from 'node:fs';
+import { embedModules, readModules } from './bundle/modules.mjs';
+import { buildCores, buildNode } from './bundle/node.mjs';
+import { buildSingleFile, buildWeb } from './bundle/web.mjs';
+import { digest, filesIn, fromRoot, writeFolder, writeIfChanged } from './lib/project.mjs';
 
-const ENTRIES = ['index', 'keys', 'hpke', 'poly', 'research', 'testing'].filter((name) =>
-  existsSync(fromRoot(`ts/${name}.ts`)),
-);
+/** @type {(folder: string) => string[]} */
+const pathsIn = (folder) =>
+  existsSync(fromRoot(folder)) ? filesIn(fromRoot(folder)).map((file) => `${folder}/${file}`) : [];
 
-/** @type {(contents: string, outfile: string, addon: string) => Promise<unknown>} */
-const bundleForNode = (contents, outfile, addon) =>
-  build({
-    stdin: { contents, resolveDir: fromRoot('ts') },
-    outfile: fromRoot(outfile),
-    bundle: true,
-    platform: 'node',
-    target: 'node20',
-    define: { ADDON_PATH: JSON.stringify(`${addon}/ringkex-linux-x64.node`) },
-    plugins: [
-      {
-        name: 'platform',
-        setup: (bundler) =>
-          bundler.onResolve({ filter: /\/platform\.js$/ }, () => ({
-            path: fromRoot('ts/backend/platform-node.ts'),
-          })),
-      },
-    ],
-  });
+/** @type {(paths: string[]) => string} */
+const digestOf = (paths) =>
+  digest(...paths.flatMap((path) => [path, readFileSync(fromRoot(path))]));
+
+/**
+ * Loading TypeScript takes longer than all the rest, so it waits until a source has changed.
+ * @type {() => Promise<void>}
+ */
+async function updateTypes() {
+  const stamp = fromRoot('build/types.stamp');
+  const state = () =>
+    digestOf([
+      ...pathsIn('ts').filter((path) => !path.endsWith('.code.ts')),
+      ...pathsIn('dist/types'),
+      ...['scripts/bundle/types.mjs', 'scripts/lib/entries.mjs', 'tsconfig.json'],
+    ]);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state()) return;
+  const { buildTypes } = await import('./bundle/types.mjs');
+  writeFolder(fromRoot('dist/types'), buildTypes());
+  writeIfChanged(stamp, state());
+}
 
 /** @type {() => Promise<void>} */
 export async function buildJavaScript() {
-  for (const { name } of modules) {
-    const base64 = readFileSync(fromRoot(`wasm/modules/${name}.wasm`), 'base64');
-    writeIfChanged(fromRoot(`ts/generated/${name}.wasm.ts`), `export default '${base64}';\n`);
-  }
-  await bundleForNode(
-    ENTRIES.map((name) => `export * as ${name} from './${name}.js';`).join('\n'),
-    'dist/node/shared.cjs',
-    '../native',
-  );
-  const shared = createRequire(import.meta.url)(fromRoot('dist/node/shared.cjs'));
-  for (const name of ENTRIES) {
-    writeIfChanged(
-      fromRoot(`dist/node/${name}.cjs`),
-      `module.exports = require('./shared.cjs').${name};\n`,
-    );
-    writeIfChanged(
-      fromRoot(`dist/node/${name}.mjs`),
-      `import shared from './shared.cjs';\nexport const { ${Object.keys(shared[name]).join(', ')} } = shared.${name};\n`,
-    );
-  }
-  // The raw operations, for tests alone.
-  await bundleForNode(
-    modules.map(({ name }) => `export * from './generated/${name}.js';`).join('\n'),
-    'build/cores.cjs',
-    '../dist/native',
-  );
-  rmSync(fromRoot('dist/web'), { recursive: true, force: true });
-  await build({
-    absWorkingDir: root,
-    entryPoints: ENTRIES.map((name) => `ts/${name}.ts`),
-    outdir: 'dist/web',
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    target: 'es2022',
-  });
+  const built = readModules();
+  embedModules(built);
+  writeFolder(fromRoot('dist/node'), await buildNode(built));
+  writeIfChanged(fromRoot('build/cores.cjs'), await buildCores(built));
+  const { web, workerd } = await buildWeb(built);
+  writeFolder(fromRoot('dist/web'), web);
+  writeFolder(fromRoot('dist/workerd'), workerd);
+  writeIfChanged(fromRoot('dist/ringkex.min.js'), await buildSingleFile(false));
+  writeIfChanged(fromRoot('dist/ringkex-with-fallback.min.js'), await buildSingleFile(true));
+  await updateTypes();
 }

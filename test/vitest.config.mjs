@@ -8,7 +8,7 @@ const project = (name, test) => ({
   resolve: {
     alias: [
       { find: /^ringkex$/, replacement: fromRoot('dist/node/index.mjs') },
-      { find: /^ringkex\/(\w+)$/, replacement: fromRoot('dist/node/$1.mjs') },
+      { find: /^ringkex\/([\w/]+)$/, replacement: fromRoot('dist/node/$1.mjs') },
     ],
   },
   test: {
@@ -27,7 +27,7 @@ export default defineConfig({
         include: ['**/*.test.mjs'],
         exclude: [EVERY_BACKEND, '**/node_modules/**'],
       }),
-      ...['native', 'wasm'].map((backend) =>
+      ...['native', 'wasm', 'js'].map((backend) =>
         project(backend, {
           include: [EVERY_BACKEND],
           env: { RINGKEX_BACKEND: backend },

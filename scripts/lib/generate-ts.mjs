@@ -1,4 +1,5 @@
 /** The TypeScript side of the operation table: types, and the bindings to linear memory. */
+import { fallbackOf } from './entries.mjs';
 import { symbolOf } from './table.mjs';
 
 /** @typedef {import('./table.mjs').NamedModule} NamedModule */
@@ -87,7 +88,7 @@ export function bindings({ name, stack, operations }) {
   return `import { type Arena, ${helpers.join(', ')} } from '../backend/arena.js';
 import { defineCore } from '../backend/select.js';
 import { sizeOf${body.includes('viewOf(') ? ', viewOf' : ''} } from '../bytes.js';
-import wasm from './${name}.wasm.js';
+import code from './${name}.code.js';
 
 export interface ${type} {
 ${signatures.join('\n')}
@@ -99,6 +100,6 @@ ${body}
   };
 }
 
-export const ${name}Core = /* @__PURE__ */ defineCore({ name: '${name}', stack: ${stack}, wasm, bind });
+export const ${name}Core = /* @__PURE__ */ defineCore({ name: '${name}', fallback: 'ringkex/${fallbackOf(name)}', stack: ${stack}, code, bind });
 `;
 }

@@ -1,7 +1,16 @@
 /** Paths and process helpers. Imports nothing from node_modules, so it works in a bare clone. */
 import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -30,6 +39,23 @@ export function writeIfChanged(path, content) {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, content);
   renameSync(`${path}.${process.pid}`, path);
+}
+
+/** The files below a folder, relative to it, with forward slashes. @type {(folder: string) => string[]} */
+export function filesIn(folder) {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => statSync(join(folder, file)).isFile())
+    .map((file) => file.replaceAll('\\', '/'))
+    .sort();
+}
+
+/**
+ * Makes a folder hold these files and no others.
+ * @type {(folder: string, files: Record<string, string | Uint8Array>) => void}
+ */
+export function writeFolder(folder, files) {
+  for (const [file, content] of Object.entries(files)) writeIfChanged(join(folder, file), content);
+  for (const file of filesIn(folder)) if (!(file in files)) rmSync(join(folder, file));
 }
 
 /** The first of these programs that is on the PATH. @type {(...names: string[]) => string | undefined} */

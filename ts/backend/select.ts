@@ -2,53 +2,174 @@
 import { RingkexError } from '../errors.js';
 import { Arena, type Exports } from './arena.js';
 import { demandedBackend, loadAddon } from './platform.js';
+import { probeWasm } from './wasm-probe.js';
 
+/** The AVX2 addon, WASM SIMD, or plain JavaScript. */
 export type Backend = 'native' | 'wasm' | 'js';
+
+export interface InitOptions {
+  /** Use this backend or fail. By default, the best that loads. */
+  backend?: Backend | undefined;
+}
+
+/** @internal Instantiates a module's plain JavaScript translation, which has a stack size of its own. */
+export type Translation = () => { exports: object; stack: number };
+
+/** A module's code. Nothing is read or decoded until one of these is called. */
+interface Code {
+  /** Bytes; or a compiled module, where the runtime compiles only imports. */
+  wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
+  /** Present in Node. Elsewhere it comes from a fallback import. */
+  js?: Translation;
+}
 
 interface Definition<Operations> {
   name: string;
+  /** The import that supplies the module's translation. */
+  fallback: string;
   stack: number;
-  /** The module, in base64. */
-  wasm: string;
+  code: Code;
   bind(arena: Arena): Operations;
 }
 
+/** Best first. */
+const BACKENDS: readonly unknown[] = ['native', 'wasm', 'js'];
+
+/** The modules imported so far, each with the function that loads it ahead of its first use. */
+const imported = new Map<Definition<unknown>, () => Promise<void>>();
+const translations: Record<string, Translation | undefined> = {};
 let chosen: Backend | undefined;
 let addon: object | undefined;
 
-function choose(demanded: string | undefined): Backend {
-  if (demanded === 'wasm') return 'wasm';
-  try {
-    addon = loadAddon();
-    return 'native';
-  } catch (cause) {
-    if (demanded)
-      throw new RingkexError('UNAVAILABLE', `the ${demanded} backend will not load`, { cause });
-    return 'wasm';
+/** @internal What a fallback import does. */
+export function addTranslations(added: Record<string, Translation>): void {
+  Object.assign(translations, added);
+}
+
+function invalid(message: string): never {
+  throw new RingkexError('INVALID_PARAMETER', message);
+}
+
+function unavailable(message: string, cause?: unknown): never {
+  const reason = cause ? ` (${(cause as Error).message})` : '';
+  throw new RingkexError('UNAVAILABLE', message + reason, { cause });
+}
+
+function expectBackend(what: string, value: unknown): Backend | undefined {
+  if (value === undefined || BACKENDS.includes(value)) return value as Backend | undefined;
+  const got = typeof value === 'string' ? `'${value.slice(0, 20)}'` : typeof value;
+  return invalid(`${what} must be 'native', 'wasm' or 'js', got ${got}`);
+}
+
+const WASM_FIX = "a content security policy must allow 'wasm-unsafe-eval' in script-src";
+
+/** Why a module cannot run, if the program has not imported its translation. */
+function needsFallback(fallback: string, cause?: unknown): never {
+  return unavailable(
+    `add import '${fallback}' to run without WebAssembly SIMD; to run with it, ${WASM_FIX}`,
+    cause,
+  );
+}
+
+/**
+ * Fixes the backend: the demanded one, or the best that loads. `needed` are the modules about to
+ * be used. A failure fixes nothing, so the program can import a fallback and try again.
+ */
+function choose(needed: Definition<unknown>[], option?: Backend): Backend {
+  const demanded = expectBackend('RINGKEX_BACKEND', demandedBackend()) ?? option;
+  if (option && option !== (chosen ?? demanded)) {
+    const why = chosen ? 'is already in use: call init() first' : 'is demanded by RINGKEX_BACKEND';
+    invalid(`cannot use the ${option} backend, as ${chosen ?? demanded} ${why}`);
+  }
+  let cause: unknown;
+  const loads = (name: Backend, load: () => unknown): Backend | undefined => {
+    if ((demanded ?? name) !== name) return undefined;
+    try {
+      load();
+      return name;
+    } catch (error) {
+      cause = error;
+      const fix = name === 'wasm' ? `: it needs WebAssembly SIMD, and ${WASM_FIX}` : '';
+      return demanded && unavailable(`the ${name} backend will not load${fix}`, cause);
+    }
+  };
+  const best =
+    chosen ?? loads('native', () => (addon = loadAddon())) ?? loads('wasm', probeWasm) ?? 'js';
+  if (best === 'js') {
+    const missing = needed.find(({ name }) => !translations[name]);
+    if (missing || Object.keys(translations).length === 0) {
+      needsFallback((missing ?? [...imported.keys()][0])?.fallback ?? 'ringkex/fallback', cause);
+    }
+  }
+  return (chosen = best);
+}
+
+/**
+ * The backend in use. The first use of the package, this call included, fixes it.
+ *
+ * @throws {RingkexError} `UNAVAILABLE` if none will load.
+ */
+export function backend(): Backend {
+  return chosen ?? choose([]);
+}
+
+/**
+ * Optional. Fixes the backend, and compiles the modules imported so far off the main thread.
+ *
+ * Rejects with `UNAVAILABLE` if the demanded backend will not load, or none will, and with
+ * `INVALID_PARAMETER` if another is already in use.
+ */
+export async function init(options: InitOptions = {}): Promise<void> {
+  if (Object(options) !== options || Object.keys(options).some((key) => key !== 'backend')) {
+    invalid("init() takes nothing, or an object such as { backend: 'wasm' } with no other option");
+  }
+  if (choose([...imported.keys()], expectBackend('backend', options.backend)) === 'wasm') {
+    await Promise.all([...imported.values()].map((preload) => preload()));
   }
 }
 
-/** The backend in use. The first use of the package, this call included, fixes it. */
-export function backend(): Backend {
-  return (chosen ??= choose(demandedBackend()));
-}
-
-export async function init(options?: { backend?: Backend }): Promise<void> {
-  chosen ??= choose(options?.backend ?? demandedBackend());
-}
-
-/** Returns a function that gives the module's operations, loading them at its first call. */
-export function defineCore<Operations>({
-  stack,
-  wasm,
-  bind,
-}: Definition<Operations>): () => Operations {
+/** @internal Returns a function that gives the module's operations, loading them at its first call. */
+export function defineCore<Operations>(definition: Definition<Operations>): () => Operations {
+  const { name, code, bind } = definition;
   let operations: Operations | undefined;
+  let loading: Promise<void> | undefined;
+
+  const start = ({ exports, stack = definition.stack }: { exports: object; stack?: number }) =>
+    bind(new Arena(exports as Exports, stack));
+
+  // The probe passed, so the engine is short of memory, or limits what a main thread may compile.
+  const failed = (cause: unknown): never =>
+    unavailable(`the ${name} module will not load; try await init() before its first use`, cause);
+
   const load = (): Operations => {
-    if (backend() === 'native') return addon as Operations;
-    const bytes = Uint8Array.from(atob(wasm), (letter) => letter.charCodeAt(0));
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes));
-    return bind(new Arena(exports as unknown as Exports, stack));
+    const using = choose([definition]);
+    if (using === 'native') return addon as Operations;
+    try {
+      if (using === 'js') return start(translations[name]!());
+      const wasm = code.wasm();
+      const module = ArrayBuffer.isView(wasm) ? new WebAssembly.Module(wasm as BufferSource) : wasm;
+      return start(new WebAssembly.Instance(module));
+    } catch (cause) {
+      return failed(cause);
+    }
   };
+
+  const preload = async (): Promise<void> => {
+    const wasm = code.wasm();
+    const module = ArrayBuffer.isView(wasm)
+      ? await WebAssembly.compile(wasm as BufferSource)
+      : wasm;
+    const instance = await WebAssembly.instantiate(module);
+    // A synchronous call may have loaded the module meanwhile.
+    operations ??= start(instance);
+  };
+
+  imported.set(definition, async () => {
+    if (operations) return;
+    await (loading ??= preload().finally(() => (loading = undefined))).catch((cause) =>
+      unavailable(`the ${name} module will not load`, cause),
+    );
+  });
+  if (code.js) translations[name] = code.js;
   return () => (operations ??= load());
 }

@@ -1,0 +1,35 @@
+/** The committed modules of the core, in the forms that the builds embed. */
+import { existsSync, readFileSync } from 'node:fs';
+import { fromRoot, writeIfChanged } from '../lib/project.mjs';
+import { pack } from '../lib/pack.mjs';
+import { modules } from '../lib/table.mjs';
+
+/** @typedef {Record<string, string | Uint8Array>} Files By their paths below some folder. */
+/** @typedef {{ name: string, wasm: Uint8Array, literal: string, js: string | undefined }} BuiltModule */
+
+/** A new module has no translation until it is built without --no-js. @type {() => BuiltModule[]} */
+export function readModules() {
+  return modules.map(({ name }) => {
+    const path = fromRoot(`wasm/modules/${name}`);
+    if (!existsSync(`${path}.wasm`)) {
+      throw new Error(`wasm/modules/${name}.wasm is missing; run npm run build:wasm`);
+    }
+    const wasm = readFileSync(`${path}.wasm`);
+    const js = existsSync(`${path}.js`) ? readFileSync(`${path}.js`, 'utf8') : undefined;
+    return { name, wasm, literal: JSON.stringify(pack(wasm)), js };
+  });
+}
+
+/**
+ * Writes the file through which each module's bindings reach its code. This is the form for
+ * browsers; the builds for Node and workerd put their own in its place.
+ * @type {(built: BuiltModule[]) => void}
+ */
+export function embedModules(built) {
+  for (const { name, literal } of built) {
+    writeIfChanged(
+      fromRoot(`ts/generated/${name}.code.ts`),
+      `import { unpack } from '../backend/unpack.js';\nexport default { wasm: () => unpack(${literal}) };\n`,
+    );
+  }
+}

@@ -1,0 +1,10 @@
+/** Throws unless this runtime compiles WASM SIMD from bytes. The workerd build leaves it empty. */
+export function probeWasm(): void {
+  // prettier-ignore
+  new WebAssembly.Module(Uint8Array.of(
+    0, 97, 115, 109, 1, 0, 0, 0, // magic number and version
+    1, 4, 1, 96, 0, 0, // types: () -> ()
+    3, 2, 1, 0, // one function
+    10, 9, 1, 7, 0, 65, 0, 253, 15, 26, 11, // its code: i32.const 0, i8x16.splat, drop, end
+  ));
+}
