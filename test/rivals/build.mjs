@@ -1,0 +1,105 @@
+/**
+ * Builds the Rust rivals, natively and through wasm-pack. Results are kept in the tools folder
+ * under a digest of the crate and its flags, so each is built once. Run as a program, this file
+ * first installs the pinned toolchain with micromamba.
+ */
+import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { capture, digest, fromRoot, toolsDirectory } from '../../scripts/lib/project.mjs';
+import { binaryen } from '../../wasm/toolchain.mjs';
+
+const crate = fromRoot('test/rivals');
+const lock = readFileSync(join(crate, 'Cargo.lock'), 'utf8');
+
+/** The locked version of one of the crate's dependencies. */
+export const crateVersion = (name) => lock.match(`name = "${name}"\\s+version = "(.*)"`)[1];
+
+const RUST = '1.96.0';
+const BINDGEN = crateVersion('wasm-bindgen');
+const rust = join(toolsDirectory, `rust-${RUST}`);
+const bindgen = join(toolsDirectory, `wasm-bindgen-${BINDGEN}`);
+const results = join(toolsDirectory, 'rivals');
+
+const NATIVE_FLAGS = '-C target-cpu=native';
+const WASM_FLAGS = '-C target-feature=+simd128';
+const WASM_OPT = ['-O3'];
+
+const HINT = 'run `node test/rivals/build.mjs`, which installs it with micromamba';
+
+function inCrate(program, args, env) {
+  const PATH = [join(rust, 'bin'), join(bindgen, 'bin'), process.env.PATH].join(delimiter);
+  const CARGO_TARGET_DIR = join(results, 'target');
+  return capture(program, args, { cwd: crate, env: { ...process.env, PATH, CARGO_TARGET_DIR, ...env } });
+}
+
+const answers = (program, args) => inCrate(program, args).catch(() => '');
+
+/** Resolves to `{ folder }`, which `make` fills, or to `{ missing }` with what `lacks` reports. */
+async function built(name, settings, lacks, make) {
+  const sources = readdirSync(join(crate, 'src')).sort().map((file) => `src/${file}`);
+  const texts = ['Cargo.toml', ...sources].map((file) => readFileSync(join(crate, file)));
+  const folder = join(results, `${name}-${digest(...settings, lock, ...texts)}`);
+  if (existsSync(folder)) return { folder };
+  const missing = await lacks();
+  if (missing) return { missing: `${missing} was not found; ${HINT}` };
+  console.error(`Building the Rust rivals (${name}). This takes a minute or two, once.`);
+  const partial = `${folder}.${process.pid}`;
+  mkdirSync(partial, { recursive: true });
+  try {
+    await make(partial);
+    if (!existsSync(folder)) renameSync(partial, folder);
+  } finally {
+    rmSync(partial, { recursive: true, force: true });
+  }
+  return { folder };
+}
+
+/** The folder holds the program `native-rivals`. */
+export function buildNativeRivals() {
+  const lacks = async () => !(await answers('cargo', ['--version'])) && 'Rust';
+  return built('native', [NATIVE_FLAGS, cpus()[0].model], lacks, async (folder) => {
+    await inCrate('cargo', ['build', '--release', '--locked', '--bins'], { RUSTFLAGS: NATIVE_FLAGS });
+    copyFileSync(join(results, 'target/release/native-rivals'), join(folder, 'native-rivals'));
+  });
+}
+
+/** The folder holds `rivals.js` and `rivals_bg.wasm`. */
+export function buildWasmRivals() {
+  const lacks = async () => {
+    const library = await answers('rustc', ['--print=target-libdir', '--target=wasm32-unknown-unknown']);
+    if (!existsSync(library.trim())) return 'Rust for wasm32-unknown-unknown';
+    if (!(await answers('wasm-pack', ['--version']))) return 'wasm-pack';
+    return !(await answers('wasm-bindgen', ['--version'])).includes(BINDGEN) && `wasm-bindgen ${BINDGEN}`;
+  };
+  return built('wasm', [WASM_FLAGS, ...WASM_OPT], lacks, async (folder) => {
+    const args = ['build', '--release', '--target=web', '--mode=no-install', '--no-typescript'];
+    await inCrate('wasm-pack', [...args, `--out-dir=${folder}`, '.', '--locked'], { RUSTFLAGS: WASM_FLAGS });
+    const module = join(folder, 'rivals_bg.wasm');
+    await binaryen('wasm-opt', [module, ...WASM_OPT, '-o', module]);
+  });
+}
+
+async function installToolchain() {
+  if (!existsSync(join(rust, 'bin/wasm-pack'))) {
+    console.error(`Installing Rust ${RUST} and wasm-pack in ${rust}`);
+    const packages = [`rust=${RUST}`, `rust-std-wasm32-unknown-unknown=${RUST}`, 'wasm-pack'];
+    await capture('micromamba', ['create', '-y', '-p', rust, '-c', 'conda-forge', ...packages]);
+  }
+  if (!existsSync(join(bindgen, 'bin/wasm-bindgen'))) {
+    console.error(`Building wasm-bindgen ${BINDGEN} in ${bindgen}`);
+    // It runs once on one small module, so optimising it would take longer than it saves.
+    const args = ['install', '--debug', `wasm-bindgen-cli@${BINDGEN}`, '--bin=wasm-bindgen'];
+    await inCrate('cargo', [...args, `--root=${bindgen}`]);
+  }
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  await installToolchain();
+  for (const build of [buildNativeRivals, buildWasmRivals]) {
+    const { folder, missing } = await build();
+    console.log(folder ?? missing);
+    if (missing) process.exitCode = 1;
+  }
+}

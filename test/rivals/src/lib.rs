@@ -1,0 +1,8 @@
+//! Thin wrappers that give each rival its fastest API and buffers allocated once. The same two
+//! types serve the native program and, through wasm-bindgen, JavaScript.
+
+mod kem;
+mod product;
+
+pub use kem::Party;
+pub use product::Product;
