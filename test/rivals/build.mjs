@@ -3,7 +3,15 @@
  * under a digest of the crate and its flags, so each is built once. Run as a program, this file
  * first installs the pinned toolchain with micromamba.
  */
-import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { cpus } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -31,20 +39,25 @@ const HINT = 'run `node test/rivals/build.mjs`, which installs it with micromamb
 function inCrate(program, args, env) {
   const PATH = [join(rust, 'bin'), join(bindgen, 'bin'), process.env.PATH].join(delimiter);
   const CARGO_TARGET_DIR = join(results, 'target');
-  return capture(program, args, { cwd: crate, env: { ...process.env, PATH, CARGO_TARGET_DIR, ...env } });
+  return capture(program, args, {
+    cwd: crate,
+    env: { ...process.env, PATH, CARGO_TARGET_DIR, ...env },
+  });
 }
 
 const answers = (program, args) => inCrate(program, args).catch(() => '');
 
-/** Resolves to `{ folder }`, which `make` fills, or to `{ missing }` with what `lacks` reports. */
+/** Resolves to the `{ path }` of a folder that `make` fills, or to `{ missing }` with what `lacks` reports. */
 async function built(name, settings, lacks, make) {
-  const sources = readdirSync(join(crate, 'src')).sort().map((file) => `src/${file}`);
+  const sources = readdirSync(join(crate, 'src'))
+    .sort()
+    .map((file) => `src/${file}`);
   const texts = ['Cargo.toml', ...sources].map((file) => readFileSync(join(crate, file)));
   const folder = join(results, `${name}-${digest(...settings, lock, ...texts)}`);
-  if (existsSync(folder)) return { folder };
+  if (existsSync(folder)) return { path: folder };
   const missing = await lacks();
   if (missing) return { missing: `${missing} was not found; ${HINT}` };
-  console.error(`Building the Rust rivals (${name}). This takes a minute or two, once.`);
+  console.error(`Building the Rust rivals (${name}). This takes a few minutes, once.`);
   const partial = `${folder}.${process.pid}`;
   mkdirSync(partial, { recursive: true });
   try {
@@ -53,14 +66,16 @@ async function built(name, settings, lacks, make) {
   } finally {
     rmSync(partial, { recursive: true, force: true });
   }
-  return { folder };
+  return { path: folder };
 }
 
 /** The folder holds the program `native-rivals`. */
 export function buildNativeRivals() {
   const lacks = async () => !(await answers('cargo', ['--version'])) && 'Rust';
   return built('native', [NATIVE_FLAGS, cpus()[0].model], lacks, async (folder) => {
-    await inCrate('cargo', ['build', '--release', '--locked', '--bins'], { RUSTFLAGS: NATIVE_FLAGS });
+    await inCrate('cargo', ['build', '--release', '--locked', '--bins'], {
+      RUSTFLAGS: NATIVE_FLAGS,
+    });
     copyFileSync(join(results, 'target/release/native-rivals'), join(folder, 'native-rivals'));
   });
 }
@@ -68,14 +83,21 @@ export function buildNativeRivals() {
 /** The folder holds `rivals.js` and `rivals_bg.wasm`. */
 export function buildWasmRivals() {
   const lacks = async () => {
-    const library = await answers('rustc', ['--print=target-libdir', '--target=wasm32-unknown-unknown']);
+    const library = await answers('rustc', [
+      '--print=target-libdir',
+      '--target=wasm32-unknown-unknown',
+    ]);
     if (!existsSync(library.trim())) return 'Rust for wasm32-unknown-unknown';
     if (!(await answers('wasm-pack', ['--version']))) return 'wasm-pack';
-    return !(await answers('wasm-bindgen', ['--version'])).includes(BINDGEN) && `wasm-bindgen ${BINDGEN}`;
+    return (
+      !(await answers('wasm-bindgen', ['--version'])).includes(BINDGEN) && `wasm-bindgen ${BINDGEN}`
+    );
   };
   return built('wasm', [WASM_FLAGS, ...WASM_OPT], lacks, async (folder) => {
     const args = ['build', '--release', '--target=web', '--mode=no-install', '--no-typescript'];
-    await inCrate('wasm-pack', [...args, `--out-dir=${folder}`, '.', '--locked'], { RUSTFLAGS: WASM_FLAGS });
+    await inCrate('wasm-pack', [...args, `--out-dir=${folder}`, '.', '--locked'], {
+      RUSTFLAGS: WASM_FLAGS,
+    });
     const module = join(folder, 'rivals_bg.wasm');
     await binaryen('wasm-opt', [module, ...WASM_OPT, '-o', module]);
   });
@@ -98,8 +120,8 @@ async function installToolchain() {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   await installToolchain();
   for (const build of [buildNativeRivals, buildWasmRivals]) {
-    const { folder, missing } = await build();
-    console.log(folder ?? missing);
+    const { path, missing } = await build();
+    console.log(path ?? missing);
     if (missing) process.exitCode = 1;
   }
 }

@@ -1,0 +1,50 @@
+/** The work that is timed. */
+
+export const SCHEMES = [
+  { id: 'ml-kem-512', name: 'ML-KEM-512', export: 'mlkem512', size: 512 },
+  { id: 'ml-kem-768', name: 'ML-KEM-768', export: 'mlkem768', size: 768 },
+  { id: 'ml-kem-1024', name: 'ML-KEM-1024', export: 'mlkem1024', size: 1024 },
+  { id: 'x-wing', name: 'X-Wing', export: 'xwing' },
+];
+
+const KEM_WORK = {
+  exchange: 'exchange',
+  encapsulate: 'encapsulation, reused key',
+  decapsulate: 'decapsulation, reused key',
+};
+
+/** All modulo x^n + 1. The wide primes are the largest of their size that are 1 modulo 2n. */
+const RINGS = [
+  { id: '256-8380417', n: 256, moduli: [8380417n] },
+  { id: '1024-12289', n: 1024, moduli: [12289n] },
+  { id: '1024-16760833', n: 1024, moduli: [16760833n] },
+  { id: '2048-goldilocks', n: 2048, moduli: [2n ** 64n - 2n ** 32n + 1n], name: 'Goldilocks' },
+  { id: '2048-2p64', n: 2048, moduli: [2n ** 64n], name: 'q = 2^64' },
+  { id: '8192-49bit', n: 8192, moduli: [562949952847873n], name: 'one 49-bit prime' },
+  {
+    id: '8192-4x59bit',
+    n: 8192,
+    moduli: [576460752303210497n, 576460752303046657n, 576460752302473217n, 576460752302161921n],
+    name: 'four 59-bit primes',
+  },
+  { id: '65536-998244353', n: 65536, moduli: [998244353n] },
+];
+
+export const CASES = [
+  ...Object.entries(KEM_WORK).flatMap(([work, name]) =>
+    SCHEMES.map((scheme) => ({
+      id: `${scheme.id}/${work}`,
+      name: `${scheme.name} ${name}`,
+      work,
+      scheme,
+    })),
+  ),
+  ...RINGS.map(({ id, n, moduli, name = `q = ${moduli[0]}` }) => ({
+    id: `product/${id}`,
+    name: `Product, n = ${n}, ${name}`,
+    work: 'product',
+    ring: { n, moduli, Words: moduli[0] < 2n ** 32n ? Uint32Array : BigUint64Array },
+  })),
+];
+
+export const caseById = (id) => CASES.find((candidate) => candidate.id === id);

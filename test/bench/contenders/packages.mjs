@@ -1,0 +1,82 @@
+/** The rivals from npm. Each is imported at its first use, so that a first call includes that. */
+
+/** For an API that has no key objects. */
+const onBytes = (api) => ({
+  importPublicKey: (bytes) => bytes,
+  encapsulateTo: api.encapsulate,
+  ...api,
+});
+
+export const noble = {
+  id: 'noble',
+  name: '@noble/post-quantum',
+  role: 'rival',
+  async kem({ size }, work) {
+    const kem = size
+      ? (await import('@noble/post-quantum/ml-kem.js'))[`ml_kem${size}`]
+      : (await import('@noble/post-quantum/hybrid.js')).ml_kem768_x25519;
+    const renamed = ({ cipherText, sharedSecret }) => ({ ciphertext: cipherText, sharedSecret });
+    const api = onBytes({
+      generate() {
+        const { publicKey, secretKey } = kem.keygen();
+        return { publicKey, privateKey: secretKey };
+      },
+      encapsulate: (bytes) => renamed(kem.encapsulate(bytes)),
+      decapsulate: (key, ciphertext) => kem.decapsulate(ciphertext, key),
+    });
+    // Preparing a key pays only if the key is used again.
+    if (!kem.prepare || work === 'exchange') return api;
+    let own;
+    return {
+      ...api,
+      generate() {
+        const pair = api.generate();
+        own = kem.prepare(pair.publicKey);
+        return pair;
+      },
+      importPublicKey: (bytes) => kem.prepare(bytes),
+      encapsulateTo: (key) => renamed(key.encapsulate()),
+      decapsulate: (key, ciphertext) => own.decapsulate(ciphertext, key),
+    };
+  },
+};
+
+const liboqsInstances = {};
+
+export const liboqs = {
+  id: 'liboqs',
+  name: '@oqs/liboqs-js',
+  role: 'rival',
+  async kem({ size }) {
+    if (!size) return undefined;
+    const library = await import('@oqs/liboqs-js/kem');
+    const kem = (liboqsInstances[size] ??= await library[`createMLKEM${size}`]());
+    return onBytes({
+      generate() {
+        const { publicKey, secretKey } = kem.generateKeyPair();
+        return { publicKey, privateKey: secretKey };
+      },
+      encapsulate: (bytes) => kem.encapsulate(bytes),
+      decapsulate: (key, ciphertext) => kem.decapsulate(ciphertext, key),
+    });
+  },
+};
+
+export const libsodium = {
+  id: 'libsodium',
+  name: 'libsodium-wrappers',
+  role: 'rival',
+  async kem(scheme) {
+    const { default: sodium } = await import('libsodium-wrappers');
+    await sodium.ready;
+    const [generate, encapsulate, decapsulate] = ['keypair', 'enc', 'dec'].map(
+      (operation) => sodium[`crypto_kem_${scheme.export}_${operation}`],
+    );
+    if (!generate) return undefined;
+    return onBytes({
+      generate,
+      encapsulate,
+      decapsulate: (key, ciphertext) => decapsulate(ciphertext, key),
+    });
+  },
+};

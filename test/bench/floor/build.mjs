@@ -1,0 +1,22 @@
+/** Builds the floor from the core's own Keccak, with the flags of the shipped backends. */
+import { AVX2_FLAGS, NATIVE_FLAGS } from '../../../native-node/build.mjs';
+import { compile, findCompiler, link } from '../../../scripts/lib/compile.mjs';
+import { INSTALL_HINT, buildModule, findEmscripten } from '../../../wasm/toolchain.mjs';
+
+const SOURCES = ['test/bench/floor/permute.c', 'core-c/sym/keccak.c', 'core-c/sym/keccak_lanes.c'];
+
+/** Resolves to `{ path }` or `{ missing }`. */
+export async function buildNativeFloor() {
+  const cc = await findCompiler(process.env.CC || 'cc');
+  if (!cc) return { missing: 'there is no C compiler; install gcc or clang' };
+  const sources = ['test/bench/floor/main.c', ...SOURCES];
+  return { path: await link(cc, await compile(cc, sources, [...NATIVE_FLAGS, ...AVX2_FLAGS]), []) };
+}
+
+/** Resolves to `{ path }` or `{ missing }`. */
+export async function buildWasmFloor() {
+  const emcc = await findEmscripten();
+  if (!emcc) return { missing: INSTALL_HINT.replace(/\s+/g, ' ') };
+  const exports = ['permute_singly', 'permute_in_lanes'];
+  return { path: await buildModule(emcc, { sources: SOURCES, exports, stack: 8192 }) };
+}

@@ -1,0 +1,67 @@
+/** Interleaved timing. A timer is `(count) => milliseconds`, for that many operations. */
+
+/** `starts` is the number of fresh processes or pages behind a first-call figure. */
+export const FULL = { warmUpMs: 150, batchMs: 15, rounds: 15, starts: 5 };
+export const QUICK = { warmUpMs: 80, batchMs: 8, rounds: 9, starts: 1 };
+export const UNTIMED = { warmUpMs: 0, rounds: 0 };
+
+export function quantile(values, fraction) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const place = (sorted.length - 1) * fraction;
+  const below = sorted[Math.floor(place)];
+  return below + (sorted[Math.ceil(place)] - below) * (place % 1);
+}
+
+export const median = (values) => quantile(values, 0.5);
+
+/** A timer for a function. Only an asynchronous API pays for an `await`. */
+export function timerOf(step, isAsync) {
+  return async (count) => {
+    const start = performance.now();
+    if (isAsync) for (let i = 0; i < count; i++) await step();
+    else for (let i = 0; i < count; i++) step();
+    return performance.now() - start;
+  };
+}
+
+/**
+ * Runs a timer for `warmUpMs`, and on for as long as the compiler keeps making it faster.
+ * Resolves to the count that fills one batch.
+ */
+async function warmUp(timer, { warmUpMs, batchMs }) {
+  let count = 1;
+  let best = Infinity;
+  for (let spent = 0, until = warmUpMs; spent < until;) {
+    const ms = await timer(count);
+    spent += ms;
+    if (ms < batchMs / 4) {
+      count *= 3;
+      continue;
+    }
+    if (ms / count < best * 0.9) until = Math.max(until, spent + warmUpMs / 2);
+    best = Math.min(best, ms / count);
+    count = Math.ceil(batchMs / best);
+  }
+  return count;
+}
+
+/**
+ * Resolves to each timer's microseconds an operation, one figure a round. Every round gives each
+ * timer one batch of about the same duration, so a slow spell of the machine falls on all alike.
+ * The order is shuffled, so that nobody always inherits the same neighbour's garbage and caches.
+ */
+export async function interleave(timers, settings) {
+  const counts = [];
+  for (const timer of timers) counts.push(await warmUp(timer, settings));
+  const samples = timers.map(() => []);
+  for (let round = 0; round < settings.rounds; round++) {
+    const waiting = [...timers.keys()];
+    while (waiting.length > 0) {
+      const [i] = waiting.splice(Math.floor(Math.random() * waiting.length), 1);
+      samples[i].push((1000 * (await timers[i](counts[i]))) / counts[i]);
+    }
+    // Lets finalisers and other queued tasks run.
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return samples;
+}

@@ -1,0 +1,79 @@
+/**
+ * The steps of a run in one runtime. Each resolves to rows of figures:
+ * `{ id, name, unit, contenders: [{ id, name, role, samples }] }`, where less is better.
+ */
+import { CASES } from './cases.mjs';
+import { UNTIMED } from './measure.mjs';
+import { EXCHANGES } from './memory.mjs';
+
+const COLD_CASE = 'ml-kem-768/exchange';
+
+/** The Rust rivals share one wrapper of ours, whose size and start-up say nothing about them. */
+const isInstallable = ({ id, role }) => role !== 'floor' && !/^(libcrux|tfhe)-/.test(id);
+
+export async function inSession(runtime, action) {
+  const session = await runtime.open();
+  try {
+    return await action(session);
+  } finally {
+    await session.close();
+  }
+}
+
+const callFresh = (runtime, ...request) =>
+  inSession(runtime, (session) => session.call(...request));
+const idsOf = (entrants) => entrants.map(({ id }) => id);
+
+/** Those that have the scheme, checked to agree and with no samples yet. */
+const coldContenders = ({ session, entrants }) =>
+  session.call('race', COLD_CASE, idsOf(entrants.filter(isInstallable)), UNTIMED);
+
+const speed = ({ id, name }) => ({
+  id,
+  async run({ session, entrants, settings }) {
+    const contenders = await session.call('race', id, idsOf(entrants), settings);
+    return [{ id, name, unit: 'µs', contenders }];
+  },
+});
+
+const firstCall = {
+  id: 'first-call',
+  async run(context) {
+    const contenders = await coldContenders(context);
+    for (let start = 0; start < context.settings.starts; start++) {
+      for (const { id, samples } of contenders) {
+        samples.push(await callFresh(context.runtime, 'firstCall', id, COLD_CASE));
+      }
+    }
+    return [
+      { id: 'first-call', name: 'Import and first ML-KEM-768 exchange', unit: 'ms', contenders },
+    ];
+  },
+};
+
+const memory = {
+  id: 'memory',
+  firstNodeOnly: true,
+  async run(context) {
+    const contenders = await coldContenders(context);
+    const sizes = [];
+    for (const { id } of contenders)
+      sizes.push(await callFresh(context.runtime, 'memory', id, COLD_CASE));
+    const row = (key, name, unit, scale) => ({
+      id: `memory/${key}`,
+      name,
+      unit,
+      contenders: contenders.map((contender, i) => ({
+        ...contender,
+        samples: [sizes[i][key] / scale],
+      })),
+    });
+    return [
+      row('loaded', 'Memory after one exchange', 'MB', 1e6),
+      row('peak', `Peak memory over ${EXCHANGES} exchanges`, 'MB', 1e6),
+      row('perKey', 'Memory for each private key held', 'kB', 1e3),
+    ];
+  },
+};
+
+export const STEPS = [...CASES.map(speed), firstCall, memory];

@@ -1,0 +1,30 @@
+/**
+ * Runs one case in this runtime. An entrant has an `id`, a `name`, a `role` ('ours', 'rival' or
+ * 'floor') and any of `kem(scheme, work)`, `product(ring)` and `floor(case)`. Each resolves to an
+ * implementation, or to undefined for work that the entrant does not offer.
+ */
+import { kemWork } from './kem-work.mjs';
+import { interleave } from './measure.mjs';
+import { productWork } from './product-work.mjs';
+
+/** Resolves to each contender's samples. Rejects, with nothing timed, if contenders disagree. */
+export async function race(benchCase, entrants, settings) {
+  const work = (benchCase.ring ? productWork : kemWork)(benchCase);
+  const opened = [];
+  try {
+    for (const entrant of entrants) {
+      const api = await (entrant.floor ? entrant.floor(benchCase) : work.open(entrant));
+      if (api) opened.push({ ...entrant, api });
+    }
+    const contenders = opened.filter(({ floor }) => !floor);
+    await work.check(contenders);
+    const timers = [];
+    for (const { api, floor } of opened) timers.push(floor ? api.timer() : await work.timer(api));
+    const samples = await interleave(timers, settings);
+    // The optimising compiler has replaced the code that was checked.
+    await work.check(contenders);
+    return opened.map(({ id, name, role }, i) => ({ id, name, role, samples: samples[i] }));
+  } finally {
+    for (const { api } of opened) api.close?.();
+  }
+}

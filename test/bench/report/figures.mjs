@@ -1,0 +1,90 @@
+/** What is read off the rows of a run. A row is one piece of work in one runtime. */
+import { median, quantile } from '../measure.mjs';
+import { TARGETS } from '../targets.mjs';
+
+export const figure = (contender) => median(contender.samples);
+export const contenderOf = (row, id) => row?.contenders.find((contender) => contender.id === id);
+export const withRole = (row, role) =>
+  row.contenders.filter((contender) => contender.role === role);
+export const rowOf = ({ rows }, runtime, id) =>
+  rows.find((row) => row.runtime === runtime && row.id === id);
+export const best = (contenders) => contenders.toSorted((a, b) => figure(a) - figure(b))[0];
+
+/** Three significant digits, or a whole number. */
+export const digits = (value) =>
+  Math.abs(value) >= 99.95 ? value.toFixed(0) : value.toPrecision(3);
+
+/** Rounded down, so that a ratio just short of its target never prints as the target. */
+export const times = (ratio) => `${(Math.floor(ratio * 100) / 100).toFixed(2)}x`;
+
+/** The rival's median over ours, and the quartiles of that ratio from round to round. */
+export function compare(row, ours, rival) {
+  const ratios = rival.samples.map((sample, round) => sample / ours.samples[round]);
+  const [low, high] = [0.25, 0.75].map((fraction) => quantile(ratios, fraction));
+  return { row, ours, rival, ratio: figure(rival) / figure(ours), low, high };
+}
+
+/**
+ * The rivals that a backend's users could choose instead. Code called from Rust is the addon's
+ * match, and plain JavaScript runs only where nothing compiled does.
+ */
+export function rivalsOf(row, ours) {
+  const inReach = {
+    native: () => true,
+    wasm: (id) => !id.endsWith('-native'),
+    js: (id) => id === 'noble',
+  }[ours.id];
+  return withRole(row, 'rival').filter(({ id }) => inReach(id));
+}
+
+/** In Firefox the target is to beat every JavaScript and WASM rival, so the closest race decides. */
+function firefoxTarget({ rows }) {
+  const races = rows
+    .filter(({ runtime, unit }) => runtime === 'firefox' && unit === 'µs')
+    .flatMap((row) =>
+      withRole(row, 'ours').flatMap((ours) =>
+        withRole(row, 'rival')
+          .filter(({ id }) => id !== 'webcrypto')
+          .map((rival) => compare(row, ours, rival)),
+      ),
+    );
+  const [closest] = races.sort((a, b) => a.ratio - b.ratio);
+  return {
+    runtime: 'firefox',
+    row: 'every case',
+    backend: 'wasm',
+    rival: 'the closest',
+    atLeast: 1,
+    measured: closest,
+    isClosest: true,
+  };
+}
+
+/** Every target, with `measured` if this run has both of its sides. */
+export function judgeTargets(results) {
+  const judged = TARGETS.map((target) => {
+    const row = rowOf(results, target.runtime, target.row);
+    const [ours, rival] = [target.backend, target.rival].map((id) => contenderOf(row, id));
+    return { ...target, measured: ours && rival && compare(row, ours, rival) };
+  });
+  return [...judged, firefoxTarget(results)].map((target) => ({
+    ...target,
+    met: target.measured?.ratio >= target.atLeast,
+  }));
+}
+
+/** Each of our figures that some rival betters, with those rivals. */
+export const losses = ({ rows }) =>
+  rows.flatMap((row) =>
+    withRole(row, 'ours')
+      .map((ours) => ({
+        row,
+        ours,
+        rivals: rivalsOf(row, ours).filter((rival) => figure(rival) < figure(ours)),
+      }))
+      .filter(({ rivals }) => rivals.length > 0),
+  );
+
+/** The floor under one of our backends, at its best lane width. */
+export const floorOf = (row, ours) =>
+  best(row.contenders.filter(({ id }) => id.startsWith(`floor-${ours.id}-`)));

@@ -1,0 +1,58 @@
+/** The child process in which Node's figures are measured. Its argument is what has been built. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { nodeCrypto, webCrypto } from '../contenders/built-in.mjs';
+import { startChild } from '../contenders/child.mjs';
+import { liboqs, libsodium, noble } from '../contenders/packages.mjs';
+import { ringkex } from '../contenders/ringkex.mjs';
+import { nativeRust } from '../contenders/rust-native.mjs';
+import { rustAsWasm } from '../contenders/rust-wasm.mjs';
+import { floors, wasmFloors } from '../floor/floor.mjs';
+import { measureMemory } from '../memory.mjs';
+import { sessionOf } from '../session.mjs';
+
+const built = JSON.parse(process.argv[2]);
+const importFile = (...parts) => import(pathToFileURL(join(...parts)));
+
+/** A copy of the package has one backend for life, so each backend has a copy of its own. */
+async function ours([backend, folder]) {
+  const { importPackage } = await importFile(folder, 'import.mjs');
+  async function kem() {
+    process.env.RINGKEX_BACKEND = backend;
+    const library = await importPackage('ringkex');
+    if (library.backend() !== backend)
+      throw new Error(`wanted the ${backend} backend, got ${library.backend()}`);
+    return library;
+  }
+  return ringkex(backend, { kem, poly: () => kem().then(() => importPackage('ringkex/poly')) });
+}
+
+async function loadRustWasm() {
+  const classes = await importFile(built.rustWasm, 'rivals.js');
+  const module = readFileSync(join(built.rustWasm, 'rivals_bg.wasm'));
+  return { ...classes, memory: classes.initSync({ module }).memory };
+}
+
+function openNativeFloor(way) {
+  const { timer, close } = startChild(built.nativeFloor, []);
+  return { time: timer(way), close };
+}
+
+const session = sessionOf([
+  ...(await Promise.all(Object.entries(built.copies).map(ours))),
+  ...(built.rustNative ? nativeRust(join(built.rustNative, 'native-rivals')) : []),
+  ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
+  ...[nodeCrypto, webCrypto, liboqs, libsodium, noble],
+  ...(built.nativeFloor ? floors('native', openNativeFloor) : []),
+  ...(built.wasmFloor ? wasmFloors(() => readFileSync(built.wasmFloor)) : []),
+]);
+session.memory = (id, caseId) => measureMemory(() => session.open(id, caseId));
+
+process.on('message', async ({ method, args }) => {
+  try {
+    process.send({ value: await session[method](...args) });
+  } catch (error) {
+    process.send({ error: error.stack });
+  }
+});

@@ -1,0 +1,44 @@
+/** The ratios that the project holds itself to: a rival's time over ours, in one interleaved run. */
+
+const target = (runtime, row) => (backend, rival, atLeast) => ({
+  runtime,
+  row,
+  backend,
+  rival,
+  atLeast,
+});
+
+function mlKem(size) {
+  const inNode = target('node26', `ml-kem-${size}/exchange`);
+  const inChromium = target('chromium', `ml-kem-${size}/exchange`);
+  return [
+    inNode('wasm', 'libcrux-wasm', 2),
+    inNode('wasm', 'liboqs', 2.5),
+    // Chromium has no ML-KEM-512.
+    ...(size === 512 ? [] : [inChromium('wasm', 'webcrypto', 1.5)]),
+    inNode('native', 'node-crypto', 3.5),
+    inNode('native', 'libcrux-native', 1),
+  ];
+}
+
+function product(ring, native, wasm) {
+  const inNode = target('node26', `product/${ring}`);
+  return [
+    inNode('native', 'tfhe-native', native),
+    ...(wasm ? [inNode('wasm', 'tfhe-wasm', wasm)] : []),
+  ];
+}
+
+const xWing = target('node26', 'x-wing/exchange');
+
+export const TARGETS = [
+  ...mlKem(768),
+  xWing('wasm', 'libsodium', 2.7),
+  xWing('native', 'webcrypto', 4.5),
+  ...product('1024-12289', 2, 2.5),
+  ...product('1024-16760833', 1, 1.2),
+  ...product('8192-49bit', 2),
+  ...product('8192-4x59bit', 1.2, 1.5),
+  ...mlKem(512),
+  ...mlKem(1024),
+];
