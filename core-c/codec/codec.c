@@ -1,0 +1,91 @@
+/* What key files and HPKE do to secret bytes: base64 (RFC 4648), comparison and XOR. The alphabet
+ * is computed with masks, since a table would be indexed by the secret. */
+#include "../ct.h"
+#include "codec_ops.h"
+
+/* All ones if low <= x <= high, else zero.  in: all three below 2^31
+ * Outside the range, one of the differences wraps and sets the top bit. */
+static uint32_t mask_within(uint32_t x, uint32_t low, uint32_t high) {
+    return ct_barrier32((ct_barrier32((x - low) | (high - x)) >> 31) - 1);
+}
+
+/* The alphabet is five runs of consecutive characters. */
+#define RUNS 5
+typedef struct {
+    uint8_t character, digit, extent; /* the first of each, and how many follow it */
+} run;
+
+static const run alphabets[2][RUNS] = {
+    {{'A', 0, 25}, {'a', 26, 25}, {'0', 52, 9}, {'+', 62, 0}, {'/', 63, 0}},
+    {{'A', 0, 25}, {'a', 26, 25}, {'0', 52, 9}, {'-', 62, 0}, {'_', 63, 0}},
+};
+
+/* in: digit < 64 */
+static uint8_t character_of(uint32_t digit, const run *alphabet) {
+    uint32_t character = 0;
+    RK_NO_UNROLL
+    for (const run *r = alphabet; r < alphabet + RUNS; r++) {
+        uint32_t inside = mask_within(digit, r->digit, (uint32_t)r->digit + r->extent);
+        character |= inside & (digit - r->digit + r->character);
+    }
+    return (uint8_t)character;
+}
+
+/* out: 64 + the digit for a character of the alphabet, and 0 for any other */
+static uint32_t tagged_digit_of(uint32_t character, const run *alphabet) {
+    uint32_t tagged = 0;
+    RK_NO_UNROLL
+    for (const run *r = alphabet; r < alphabet + RUNS; r++) {
+        uint32_t inside = mask_within(character, r->character, (uint32_t)r->character + r->extent);
+        tagged |= inside & (64 + character - r->character + r->digit);
+    }
+    return tagged;
+}
+
+int32_t rk_base64_encode(uint32_t url, uint32_t groups, uint8_t *text, const uint8_t *bytes) {
+    RK_NO_UNROLL
+    for (; groups > 0; groups--) {
+        uint32_t word = 0;
+        RK_NO_UNROLL
+        for (int i = 0; i < 3; i++) word = word << 8 | *bytes++;
+        RK_NO_UNROLL
+        for (int i = 3; i >= 0; i--) *text++ = character_of(word >> 6 * i & 63, alphabets[url]);
+    }
+    return 0;
+}
+
+int32_t rk_base64_decode(uint32_t url, uint32_t groups, uint8_t *bytes, const uint8_t *text) {
+    RK_NO_UNROLL
+    for (; groups > 0; groups--) {
+        uint32_t word = 0;
+        RK_NO_UNROLL
+        for (int i = 0; i < 4; i++)
+            word = word << 6 | (tagged_digit_of(*text++, alphabets[url]) & 63);
+        RK_NO_UNROLL
+        for (int i = 2; i >= 0; i--) *bytes++ = (uint8_t)(word >> 8 * i);
+    }
+    return 0;
+}
+
+/* The layout of a well-formed file is the same for every key, so a parser may branch on it. */
+int32_t rk_base64_mask(uint32_t url, uint32_t size, uint8_t *layout, const uint8_t *text) {
+    RK_NO_UNROLL
+    for (uint32_t i = 0; i < size; i++) {
+        uint32_t character = text[i];
+        uint32_t hidden = mask_within(tagged_digit_of(character, alphabets[url]), 64, 127);
+        layout[i] = (uint8_t)(character ^ (hidden & (character ^ 'A')));
+    }
+    return 0;
+}
+
+int32_t rk_compare_bytes(uint32_t size, const uint8_t *a, const uint8_t *b) {
+    int32_t differ = (int32_t)(ct_mask_differ(a, b, size) & 1);
+    ct_declassify(PUBLIC_INPUT_VALID, &differ, sizeof differ);
+    return differ;
+}
+
+int32_t rk_xor_bytes(uint32_t size, uint8_t *result, const uint8_t *a, const uint8_t *b) {
+    RK_NO_UNROLL
+    for (uint32_t i = 0; i < size; i++) result[i] = a[i] ^ b[i];
+    return 0;
+}
