@@ -1,0 +1,19 @@
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { root } from '../../scripts/lib/project.mjs';
+
+async function bundle(contents) {
+  const options = { bundle: true, minify: true, format: 'esm', write: false };
+  const { outputFiles } = await build({ stdin: { contents, resolveDir: root }, ...options });
+  return outputFiles[0].text;
+}
+
+/** The generated bindings call the core's exports by name, and a minifier keeps those names. */
+const kemsIn = (code) => ['mlkem', 'xwing'].filter((name) => code.includes(`rk_${name}`));
+
+test('ringkex/hpke brings no KEM into a bundle', async () => {
+  const hpke = "export * from 'ringkex/hpke';";
+  expect(kemsIn(await bundle(hpke))).toEqual([]);
+  expect(kemsIn(await bundle(`${hpke} export { mlkem768 } from 'ringkex';`))).toEqual(['mlkem']);
+  expect(kemsIn(await bundle(`${hpke} export { xwing } from 'ringkex';`))).toEqual(['xwing']);
+});

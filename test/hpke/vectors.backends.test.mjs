@@ -1,0 +1,83 @@
+import { createRecipient, deriveKeyPair, open } from 'ringkex/hpke';
+import { encapsulateWith } from 'ringkex/testing';
+import { expect, test, vi } from 'vitest';
+import { Context } from '../../ts/hpke/context.ts';
+import { readOptions } from '../../ts/hpke/setup.ts';
+import { KEMS, join } from '../keys/support.mjs';
+import { fromHex, toHex } from '../support/data.mjs';
+import { core } from '../support/library.mjs';
+import { vectors } from '../support/needs.mjs';
+import { AEADS, KDFS, KEM_NAMES } from './support.mjs';
+
+// No public call takes a shared secret, so the sources of the key schedule run on the built core.
+vi.mock('../../ts/generated/codec.js', () => ({ codecCore: () => core('codec') }));
+vi.mock('../../ts/generated/hash.js', () => ({ hashCore: () => core('hash') }));
+
+const kemOf = (suite) => KEMS.find(({ name }) => name === KEM_NAMES[suite.kem_id]);
+
+const optionsOf = (suite) => ({
+  kdf: KDFS[suite.kdf_id],
+  aead: AEADS[suite.aead_id],
+  info: fromHex(suite.info),
+  ...(suite.mode === 1 && { psk: fromHex(suite.psk), pskId: fromHex(suite.psk_id) }),
+});
+
+async function expectExports(endpoint, { exports }) {
+  for (const { exporter_context, L, exported_value } of exports) {
+    expect(toHex(await endpoint.export(fromHex(exporter_context), L))).toBe(exported_value);
+  }
+}
+
+test('key derivation and encapsulation', (context) => {
+  const suites = vectors(context, 'hpke/hpke-pq.json').filter(kemOf);
+  expect(suites).toHaveLength(6);
+  for (const suite of suites) {
+    const { publicKey, privateKey } = deriveKeyPair(kemOf(suite), fromHex(suite.ikmR));
+    expect(toHex(privateKey.toBytes())).toBe(suite.skRm);
+    expect(toHex(publicKey.toBytes())).toBe(suite.pkRm);
+    const made = encapsulateWith(kemOf(suite), publicKey, fromHex(suite.ikmE));
+    expect(toHex(made.ciphertext)).toBe(suite.enc);
+    expect(toHex(made.sharedSecret)).toBe(suite.shared_secret);
+  }
+});
+
+test('opening and exporting, through the public calls', async (context) => {
+  const suites = vectors(context, 'hpke/hpke-pq.json').filter((s) => kemOf(s) && KDFS[s.kdf_id]);
+  expect(suites).toHaveLength(5);
+  for (const suite of suites) {
+    const key = kemOf(suite).importPrivateKey(fromHex(suite.skRm));
+    const recipient = await createRecipient(key, fromHex(suite.enc), optionsOf(suite));
+    for (const { pt, aad, ct } of suite.encryptions) {
+      expect(toHex(await recipient.open(fromHex(ct), fromHex(aad)))).toBe(pt);
+    }
+    await expectExports(recipient, suite);
+    const [{ pt, aad, ct }] = suite.encryptions;
+    const options = { ...optionsOf(suite), aad: fromHex(aad) };
+    expect(toHex(await open(key, fromHex(suite.enc + ct), options))).toBe(pt);
+  }
+});
+
+test.for([
+  ['hpke-pq.json', 8],
+  ['hpke-x25519.json', 10],
+])('the key schedule, both ways, for every KEM of %s', async ([file, count], context) => {
+  const suites = vectors(context, `hpke/${file}`).filter((suite) => KDFS[suite.kdf_id]);
+  expect(suites).toHaveLength(count);
+  for (const suite of suites) {
+    const create = () => {
+      const setup = readOptions({ name: 'X-Wing' }, optionsOf(suite), 'context');
+      setup.suite.set(join([suite.kem_id >> 8, suite.kem_id]), 'HPKE'.length);
+      return Context.create(setup, fromHex(suite.shared_secret));
+    };
+    const [sender, recipient] = [await create(), await create()];
+    let next = 0;
+    for (const [index, { seq = index, pt, aad, ct }] of suite.encryptions.entries()) {
+      for (const nothing = new Uint8Array(); next++ < seq;) {
+        await recipient.open(await sender.seal(nothing, nothing), nothing);
+      }
+      expect(toHex(await sender.seal(fromHex(pt), fromHex(aad)))).toBe(ct);
+      expect(toHex(await recipient.open(fromHex(ct), fromHex(aad)))).toBe(pt);
+    }
+    await expectExports(sender, suite);
+  }
+});

@@ -1,0 +1,43 @@
+/**
+ * Keys and messages written by version 0.1.0, which every later release must open. Add files to
+ * stored/ when a format is added, and never change or remake one. The keys are for tests only.
+ */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { deriveKeyPair, open } from 'ringkex/hpke';
+import { importPrivateKey, importPublicKey } from 'ringkex/keys';
+import { expect, test } from 'vitest';
+import { utf8 } from '../hpke/support.mjs';
+import { KEMS } from './support.mjs';
+
+const stored = (name) => readFileSync(new URL(`stored/0.1.0/${name}`, import.meta.url));
+const IKM = createHash('sha256').update('ringkex stored keys').digest();
+const MESSAGE = utf8('Sealed by ringkex 0.1.0');
+
+test.for(KEMS)('stored $name keys open the stored message', async (kem) => {
+  const name = kem.name.toLowerCase();
+  const { publicKey, privateKey } = deriveKeyPair(kem, IKM);
+  for (const format of ['pem', 'der', 'jwk']) {
+    const key = importPrivateKey(stored(`${name}.private.${format}`));
+    expect(key.toBytes()).toEqual(privateKey.toBytes());
+    expect(await open(key, stored(`${name}.sealed`))).toEqual(MESSAGE);
+    const file = stored(`${name}.public.${format}`);
+    expect(importPublicKey(file, { kem }).toBytes()).toEqual(publicKey.toBytes());
+  }
+});
+
+test('a stored key without a seed opens the stored message', async () => {
+  for (const key of [
+    importPrivateKey(stored('ml-kem-512.seedless.pem')),
+    KEMS[0].importPrivateKey(stored('ml-kem-512.expanded')),
+  ]) {
+    expect(await open(key, stored('ml-kem-512.sealed'))).toEqual(MESSAGE);
+  }
+});
+
+test('a stored message with every option set opens', async () => {
+  const key = importPrivateKey(stored('x-wing.private.pem'));
+  const [info, aad, pskId] = ['info', 'aad', 'pskId'].map(utf8);
+  const options = { info, aad, psk: IKM, pskId, kdf: 'SHAKE256', aead: 'AES-128-GCM' };
+  expect(await open(key, stored('x-wing.options.sealed'), options)).toEqual(MESSAGE);
+});

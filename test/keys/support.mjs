@@ -1,0 +1,35 @@
+import { RingkexError, mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';
+import { generateKeyPairWith } from 'ringkex/testing';
+import { expect } from 'vitest';
+import { seeded, thrown } from '../support/data.mjs';
+
+export const KEMS = [mlkem512, mlkem768, mlkem1024, xwing];
+
+export const pairFor = (kem, label = '') =>
+  generateKeyPairWith(kem, seeded(kem.name + label).bytes(kem.sizes.privateKey));
+
+export const join = (...parts) => new Uint8Array(Buffer.concat(parts.map((p) => Buffer.from(p))));
+
+/** A DER element, written independently of the library's own writer. */
+export function der(tag, ...parts) {
+  const content = join(...parts);
+  const { length } = content;
+  const header =
+    length < 128 ? [length] : length < 256 ? [0x81, length] : [0x82, length >> 8, length];
+  return join([tag], header, content);
+}
+
+export function pem(label, bytes, width = 64) {
+  const lines = Buffer.from(bytes)
+    .toString('base64')
+    .match(new RegExp(`.{1,${width}}`, 'g'));
+  return `-----BEGIN ${label}-----\n${lines.join('\n')}\n-----END ${label}-----\n`;
+}
+
+export function expectError(error, code, message = /./) {
+  expect(error).toBeInstanceOf(RingkexError);
+  expect(`${error.code}: ${error.message}`).toMatch(message);
+  expect(error.code, error.message).toBe(code);
+}
+
+export const refuses = (action, code, message) => expectError(thrown(action), code, message);

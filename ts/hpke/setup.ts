@@ -1,0 +1,93 @@
+/** From a key's algorithm and the caller's options to a checked cipher suite. */
+import { expectBytes, sizeOf } from '../bytes.js';
+import { type OwnBytes, concat, fromText } from '../concat.js';
+import { RingkexError } from '../errors.js';
+import type { Scheme } from '../kem/scheme.js';
+import { expectOneOf, expectOptions } from '../options.js';
+import { AEADS, type CipherSuite, customAead } from './aead.js';
+import { KDFS, type Kdf, type ScheduleInputs, u16 } from './kdf.js';
+import type { Aead } from './types.js';
+
+export type Purpose = 'one message' | 'context';
+
+export interface Setup extends ScheduleInputs {
+  readonly kdf: Kdf;
+  readonly aead: CipherSuite;
+  readonly purpose: Purpose;
+}
+
+const KEM_IDS: Record<string, number> = {
+  'ML-KEM-512': 0x40,
+  'ML-KEM-768': 0x41,
+  'ML-KEM-1024': 0x42,
+  'X-Wing': 0x647a,
+};
+const OPTIONS = ['info', 'psk', 'pskId', 'kdf', 'aead'] as const;
+const MIN_PSK = 32;
+
+export function kemId({ name }: Scheme): number {
+  const id = KEM_IDS[name];
+  if (id) return id;
+  throw new RingkexError(
+    'WRONG_ALGORITHM',
+    `HPKE is defined for X-Wing and ML-KEM, not for ${name}, which is no standard`,
+  );
+}
+
+/** A private copy, so that the caller may reuse its array while the promise is pending. */
+export function copyUpTo(what: string, value: unknown, limit: number): OwnBytes {
+  const bytes = expectBytes(what, value);
+  if (sizeOf(bytes) <= limit) return new Uint8Array(bytes);
+  throw new RingkexError(
+    'LIMIT_EXCEEDED',
+    `${what} must be at most ${limit} bytes, got ${sizeOf(bytes)}`,
+  );
+}
+
+/** An empty key and name would mean base mode: an unset variable must not turn the PSK off. */
+function checkPsk(psk: unknown, pskId: unknown): void {
+  if (psk === undefined && pskId === undefined) return;
+  if (psk === undefined || pskId === undefined) {
+    throw new RingkexError(
+      'INVALID_PARAMETER',
+      `psk and pskId go together, got only ${psk === undefined ? 'pskId' : 'psk'}`,
+    );
+  }
+  const size = sizeOf(expectBytes('psk', psk));
+  if (size < MIN_PSK) {
+    throw new RingkexError(
+      'INVALID_LENGTH',
+      `psk must be at least ${MIN_PSK} random bytes, got ${size} (a password will not do)`,
+    );
+  }
+  if (sizeOf(expectBytes('pskId', pskId)) === 0) {
+    throw new RingkexError('INVALID_LENGTH', 'pskId must be at least 1 byte, got 0');
+  }
+}
+
+function choose<T>(what: string, table: Record<string, T>, name: unknown, orElse?: string): T {
+  return table[expectOneOf(what, name, Object.keys(table), orElse)]!;
+}
+
+export function readOptions(scheme: Scheme, options: unknown, purpose: Purpose): Setup {
+  const kem = kemId(scheme);
+  const given = expectOptions(options, purpose === 'context' ? OPTIONS : ['aad', ...OPTIONS]);
+  const { info, psk, pskId, kdf: kdfName = 'HKDF-SHA256', aead: choice = 'AES-256-GCM' } = given;
+  const kdf = choose('kdf', KDFS, kdfName);
+  const aead =
+    typeof choice === 'object' && choice !== null
+      ? customAead(choice as Aead)
+      : choose('aead', AEADS, choice, ' or an Aead object');
+  checkPsk(psk, pskId);
+  const copy = (what: string, value: unknown) =>
+    value === undefined ? new Uint8Array() : copyUpTo(what, value, kdf.maxInput);
+  return {
+    kdf,
+    aead,
+    purpose,
+    suite: concat(fromText('HPKE'), u16(kem), u16(kdf.id), u16(aead.id)),
+    info: copy('info', info),
+    pskId: copy('pskId', pskId),
+    psk: copy('psk', psk),
+  };
+}

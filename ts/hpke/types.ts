@@ -1,0 +1,62 @@
+import type { Bytes } from '../bytes.js';
+
+/** A cipher that WebCrypto lacks, such as ChaCha20-Poly1305. Its methods may return promises. */
+export interface Aead {
+  /** Its number in IANA's HPKE registry: 3 for ChaCha20-Poly1305. */
+  readonly id: number;
+  /** Nk, in bytes. */
+  readonly keySize: number;
+  /** Nn, in bytes. */
+  readonly nonceSize: number;
+  /** Returns the ciphertext with its tag. */
+  seal(
+    key: Uint8Array<ArrayBuffer>,
+    nonce: Uint8Array<ArrayBuffer>,
+    plaintext: Uint8Array<ArrayBuffer>,
+    aad: Uint8Array<ArrayBuffer>,
+  ): Bytes | Promise<Bytes>;
+  /** Returns the plaintext, or throws if the tag is wrong. */
+  open(
+    key: Uint8Array<ArrayBuffer>,
+    nonce: Uint8Array<ArrayBuffer>,
+    ciphertext: Uint8Array<ArrayBuffer>,
+    aad: Uint8Array<ArrayBuffer>,
+  ): Bytes | Promise<Bytes>;
+}
+
+/** Both sides must give the same options. None of them travels with the message. */
+export interface Options {
+  /** Names the application and purpose, so that a message opens for no other. */
+  info?: Bytes | undefined;
+  /** A pre-shared key of 32 or more random bytes. Needs `pskId`. */
+  psk?: Bytes | undefined;
+  pskId?: Bytes | undefined;
+  /** By default, HKDF-SHA256. */
+  kdf?: 'HKDF-SHA256' | 'HKDF-SHA384' | 'HKDF-SHA512' | 'SHAKE256' | undefined;
+  /** By default, AES-256-GCM. */
+  aead?: 'AES-128-GCM' | 'AES-256-GCM' | 'export-only' | Aead | undefined;
+}
+
+export interface SealOptions extends Options {
+  /** Data that is authenticated with the message, but neither encrypted nor sent. */
+  aad?: Bytes | undefined;
+}
+
+interface Endpoint {
+  /** Derives a secret that only the two ends can. Each `context` gives an independent one. */
+  export(context: Bytes, length: number): Promise<Uint8Array<ArrayBuffer>>;
+  /** Wipes the secrets, once the calls under way have finished. Later use is `DESTROYED`. */
+  destroy(): void;
+}
+
+export interface Sender extends Endpoint {
+  /** What `createRecipient` needs. Send it ahead of the messages. */
+  readonly enc: Uint8Array<ArrayBuffer>;
+  /** Calls may overlap. Messages are numbered, and their promises settle, in the order of the calls. */
+  seal(plaintext: Bytes, aad?: Bytes): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+export interface Recipient extends Endpoint {
+  /** Opens messages in the order in which they were sealed. A failure changes nothing. */
+  open(ciphertext: Bytes, aad?: Bytes): Promise<Uint8Array<ArrayBuffer>>;
+}

@@ -1,0 +1,94 @@
+/** The algorithms that have key files, and what every reader returns or throws. */
+import { RingkexError } from '../errors.js';
+import { schemeOf } from '../kem/kem.js';
+import { mlkem512, mlkem768, mlkem1024 } from '../kem/mlkem.js';
+import type { Scheme } from '../kem/scheme.js';
+import type { Kem } from '../kem/types.js';
+import { xwing } from '../kem/xwing.js';
+
+export type KeyType = 'public' | 'private';
+
+export interface Algorithm {
+  readonly kem: Kem;
+  readonly oid: string;
+  /** WebCrypto's `alg`, which we write, then an earlier name, which we also read. */
+  readonly jwkNames: readonly [string, string];
+  /** X-Wing's PKCS#8 is the seed and nothing else; ML-KEM's is a choice of three tagged forms. */
+  readonly bareSeed?: boolean;
+}
+
+export const ALGORITHMS: readonly Algorithm[] = [
+  { kem: mlkem512, oid: '2.16.840.1.101.3.4.4.1', jwkNames: ['ML-KEM-512', 'MLKEM512'] },
+  { kem: mlkem768, oid: '2.16.840.1.101.3.4.4.2', jwkNames: ['ML-KEM-768', 'MLKEM768'] },
+  { kem: mlkem1024, oid: '2.16.840.1.101.3.4.4.3', jwkNames: ['ML-KEM-1024', 'MLKEM1024'] },
+  {
+    kem: xwing,
+    oid: '1.3.6.1.4.1.62253.25722',
+    jwkNames: ['MLKEM768-X25519', 'X-Wing'],
+    bareSeed: true,
+  },
+];
+
+/** The parts that a file holds, of the right lengths, in arrays that the receiver must wipe. */
+export interface KeyMaterial {
+  algorithm: Algorithm;
+  publicKey?: Uint8Array | undefined;
+  seed?: Uint8Array | undefined;
+  expanded?: Uint8Array | undefined;
+}
+
+export type Part = 'public key' | 'seed' | 'expanded key';
+
+export function sizeOfPart({ kem }: Algorithm, part: Part): number | undefined {
+  if (part === 'expanded key') return schemeOf(kem).expandedSize;
+  return part === 'seed' ? kem.sizes.privateKey : kem.sizes.publicKey;
+}
+
+export function expectSize(algorithm: Algorithm, part: Part, size: number): void {
+  const wanted = sizeOfPart(algorithm, part);
+  if (size === wanted) return;
+  throw new RingkexError(
+    'INVALID_LENGTH',
+    `the ${algorithm.kem.name} ${part} in a key file must be ${wanted} bytes, got ${size}`,
+  );
+}
+
+export function algorithmOf({ name }: Scheme): Algorithm {
+  const algorithm = ALGORITHMS.find(({ kem }) => kem.name === name);
+  if (algorithm) return algorithm;
+  throw new RingkexError(
+    'WRONG_ALGORITHM',
+    `key files are defined for X-Wing and ML-KEM, not for ${name}, which is no standard`,
+  );
+}
+
+export const malformed = (message: string) => new RingkexError('INVALID_KEY', message);
+
+export const otherAlgorithm = (got: string) =>
+  new RingkexError('WRONG_ALGORITHM', `expected an X-Wing or ML-KEM key, got ${got}`);
+
+export const otherType = (wanted: KeyType) =>
+  new RingkexError(
+    'INVALID_TYPE',
+    wanted === 'private'
+      ? 'expected a private key, got a public key'
+      : 'expected a public key, got a private key (use importPrivateKey(data).publicKey)',
+  );
+
+export const certificate = () =>
+  malformed(
+    'expected a key, got a certificate (openssl x509 -pubkey -noout prints its public key, unverified)',
+  );
+
+export const encrypted = () =>
+  malformed('the private key is encrypted: decrypt it first, for instance with openssl pkcs8');
+
+const MAX_INPUT = 2 ** 20;
+
+export function expectSmall(size: number): void {
+  if (size <= MAX_INPUT) return;
+  throw new RingkexError(
+    'LIMIT_EXCEEDED',
+    `a key file must be at most ${MAX_INPUT} bytes, got ${size} (the wrong file?)`,
+  );
+}

@@ -1,0 +1,130 @@
+/** JSON Web Keys of type AKP (RFC 9964), with WebCrypto's algorithm names. */
+import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
+import { RingkexError } from '../errors.js';
+import { quote } from '../options.js';
+import {
+  ALGORITHMS,
+  type Algorithm,
+  type KeyMaterial,
+  type KeyType,
+  expectSize,
+  expectSmall,
+  malformed,
+  otherAlgorithm,
+  otherType,
+} from './algorithms.js';
+import { URL_SAFE, decodeBase64, encodeBase64, layoutOf, toText } from './base64.js';
+
+export type Jwk = {
+  kty: 'AKP';
+  alg: string;
+  /** The public key, in base64url. */
+  pub: string;
+  /** The seed, in base64url. Only in a private key. */
+  priv?: string;
+};
+
+type Members = Record<string, unknown>;
+
+const OTHER_TYPES = new Map<unknown, string>([
+  ['RSA', 'an RSA key'],
+  ['EC', 'an elliptic-curve (EC) key'],
+  ['OKP', 'an OKP key, such as Ed25519 or X25519'],
+  ['oct', 'a symmetric key'],
+]);
+
+function algorithmNamed(alg: unknown, expected: Algorithm | undefined): Algorithm {
+  if (typeof alg !== 'string') throw malformed(`a JWK's alg must be a string, got ${quote(alg)}`);
+  const algorithm = ALGORITHMS.find(({ jwkNames }) => jwkNames.includes(alg));
+  if (algorithm) return algorithm;
+  if (!/^HPKE-\d\d?(-KE)?$/.test(alg)) throw otherAlgorithm(`a JWK whose alg is ${quote(alg)}`);
+  if (expected) return expected;
+  throw new RingkexError(
+    'WRONG_ALGORITHM',
+    `the JWK's alg is '${alg}', a JOSE suite whose number has changed between drafts: name its KEM with the kem option`,
+  );
+}
+
+function decodeMember(name: string, value: unknown, cut?: Uint8Array): OwnBytes {
+  if (typeof value !== 'string') {
+    throw malformed(`a JWK's ${name} must be a string, got ${quote(value)}`);
+  }
+  expectSmall(value.length);
+  return wipeAfter(fromText(value), (text) => {
+    if (cut) text.set(cut);
+    const count = /^(A*)={0,2}$/.exec(layoutOf(text, URL_SAFE))?.[1]?.length;
+    if (count === undefined || count % 4 === 1) {
+      throw malformed(`the JWK's ${name} is not base64url (cut short, or written with + and /?)`);
+    }
+    return decodeBase64(text.subarray(0, count), URL_SAFE);
+  });
+}
+
+/** `cut` is the true start of `priv`, if `readJwkText` has blanked it. */
+export function readJwk(
+  jwk: object,
+  wanted: KeyType,
+  expected: Algorithm | undefined,
+  cut?: Uint8Array,
+): KeyMaterial {
+  const { kty, alg, use, pub, priv, keys } = jwk as Members;
+  if (kty === undefined && Array.isArray(keys)) {
+    throw malformed('expected one JWK, got a JWK Set: pass one of its keys');
+  }
+  const other = OTHER_TYPES.get(kty);
+  if (other) throw otherAlgorithm(other);
+  if (kty !== 'AKP') throw malformed(`a JWK's kty must be 'AKP', got ${quote(kty)}`);
+  const algorithm = algorithmNamed(alg, expected);
+  if (use !== undefined && use !== 'enc') {
+    throw malformed(`a JWK's use must be 'enc' or absent, got ${quote(use)}`);
+  }
+  if ((priv === undefined) !== (wanted === 'public')) throw otherType(wanted);
+
+  const publicKey = decodeMember('pub', pub);
+  expectSize(algorithm, 'public key', publicKey.length);
+  if (wanted === 'public') return { algorithm, publicKey };
+  return wipeAfter(decodeMember('priv', priv, cut), (seed) => {
+    expectSize(algorithm, 'seed', seed.length);
+    return { algorithm, publicKey, seed: seed.slice() };
+  });
+}
+
+/** Blanks `priv` first, so that the seed reaches neither the JSON parser nor a string. */
+export function readJwkText(
+  text: Uint8Array,
+  wanted: KeyType,
+  expected: Algorithm | undefined,
+): KeyMaterial {
+  const cuts: Uint8Array[] = [];
+  const json = wipeAfter(text.slice(), (blanked) => {
+    for (const match of layoutOf(text, URL_SAFE).matchAll(/"AAAA"\s*:\s*"(A+)(?==*")/g)) {
+      if (toText(text.subarray(match.index + 1, match.index + 5)) !== 'priv') continue;
+      const end = match.index + match[0].length;
+      const start = end - match[1]!.length;
+      cuts.push(text.subarray(start, end));
+      blanked.fill('A'.charCodeAt(0), start, end);
+    }
+    return toText(blanked);
+  });
+  let jwk: Members;
+  try {
+    jwk = JSON.parse(json) as Members;
+  } catch {
+    // The parser's own error quotes the text, so it is not passed on.
+    throw malformed(
+      'the text starts like a JWK but is not valid JSON (cut short, wrong quotes, a comment or a stray comma?)',
+    );
+  }
+  if (typeof jwk.priv !== 'string' || cuts.length === 0) return readJwk(jwk, wanted, expected);
+  if (cuts.length > 1 || jwk.priv.replace(/==?$/, '') !== 'A'.repeat(cuts[0]!.length)) {
+    throw malformed('the JWK has more than one priv');
+  }
+  return readJwk(jwk, wanted, expected, cuts[0]);
+}
+
+export function writeJwk({ jwkNames }: Algorithm, publicKey: Uint8Array, seed?: Uint8Array): Jwk {
+  const encode = (bytes: Uint8Array) => wipeAfter(encodeBase64(bytes, URL_SAFE), toText);
+  const jwk: Jwk = { kty: 'AKP', alg: jwkNames[0], pub: encode(publicKey) };
+  if (seed) jwk.priv = encode(seed);
+  return jwk;
+}

@@ -1,0 +1,151 @@
+/** SPKI and PKCS#8, as RFC 9935 defines them for ML-KEM, and X-Wing's draft for X-Wing. */
+import { type OwnBytes, concat } from '../concat.js';
+import {
+  ALGORITHMS,
+  type Algorithm,
+  type KeyMaterial,
+  type KeyType,
+  certificate,
+  encrypted,
+  expectSize,
+  malformed,
+  otherAlgorithm,
+  otherType,
+  sizeOfPart,
+} from './algorithms.js';
+import {
+  BIT_STRING,
+  DerReader,
+  INTEGER,
+  OCTET_STRING,
+  OID,
+  SEQUENCE,
+  decodeOid,
+  element,
+  encodeOid,
+} from './der.js';
+
+const SEED = 0x80;
+const ATTRIBUTES = 0xa0;
+const PUBLIC_KEY = 0x81;
+
+/** Keys that people will try, by the start of their OIDs. */
+const OTHERS: [RegExp, string][] = [
+  [/^1\.2\.840\.113549\.1\.1\./, 'an RSA key'],
+  [/^1\.2\.840\.10045\./, 'an elliptic-curve (EC) key'],
+  [/^1\.2\.840\.10040\./, 'a DSA key'],
+  [/^1\.3\.101\.11[01]$/, 'an X25519 or X448 key'],
+  [/^1\.3\.101\.11[23]$/, 'an Ed25519 or Ed448 key'],
+  [/^2\.16\.840\.1\.101\.3\.4\.3\./, 'a signature key, such as ML-DSA'],
+  [/^1\.3\.6\.1\.5\.5\.7\.6\.58$/, 'a composite ML-KEM-768 and X25519 key, which is not X-Wing'],
+];
+
+function readAlgorithm(content: Uint8Array): Algorithm {
+  const fields = new DerReader(content);
+  const oid = decodeOid(fields.read(OID, "the algorithm's OID"));
+  const algorithm = ALGORITHMS.find((known) => known.oid === oid);
+  if (!algorithm) {
+    const name = OTHERS.find(([pattern]) => pattern.test(oid))?.[1];
+    throw otherAlgorithm(name ?? `a key with the OID ${oid}`);
+  }
+  if (fields.next !== undefined) {
+    throw malformed(`${algorithm.kem.name} takes no algorithm parameters, not even NULL`);
+  }
+  return algorithm;
+}
+
+function readPublicBits(algorithm: Algorithm, bits: Uint8Array): Uint8Array {
+  if (bits[0] !== 0)
+    throw malformed('malformed DER: the public key is not a whole number of bytes');
+  expectSize(algorithm, 'public key', bits.length - 1);
+  return bits.subarray(1);
+}
+
+function readMlKemForms(algorithm: Algorithm, content: Uint8Array): Partial<KeyMaterial> {
+  const choice = new DerReader(content);
+  const untagged = content.length === sizeOfPart(algorithm, 'seed');
+  switch (untagged || choice.next) {
+    case SEED:
+      return { seed: choice.last(SEED, 'the seed') };
+    case OCTET_STRING:
+      return { expanded: choice.last(OCTET_STRING, 'the expanded key') };
+    case SEQUENCE: {
+      const both = new DerReader(choice.last(SEQUENCE, 'the private key'));
+      const seed = both.read(OCTET_STRING, 'the seed');
+      return { seed, expanded: both.last(OCTET_STRING, 'the expanded key') };
+    }
+    default:
+      throw malformed(
+        "the ML-KEM private key is in none of RFC 9935's forms: seed, expandedKey or both (written by an early library, without the inner tag?)",
+      );
+  }
+}
+
+function readPkcs8(fields: DerReader, wanted: KeyType): KeyMaterial {
+  const version = fields.read(INTEGER, 'the version');
+  if (fields.next === INTEGER) throw otherAlgorithm('an RSA key');
+  if (fields.next === OCTET_STRING) throw otherAlgorithm('an elliptic-curve (EC) key');
+  if (version.length === 1 && version[0] === 3) {
+    throw malformed('expected a key, got a PKCS#12 archive (openssl pkcs12 takes the key out)');
+  }
+  if (version.length !== 1 || version[0]! > 1) throw malformed('the PKCS#8 version must be 0 or 1');
+  const identifier = fields.read(SEQUENCE, 'the algorithm');
+  const content = fields.read(OCTET_STRING, 'the private key');
+  fields.optional(ATTRIBUTES, 'the list of attributes');
+  const bits = fields.optional(PUBLIC_KEY, 'the public key');
+  fields.end('the private key');
+  // An unknown OID is shown in the error, so it is read only once it cannot overlap the key.
+  const algorithm = readAlgorithm(identifier);
+  if (wanted !== 'private') throw otherType(wanted);
+  if (bits && (algorithm.bareSeed || version[0] === 0)) {
+    throw malformed(
+      `${algorithm.bareSeed ? "X-Wing's" : 'version 0'} PKCS#8 may not hold the public key`,
+    );
+  }
+
+  const { seed, expanded } = algorithm.bareSeed
+    ? { seed: content }
+    : readMlKemForms(algorithm, content);
+  if (seed) expectSize(algorithm, 'seed', seed.length);
+  if (expanded) expectSize(algorithm, 'expanded key', expanded.length);
+  const publicKey = bits && readPublicBits(algorithm, bits).slice();
+  return { algorithm, publicKey, seed: seed?.slice(), expanded: expanded?.slice() };
+}
+
+export function readDer(der: Uint8Array, wanted: KeyType): KeyMaterial {
+  const fields = new DerReader(new DerReader(der).last(SEQUENCE, 'the key'));
+  if (fields.next === INTEGER) return readPkcs8(fields, wanted);
+  const first = fields.read(SEQUENCE, 'the algorithm');
+  if (fields.next === SEQUENCE) throw certificate();
+  if (fields.next === OCTET_STRING) throw encrypted();
+  const algorithm = readAlgorithm(first);
+  if (wanted !== 'public') throw otherType(wanted);
+  const bits = fields.last(BIT_STRING, 'the public key');
+  return { algorithm, publicKey: readPublicBits(algorithm, bits).slice() };
+}
+
+/** Whether bytes start as every key and certificate does, and as no text does. */
+export function looksLikeDer(bytes: Uint8Array): boolean {
+  const length = bytes[1] ?? 0;
+  const inner = length > 0x80 && length <= 0x84 ? 2 + length - 0x80 : 2;
+  const nested = bytes[inner] === SEQUENCE && (inner > 2 || bytes[inner + 2] === OID);
+  return bytes[0] === SEQUENCE && (bytes[inner] === INTEGER || nested);
+}
+
+const identify = ({ oid }: Algorithm) => element(SEQUENCE, ...element(OID, encodeOid(oid)));
+
+export function writeSpki(algorithm: Algorithm, key: Uint8Array): OwnBytes {
+  return concat(...element(SEQUENCE, ...identify(algorithm), ...element(BIT_STRING, [0], key)));
+}
+
+export function writePkcs8(
+  algorithm: Algorithm,
+  key: Uint8Array,
+  form: 'seed' | 'expanded',
+): OwnBytes {
+  const content = algorithm.bareSeed ? [key] : element(form === 'seed' ? SEED : OCTET_STRING, key);
+  const version = element(INTEGER, [0]);
+  return concat(
+    ...element(SEQUENCE, ...version, ...identify(algorithm), ...element(OCTET_STRING, ...content)),
+  );
+}

@@ -1,0 +1,120 @@
+/** Works out which format an input is in, or else what it is instead. */
+import { describe, sizeOf, tryBytes } from '../bytes.js';
+import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
+import { RingkexError } from '../errors.js';
+import {
+  ALGORITHMS,
+  type Algorithm,
+  type KeyMaterial,
+  type KeyType,
+  expectSmall,
+  malformed,
+  otherAlgorithm,
+  sizeOfPart,
+} from './algorithms.js';
+import { STANDARD, layoutOf, toText } from './base64.js';
+import { readJwk, readJwkText } from './jwk.js';
+import { findBlocks, readPem } from './pem.js';
+import { looksLikeDer, readDer } from './pkix.js';
+
+const EXPECTED = 'expected a key as PEM, DER or JWK';
+
+/** White space, and the bytes of a byte order mark in any encoding, decoded or not. */
+const LEADING = [0x09, 0x0a, 0x0d, 0x20, 0xef, 0xbb, 0xbf, 0xff];
+const OPENING_BRACE = 0x7b;
+const QUOTE = 0x22;
+
+/** One byte for each character. Windows PowerShell writes UTF-16 when output is redirected. */
+function narrow(bytes: Uint8Array): OwnBytes {
+  const littleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
+  const bigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
+  if (littleEndian === bigEndian) return bytes.slice();
+  const view = new DataView(bytes.buffer);
+  const units = new Uint8ClampedArray(bytes.length >> 1);
+  for (let i = 0; i < units.length; i++) units[i] = view.getUint16(2 * i, littleEndian);
+  return new Uint8Array(units.buffer);
+}
+
+/** The error for binary data that is as long as a bare key, if it is. */
+function rawKey(bytes: Uint8Array): RingkexError | undefined {
+  for (const part of ['seed', 'public key', 'expanded key'] as const) {
+    const fitting = ALGORITHMS.filter((known) => sizeOfPart(known, part) === bytes.length);
+    if (fitting.length === 0) continue;
+    const name = fitting.length > 1 ? 'ML-KEM' : fitting[0]!.kem.name;
+    const method = part === 'public key' ? 'importPublicKey' : 'importPrivateKey';
+    return malformed(
+      `${EXPECTED}, got ${bytes.length} bytes that look like a raw ${name} ${part}: pass raw key bytes to the Kem's own ${method}`,
+    );
+  }
+  return undefined;
+}
+
+/** Names text that holds neither PEM nor a JWK, and quotes none of it. */
+function unrecognised(text: Uint8Array, layout: string): RingkexError {
+  const got = (what: string) => malformed(`${EXPECTED}, got ${what}`);
+  const trimmed = layout.trim();
+  if (trimmed === '') return got('nothing (an empty file, or an unset variable?)');
+  if (looksLikeDer(text) || (text[0] === 0x30 && text[1] === 0xff)) {
+    return got('DER that was decoded as text (read the file as bytes, with no encoding)');
+  }
+  if (/^(ssh|ecdsa)-/.test(toText(text.subarray(0, 6)))) return otherAlgorithm('an SSH key');
+  if (/[^\t-\r -\xff]/.test(layout)) return got(`${text.length} bytes of other binary data`);
+  if (/-(AAAAA|AAA) A/.test(layout)) return got('PEM whose -----BEGIN line is missing or damaged');
+  if (/^\S[^\n]{0,250}\.A{2,4}$/.test(trimmed)) return got('a file name (read the file first)');
+  if (trimmed.length >= 43 && /^[A_\s=-]+$/.test(trimmed)) {
+    return got('bare base64 or hex (decode it to bytes, or restore the -----BEGIN and END lines)');
+  }
+  if (layout.includes('{')) return got('JSON with something around it (pass the JWK alone)');
+  return got('other text');
+}
+
+function readText(
+  text: Uint8Array,
+  wanted: KeyType,
+  expected: Algorithm | undefined,
+  bytes?: Uint8Array,
+): KeyMaterial {
+  const start = text.findIndex((byte) => !LEADING.includes(byte));
+  const raw = bytes && rawKey(bytes);
+  if (text[start] === OPENING_BRACE) {
+    // One raw key in 256 starts with a brace too.
+    const next = text.subarray(start + 1).find((byte) => !LEADING.includes(byte));
+    if (!raw || next === QUOTE) return readJwkText(text.subarray(start), wanted, expected);
+  }
+  const layout = layoutOf(text, STANDARD);
+  const blocks = findBlocks(text, layout);
+  if (blocks.length === 0) throw raw ?? unrecognised(text, layout);
+  return wipeAfter(readPem(text, layout, blocks, wanted), (der) => readDer(der, wanted));
+}
+
+function notKeyData(data: unknown): RingkexError {
+  const { then, type } = Object(data) as Record<string, unknown>;
+  let got = describe(data);
+  if (typeof then === 'function') got = 'a promise (await it first)';
+  else if (type === 'public' || type === 'private') got = 'a key object (export it first)';
+  else if (type === 'Buffer') got = 'a Buffer that went through JSON';
+  return new RingkexError(
+    'INVALID_TYPE',
+    `${EXPECTED}, in a string, bytes or an object, got ${got}`,
+  );
+}
+
+/** `expected` only settles JWKs that do not name their KEM. The caller checks it against the result. */
+export function readKey(data: unknown, wanted: KeyType, expected?: Algorithm): KeyMaterial {
+  if (typeof data === 'string') {
+    expectSmall(data.length);
+    return wipeAfter(fromText(data), (text) => readText(text, wanted, expected));
+  }
+  const given = tryBytes(data);
+  if (given) {
+    expectSmall(sizeOf(given));
+    return wipeAfter(new Uint8Array(given), (bytes) =>
+      looksLikeDer(bytes)
+        ? readDer(bytes, wanted)
+        : wipeAfter(narrow(bytes), (text) => readText(text, wanted, expected, bytes)),
+    );
+  }
+  const { kty, keys } = Object(data) as Record<string, unknown>;
+  if (kty === undefined && !Array.isArray(keys)) throw notKeyData(data);
+  return readJwk(data as object, wanted, expected);
+}
