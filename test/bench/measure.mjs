@@ -1,18 +1,12 @@
 /** Interleaved timing. A timer is `(count) => milliseconds`, for that many operations. */
 
-/** `starts` is the number of fresh processes or pages behind a first-call figure. */
-export const FULL = { warmUpMs: 150, batchMs: 15, rounds: 15, starts: 5 };
-export const QUICK = { warmUpMs: 80, batchMs: 8, rounds: 9, starts: 1 };
+/**
+ * A row that has a target gets `targetRounds`. `starts` is the number of fresh processes or pages
+ * behind a first-call figure.
+ */
+export const FULL = { warmUpMs: 150, batchMs: 8, rounds: 18, targetRounds: 54, starts: 3 };
+export const QUICK = { warmUpMs: 80, batchMs: 6, rounds: 14, targetRounds: 14, starts: 1 };
 export const UNTIMED = { warmUpMs: 0, rounds: 0 };
-
-export function quantile(values, fraction) {
-  const sorted = values.toSorted((a, b) => a - b);
-  const place = (sorted.length - 1) * fraction;
-  const below = sorted[Math.floor(place)];
-  return below + (sorted[Math.ceil(place)] - below) * (place % 1);
-}
-
-export const median = (values) => quantile(values, 0.5);
 
 /** A timer for a function. Only an asynchronous API pays for an `await`. */
 export function timerOf(step, isAsync) {

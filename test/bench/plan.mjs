@@ -1,10 +1,12 @@
 /**
  * The steps of a run in one runtime. Each resolves to rows of figures:
- * `{ id, name, unit, contenders: [{ id, name, role, samples }] }`, where less is better.
+ * `{ id, name, unit, contenders: [{ id, name, role, samples, value }] }`, where less is better.
  */
 import { CASES } from './cases.mjs';
 import { UNTIMED } from './measure.mjs';
 import { EXCHANGES } from './memory.mjs';
+import { mean, median } from './statistics.mjs';
+import { TARGETS } from './targets.mjs';
 
 const COLD_CASE = 'ml-kem-768/exchange';
 
@@ -28,11 +30,17 @@ const idsOf = (entrants) => entrants.map(({ id }) => id);
 const coldContenders = ({ session, entrants }) =>
   session.call('race', COLD_CASE, idsOf(entrants.filter(isInstallable)), UNTIMED);
 
+const valued = (contenders, average) =>
+  contenders.map((contender) => ({ ...contender, value: average(contender.samples) }));
+
 const speed = ({ id, name }) => ({
   id,
-  async run({ session, entrants, settings }) {
-    const contenders = await session.call('race', id, idsOf(entrants), settings);
-    return [{ id, name, unit: 'µs', contenders }];
+  async run({ runtime, session, entrants, settings }) {
+    const hasTarget = TARGETS.some((target) => target.runtime === runtime.id && target.row === id);
+    const rounds = hasTarget ? settings.targetRounds : settings.rounds;
+    const contenders = await session.call('race', id, idsOf(entrants), { ...settings, rounds });
+    // The collector runs in few of the batches, so a median would leave its cost out.
+    return [{ id, name, unit: 'µs', contenders: valued(contenders, mean) }];
   },
 });
 
@@ -46,7 +54,12 @@ const firstCall = {
       }
     }
     return [
-      { id: 'first-call', name: 'Import and first ML-KEM-768 exchange', unit: 'ms', contenders },
+      {
+        id: 'first-call',
+        name: 'Import and first ML-KEM-768 exchange',
+        unit: 'ms',
+        contenders: valued(contenders, median),
+      },
     ];
   },
 };
@@ -65,7 +78,7 @@ const memory = {
       unit,
       contenders: contenders.map((contender, i) => ({
         ...contender,
-        samples: [sizes[i][key] / scale],
+        value: sizes[i][key] / scale,
       })),
     });
     return [

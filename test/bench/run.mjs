@@ -103,7 +103,7 @@ async function measure(options, args) {
   const total = work.flatMap(([, steps]) => steps).length;
   let done = 0;
   for (const [{ id, start }, steps] of work) {
-    const runtime = await start(built);
+    const runtime = { id, ...(await start(built)) };
     results.runtimes[id] = runtime.version;
     await inSession(runtime, async (session) => {
       const entrants = (await session.call('entrants')).filter(

@@ -1,14 +1,13 @@
 /** What is read off the rows of a run. A row is one piece of work in one runtime. */
-import { median, quantile } from '../measure.mjs';
+import { ratioMargin } from '../statistics.mjs';
 import { TARGETS } from '../targets.mjs';
 
-export const figure = (contender) => median(contender.samples);
 export const contenderOf = (row, id) => row?.contenders.find((contender) => contender.id === id);
 export const withRole = (row, role) =>
   row.contenders.filter((contender) => contender.role === role);
 export const rowOf = ({ rows }, runtime, id) =>
   rows.find((row) => row.runtime === runtime && row.id === id);
-export const best = (contenders) => contenders.toSorted((a, b) => figure(a) - figure(b))[0];
+export const best = (contenders) => contenders.toSorted((a, b) => a.value - b.value)[0];
 
 /** Three significant digits, or a whole number. */
 export const digits = (value) =>
@@ -17,12 +16,13 @@ export const digits = (value) =>
 /** Rounded down, so that a ratio just short of its target never prints as the target. */
 export const times = (ratio) => `${(Math.floor(ratio * 100) / 100).toFixed(2)}x`;
 
-/** The rival's median over ours, and the quartiles of that ratio from round to round. */
-export function compare(row, ours, rival) {
-  const ratios = rival.samples.map((sample, round) => sample / ours.samples[round]);
-  const [low, high] = [0.25, 0.75].map((fraction) => quantile(ratios, fraction));
-  return { row, ours, rival, ratio: figure(rival) / figure(ours), low, high };
-}
+const compare = (row, ours, rival) => ({
+  row,
+  ours,
+  rival,
+  ratio: rival.value / ours.value,
+  margin: ratioMargin(rival.samples, ours.samples),
+});
 
 /**
  * The rivals that a backend's users could choose instead. Code called from Rust is the addon's
@@ -80,7 +80,7 @@ export const losses = ({ rows }) =>
       .map((ours) => ({
         row,
         ours,
-        rivals: rivalsOf(row, ours).filter((rival) => figure(rival) < figure(ours)),
+        rivals: rivalsOf(row, ours).filter((rival) => rival.value < ours.value),
       }))
       .filter(({ rivals }) => rivals.length > 0),
   );

@@ -1,13 +1,10 @@
 /** Prints a row as soon as it is measured. */
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
-import { quantile } from '../measure.mjs';
-import { digits, figure, judgeTargets, times, withRole } from './figures.mjs';
+import { margin } from '../statistics.mjs';
+import { digits, judgeTargets, times, withRole } from './figures.mjs';
 
-function spread(contender) {
-  if (contender.samples.length < 3) return '';
-  const width = quantile(contender.samples, 0.75) - quantile(contender.samples, 0.25);
-  return `±${((50 * width) / figure(contender)).toFixed(0)}%`;
-}
+const spread = ({ samples, value }) =>
+  samples.length < 3 ? '' : `±${((100 * margin(samples)) / value).toFixed(0)}%`;
 
 const line = ([name, ...cells]) =>
   `  ${name.padEnd(32)}${cells.map((cell) => cell.padStart(11)).join('')}`;
@@ -16,8 +13,8 @@ export function printRow(row) {
   const ours = withRole(row, 'ours').filter(({ id }) => id !== 'js');
   console.log(line(['', row.unit, '', ...ours.map(({ id }) => `÷ ${BACKEND_NAMES[id]}`)]));
   for (const contender of row.contenders) {
-    const ratios = ours.map((backend) => times(figure(contender) / figure(backend)));
-    console.log(line([contender.name, digits(figure(contender)), spread(contender), ...ratios]));
+    const ratios = ours.map((backend) => times(contender.value / backend.value));
+    console.log(line([contender.name, digits(contender.value), spread(contender), ...ratios]));
   }
 }
 
