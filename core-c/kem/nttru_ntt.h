@@ -34,9 +34,6 @@ RK_INLINE void reduce_three(v16 x[3]) {
     x[0] = nttru_reduce(x[0]), x[1] = nttru_reduce(x[1]), x[2] = nttru_reduce(x[2]);
 }
 
-/* The perfect shuffle of sixteen lanes has order four. */
-RK_INLINE void unzip16(v16 *a, v16 *b) { v16_zip16(a, b), v16_zip16(a, b), v16_zip16(a, b); }
-
 /* Interleaves x[j] with x[j + 3], into x[2j] and x[2j + 1]. */
 #define SHUFFLE(x, zip)                                          \
     do {                                                         \
@@ -168,7 +165,7 @@ RK_INLINE void nttru_inverse(nttru_poly *p) {
         for (size_t level = 0; level < 4; level++) {
             join_block(x, NTTRU_INNER_INVERSES + 128 * (3 - level) + pair);
             if (level % 2) reduce_three(x);
-            if (level < 3) UNSHUFFLE(x, unzip16);
+            if (level < 3) UNSHUFFLE(x, v16_unzip16);
         }
         if (VEC_BYTES == 32) UNSHUFFLE(x, v16_swap_halves);
         RK_UNROLL

@@ -1,5 +1,9 @@
 /* The scalar form of nttru_arith.h: the improved Plantard arithmetic of Huang et al., with
  * alpha = 2. Every result is within (q - 1)/2. */
+#include "../arith/plantard.h"
+
+#define NTTRU_MODULUS ((plantard_modulus){NTTRU_Q, 2, NTTRU_Q_INVERSE})
+#define NTTRU_STORED(w) PLANTARD_CONSTANT(NTTRU_MOD(w), NTTRU_Q, NTTRU_Q_INVERSE)
 
 /* A reduction divides by -2^32, and 2^16 is NTTRU_KEY_FACTOR. */
 enum {
@@ -7,30 +11,44 @@ enum {
     NTTRU_R_INVERSE = NTTRU_MOD(-NTTRU_KEY_FACTOR_INVERSE * NTTRU_KEY_FACTOR_INVERSE),
 };
 
-#define NTTRU_STORED(w) ((uint32_t)NTTRU_CENTRED(NTTRU_MOD(w) * NTTRU_R) * NTTRU_Q_INVERSE)
 #define ENTRY(w) NTTRU_STORED(w),
 static const uint32_t nttru_roots[] = {NTTRU_ROOTS(ENTRY)};
 #undef ENTRY
 
+/* Lane i multiplies by stored[i * step]. Only the interval build reads the scale. */
 typedef struct {
-    uint32_t lane[V16_LANES];
+    const uint32_t *stored;
+    size_t step;
+    uint32_t scale;
 } nttru_twiddle;
 
-static inline nttru_twiddle nttru_splat(uint32_t w) { RETURN_LANES(nttru_twiddle, w); }
-#define NTTRU_CONSTANT(w, scale) nttru_splat(NTTRU_STORED(w))
-static inline nttru_twiddle nttru_one_root(size_t at) { return nttru_splat(nttru_roots[at]); }
-static inline nttru_twiddle nttru_lane_roots(size_t at) {
-    RETURN_LANES(nttru_twiddle, nttru_roots[at + i]);
+#define NTTRU_CONSTANT(w, scale) \
+    ((nttru_twiddle){(const uint32_t[]){NTTRU_STORED(w)}, 0, NTTRU_MOD(scale)})
+
+RK_INLINE nttru_twiddle nttru_one_root(size_t at) {
+    return (nttru_twiddle){nttru_roots + at, 0, 1};
+}
+RK_INLINE nttru_twiddle nttru_lane_roots(size_t at) {
+    return (nttru_twiddle){nttru_roots + at, 1, 1};
 }
 
-static inline int16_t nttru_plantard(int32_t a, uint32_t w) {
-    return (int16_t)(((((int32_t)((uint32_t)a * w) >> 16) + 4) * NTTRU_Q) >> 16);
+#ifdef RK_INTERVAL
+static inline coef16 nttru_lane(scalar32 x, uint32_t scale) {
+    return interval_with_scale(fit16(__func__, x), scale_product(x.scale, scale));
 }
+#else
+RK_INLINE coef16 nttru_lane(scalar32 x, uint32_t scale) { return (void)scale, (int16_t)x; }
+#endif
+
 static inline v16 nttru_mul(v16 a, nttru_twiddle w) {
-    RETURN_LANES(v16, nttru_plantard(a.lane[i], w.lane[i]));
-}
-static inline v16 nttru_reduce(v16 a) { return nttru_mul(a, NTTRU_CONSTANT(1, 1)); }
-static inline v16 nttru_reduce_sum(nttru_sum x) {
     RETURN_LANES(v16,
-                 nttru_plantard((i & 4 ? x.high : x.low).lane[i / 8 * 4 + i % 4], NTTRU_Q_INVERSE));
+                 nttru_lane(plantard_mul(a.lane[i], w.stored[i * w.step], NTTRU_MODULUS), w.scale));
+}
+
+static inline v16 nttru_reduce(v16 a) { return nttru_mul(a, NTTRU_CONSTANT(1, 1)); }
+
+static inline v16 nttru_reduce_sum(nttru_sum x) {
+    RETURN_LANES(v16, nttru_lane(plantard_reduce((i & 4 ? x.high : x.low).lane[i / 8 * 4 + i % 4],
+                                                 NTTRU_MODULUS),
+                                 1));
 }
