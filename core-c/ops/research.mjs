@@ -1,5 +1,9 @@
 import { input, output, random, secret } from './params.mjs';
 
+const MESSAGE_A = 1824;
+const MESSAGE_B = 2048;
+const NEWHOPE_PRIVATE_STATE = 2048;
+
 const NTTRU_POLY = 1248;
 /** The seed, then the transform of f. */
 const NTTRU_PRIVATE_STATE = 32 + NTTRU_POLY;
@@ -8,9 +12,37 @@ const sharedSecret = output('sharedSecret', 32, secret);
 
 /** @type {import('./params.mjs').Module} */
 export default {
-  sources: ['sym/aes256.c', 'sym/sha2.c', 'kem/nttru.c', 'kem/nttru_ring.c'],
-  stack: 12288,
+  sources: [
+    ...['aes256', 'chacha20', 'keccak', 'sha2'].map((name) => `sym/${name}.c`),
+    'ntt/kred1024.c',
+    ...['newhope', 'newhope_ring', 'newhope_sample', 'nttru', 'nttru_ring'].map(
+      (name) => `kem/${name}.c`,
+    ),
+  ],
+  stack: 20480,
   operations: {
+    newhopeGenerate: {
+      params: [
+        output('publicKey', MESSAGE_A),
+        output('privateState', NEWHOPE_PRIVATE_STATE, secret),
+        random('coins', 64),
+      ],
+    },
+    newhopeEncapsulate: {
+      params: [
+        output('ciphertext', MESSAGE_B),
+        sharedSecret,
+        input('publicKey', MESSAGE_A),
+        random('noiseSeed', 32),
+      ],
+    },
+    newhopeDecapsulate: {
+      params: [
+        sharedSecret,
+        input('privateState', NEWHOPE_PRIVATE_STATE, secret),
+        input('ciphertext', MESSAGE_B),
+      ],
+    },
     /** Status 1: this seed's f is not invertible. */
     nttruGenerate: {
       params: [

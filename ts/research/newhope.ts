@@ -1,0 +1,51 @@
+import { researchCore } from '../generated/research.js';
+import { createKem } from '../kem/kem.js';
+import type { KeyState } from '../kem/scheme.js';
+import type { Encapsulation, Kem } from '../kem/types.js';
+
+const MESSAGE_A = 1824;
+const MESSAGE_B = 2048;
+const PRIVATE_STATE = 2048;
+
+/** The public state is message A itself: a key that serves one exchange is not worth expanding. */
+function generate(coins?: Uint8Array): KeyState {
+  const key = {
+    publicState: new Uint8Array(MESSAGE_A),
+    privateState: new Uint8Array(PRIVATE_STATE),
+  };
+  researchCore().newhopeGenerate(key.publicState, key.privateState, coins);
+  return key;
+}
+
+function encapsulate(messageA: Uint8Array, noiseSeed?: Uint8Array): Encapsulation {
+  const result = { ciphertext: new Uint8Array(MESSAGE_B), sharedSecret: new Uint8Array(32) };
+  researchCore().newhopeEncapsulate(result.ciphertext, result.sharedSecret, messageA, noiseSeed);
+  return result;
+}
+
+function decapsulate(key: KeyState, messageB: Uint8Array): Uint8Array<ArrayBuffer> {
+  const secret = new Uint8Array(32);
+  researchCore().newhopeDecapsulate(secret, key.privateState, messageB);
+  return secret;
+}
+
+/**
+ * NewHope as published at USENIX Security 2016, with reconciliation: the one in Bouncy Castle, not
+ * the later NIST submission. **Not a standard.**
+ *
+ * A peer could recover a private key that was used again, so `decapsulate` destroys it, and it has
+ * no byte form. An altered message does not throw: the two secrets may differ, or may not.
+ */
+export const newhope: Kem = /* @__PURE__ */ createKem({
+  name: 'NewHope',
+  sizes: { publicKey: MESSAGE_A, privateKey: 0, ciphertext: MESSAGE_B, sharedSecret: 32 },
+  keyRandomness: 64,
+  encapsulationRandomness: 32,
+  singleUse: true,
+  generate,
+  importPublic: (bytes) => new Uint8Array(bytes),
+  exportPublic: (messageA) => messageA.slice(),
+  encapsulate,
+  encapsulateToBytes: encapsulate,
+  decapsulate,
+});
