@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { fromHex, seeded, thrown, toHex } from '../support/data.mjs';
 import { core } from '../support/library.mjs';
 import { vectors } from '../support/needs.mjs';
+import * as model from './nttru-model.mjs';
 
 const hexOf = ({ ciphertext, sharedSecret }) => [toHex(ciphertext), toHex(sharedSecret)];
 
@@ -45,6 +46,19 @@ describe("the authors' vectors", () => {
       else expect(thrown(decapsulate).code, c.note).toBe('INVALID_CIPHERTEXT');
     }
   });
+});
+
+test('keys and ciphertexts agree with the model, for unreduced public keys too', () => {
+  const random = seeded('nttru model');
+  for (let round = 0; round < 4; round++) {
+    const [keySeed, seed] = [random.bytes(32), random.bytes(32)];
+    const honest = generateKeyPairWith(nttru, keySeed).publicKey.toBytes();
+    const [f, g] = model.secrets(model.stream(keySeed, 768)).map(model.ntt);
+    expect(model.multiply(model.unpack(honest), f)).toEqual(g.map((x) => (4088 * x) % model.Q));
+    for (const key of [honest, random.bytes(1248), honest.map(() => 0xff)]) {
+      expect(encapsulateWith(nttru, key, seed)).toEqual(model.encapsulate(key, seed));
+    }
+  }
 });
 
 test('a change to any byte of a ciphertext is rejected, and the key still works', () => {

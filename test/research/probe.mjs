@@ -1,0 +1,56 @@
+/** Builds a file that implements probe.h, with the research module's sources and shipped flags. */
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { AVX2_FLAGS, NATIVE_FLAGS } from '../../native-node/build.mjs';
+import { compile, findCompiler, link } from '../../scripts/lib/compile.mjs';
+import { modules, sourcesOf } from '../../scripts/lib/table.mjs';
+import { buildModule, findEmscripten } from '../../wasm/toolchain.mjs';
+import { fromHex, toHex } from '../support/data.mjs';
+
+const PROBE_BYTES = 16384;
+const CORE = sourcesOf(modules.filter(({ name }) => name === 'research'));
+
+async function native(source, flags) {
+  const cc = await findCompiler(process.env.CC || 'cc');
+  if (!cc) return undefined;
+  const sources = ['test/research/probe-main.c', source, ...CORE];
+  const program = await link(cc, await compile(cc, sources, flags), []);
+  return (which, input) => {
+    const [hex, nanoseconds] = execFileSync(program, [which, toHex(input)], {
+      encoding: 'utf8',
+    }).split(' ');
+    return { output: fromHex(hex), microseconds: nanoseconds / 1000 };
+  };
+}
+
+async function wasm(source) {
+  const emcc = await findEmscripten();
+  if (!emcc) return undefined;
+  const path = await buildModule(emcc, {
+    sources: [source, ...CORE],
+    exports: ['probe'],
+    stack: 65536,
+  });
+  const { exports } = (await WebAssembly.instantiate(readFileSync(path))).instance;
+  const inAt = exports.memory.grow(1) * 65536;
+  const outAt = inAt + PROBE_BYTES;
+  const heap = new Uint8Array(exports.memory.buffer);
+  return (which, input) => {
+    heap.set(input, inAt);
+    const start = performance.now();
+    const written = exports.probe(which, outAt, inAt, input.length);
+    const microseconds = 1000 * (performance.now() - start);
+    return { output: heap.slice(outAt, outAt + written), microseconds };
+  };
+}
+
+const hasAvx2 = () =>
+  process.platform === 'linux' && /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
+
+/** Each resolves to `(which, input) => ({ output, microseconds })`, or to undefined if it cannot run here. */
+export const PROBES = {
+  AVX2: async (source) =>
+    hasAvx2() ? native(source, [...NATIVE_FLAGS, ...AVX2_FLAGS]) : undefined,
+  'WASM SIMD': wasm,
+  'portable C': (source) => native(source, ['-O1', '-DRK_PORTABLE']),
+};

@@ -1,0 +1,77 @@
+/* The inner steps of both schemes, in the order of STEPS in steps.test.mjs. */
+#include "probe.h"
+
+#include "kem/newhope_codec.h"
+#include "kem/newhope_ntt.h"
+#include "kem/newhope_sample.h"
+#include "kem/nttru.h"
+#include "sym/aes256.h"
+#include "sym/sha2.h"
+
+enum {
+    AES,
+    SHA512,
+    SHORT,
+    NTTRU_NTT,
+    NTTRU_KEYS,
+    DECRYPT,
+    UNIFORM,
+    NOISE,
+    NTT,
+    SHARED,
+    HELP_REC,
+    REC
+};
+
+size_t probe(uint32_t which, void *out, void *in, size_t length) {
+    uint8_t *from = in, *to = out;
+    nttru_poly c, f;
+    newhope_fields fields;
+    coef16 bits[NEWHOPE_KEY_BITS];
+    switch (which) {
+    case AES:
+        aes256_stream(out, 4096, in);
+        return 4096;
+    case SHA512:
+        sha512(out, in, length);
+        return 64;
+    case SHORT:
+        nttru_sample(out, in);
+        return sizeof c;
+    case NTTRU_NTT:
+        nttru_forward(in);
+        rk_copy(out, in, sizeof c);
+        return sizeof c;
+    case NTTRU_KEYS:
+        return nttru_keys_from_stream(to + NTTRU_POLY_BYTES, to, in) ? 2 * NTTRU_POLY_BYTES : 0;
+    case DECRYPT:
+        nttru_unpack(&c, from), nttru_unpack(&f, from + NTTRU_POLY_BYTES);
+        nttru_decrypt(&c, &f);
+        nttru_pack_message(out, &c);
+        return NTTRU_MESSAGE_BYTES;
+    case UNIFORM:
+        newhope_sample_uniform(out, in);
+        return sizeof(newhope_poly);
+    case NOISE:
+        newhope_sample_noise(out, in, from[NEWHOPE_SEED_BYTES]);
+        return sizeof(newhope_poly);
+    case NTT:
+        newhope_forward(out, in);
+        return sizeof(newhope_poly);
+    case SHARED:
+        newhope_shared_value(out, (void *)(from + sizeof(newhope_poly)), in);
+        return sizeof(newhope_poly);
+    case HELP_REC:
+        newhope_sample_dither(bits, from + sizeof(newhope_poly));
+        newhope_help_rec(&fields, in, bits);
+        newhope_pack_bits(out, fields.at, NEWHOPE_N, 2);
+        return NEWHOPE_HINT_BYTES;
+    case REC:
+        newhope_unpack_bits(fields.at, from + sizeof(newhope_poly), NEWHOPE_N, 2);
+        newhope_rec(bits, in, &fields);
+        newhope_pack_bits(out, bits, NEWHOPE_KEY_BITS, 1);
+        return NEWHOPE_KEY_BITS / 8;
+    default:
+        __builtin_trap();
+    }
+}
