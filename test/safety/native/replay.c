@@ -1,0 +1,46 @@
+#include "replay.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static FILE *file;
+static unsigned current;
+
+void report(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    printf("%u ", current);
+    vprintf(format, values);
+    printf("\n");
+    va_end(values);
+}
+
+static uint8_t *read_bytes(size_t length) {
+    uint8_t *bytes = calloc(length, 1);
+    if (fread(bytes, 1, length, file) != length) abort();
+    return bytes;
+}
+
+static uint32_t read_number(void) {
+    uint32_t number;
+    if (fread(&number, sizeof number, 1, file) != 1) abort();
+    return number;
+}
+
+int main(int count, char **arguments) {
+    if (count != 2 || !(file = fopen(arguments[1], "rb"))) return 2;
+    for (uint32_t calls = read_number(); current < calls; current++) {
+        recorded_call call = {.operation = &rk_operations[read_number()]};
+        call.status = (int32_t)read_number();
+        for (size_t i = 0; i < call.operation->count; i++) {
+            const rk_param *param = &call.operation->params[i];
+            size_t length = call.args[i].value = read_number();
+            if (is_read(param)) call.args[i].bytes = read_bytes(length);
+            if (param->kind == RK_OUTPUT) call.args[i].bytes = calloc(length, 1);
+            if (is_written(param)) call.results[i] = read_bytes(length);
+        }
+        check(&call);
+    }
+    return 0;
+}

@@ -1,0 +1,17 @@
+import { backend } from 'ringkex';
+import { expect, test } from 'vitest';
+import { ADDON_PATH } from '../../native-node/build.mjs';
+import { core } from '../support/library.mjs';
+import { misuse, samples } from './boundary/misuse.mjs';
+import { operations, uncovered } from './lib/calls.mjs';
+import { record } from './lib/record.mjs';
+
+test('every raw operation refuses or survives bad arguments', async (context) => {
+  if (backend() === 'js') context.skip('it shares its bindings with WASM');
+  const calls = samples(await record(backend() === 'native' ? ADDON_PATH : undefined));
+  expect(uncovered(calls)).toEqual([]);
+  for (const call of calls) {
+    const operation = operations.get(call.name);
+    misuse(operation, core(operation.module.name)[call.name], call);
+  }
+});

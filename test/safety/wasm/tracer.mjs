@@ -1,0 +1,73 @@
+/** Records and compares the traces of an instrumented module. */
+import { instrument } from './instrument.mjs';
+import { Machine } from './machine.mjs';
+
+export class Tracer {
+  /** The lowest stack address written so far. */
+  lowest;
+  /** Set once a call has written between the stack and the arguments. */
+  wroteConstants = false;
+
+  #log = new Int32Array(1 << 20);
+  #length = 0;
+  #pins = [];
+
+  constructor(bytes, stack) {
+    const copy = instrument(bytes);
+    this.sites = copy.sites;
+    this.reached = new Uint8Array(copy.sites.length);
+    this.lowest = stack;
+    const probe = { see: this.#see.bind(this), stored: this.#stored.bind(this) };
+    /** Makes a new instance: a trap leaves the stack pointer where it was. */
+    this.restart = () => (this.machine = new Machine(copy.bytes, stack, { probe }));
+    this.restart();
+  }
+
+  #see(site, word) {
+    if (this.#length === this.#log.length) {
+      const longer = new Int32Array(2 * this.#length);
+      longer.set(this.#log);
+      this.#log = longer;
+    }
+    this.#log[this.#length++] = site;
+    this.#log[this.#length++] = word;
+    this.reached[site] = 1;
+  }
+
+  #stored(address, length) {
+    const { view, stack, base } = this.machine;
+    if (length === 0) return;
+    if (address < this.lowest) this.lowest = address;
+    if (address < base && address + length > stack) this.wroteConstants = true;
+    if (this.#pins.length === 0 || length > 16) return;
+    for (let at = address; at + 8 <= address + length; at += 8) {
+      const low = view.getInt32(at, true);
+      for (const pin of this.#pins) {
+        if (low === pin.low && view.getBigUint64(at, true) === pin.from) {
+          view.setBigUint64(at, pin.to, true);
+        }
+      }
+    }
+  }
+
+  /**
+   * Runs a call and returns its trace. `pins` are pairs of 64-bit words: wherever the module
+   * stores the first, the second takes its place.
+   */
+  trace(operation, args, pins = []) {
+    this.#pins = pins.map(([from, to]) => ({ from, to, low: Number(BigInt.asIntN(32, from)) }));
+    this.#length = 0;
+    const status = this.machine.run(operation, args);
+    return { status, log: this.#log.slice(0, this.#length) };
+  }
+
+  /** Says where two traces first part, or returns undefined if they are identical. */
+  difference(a, b) {
+    if (Buffer.from(a.log.buffer).equals(Buffer.from(b.log.buffer))) {
+      return a.status === b.status ? undefined : 'a secret status';
+    }
+    const at = a.log.findIndex((word, i) => word !== b.log[i]);
+    const { kind, index, offset } = this.sites[a.log[at & ~1]];
+    return `a secret ${kind} in function ${index}, at offset 0x${offset.toString(16)}`;
+  }
+}
