@@ -40,6 +40,7 @@ RK_INLINE uint64_t ct_mask_differ(const uint8_t *a, const uint8_t *b, size_t len
     uint64_t difference = 0;
     size_t i = 0;
     for (; i + 8 <= length; i += 8) difference |= load_u64(a + i) ^ load_u64(b + i);
+    RK_NO_UNROLL
     for (; i < length; i++) difference |= (uint64_t)(a[i] ^ b[i]);
     return ct_mask_nonzero(difference);
 }

@@ -41,6 +41,7 @@ RK_INLINE uint32_t add_job(job_list *list, void *out, size_t out_bytes, const ui
 
 static void add_matrix_jobs(job_list *list, size_t k, public_parts key) {
     for (size_t i = 0; i < k; i++) {
+        RK_NO_UNROLL
         for (size_t j = 0; j < k; j++) {
             add_job(list, &key.a[i * k + j], MLKEM_UNIFORM_BYTES, key.rho, 32, SHAKE128_RATE,
                     j | i << 8 | SHAKE_SUFFIX << 16, 0);
@@ -57,6 +58,7 @@ static void sample_matrix(size_t k, public_parts key) {
 /* PRF(seed, n) into noise[n]. The first `wide` take eta1 and the others eta2 = 2. */
 static void add_noise_jobs(job_list *list, size_t k, mlkem_poly *noise, size_t count, size_t wide,
                            const uint8_t seed[32], uint32_t after) {
+    RK_NO_UNROLL
     for (size_t n = 0; n < count; n++) {
         add_job(list, &noise[n], 64 * (n < wide ? eta1(k) : 2), seed, 32, SHAKE256_RATE,
                 n | SHAKE_SUFFIX << 8, after);

@@ -22,7 +22,7 @@ static void prepare(factor *prepared, const mlkem_poly *b) {
 
 RK_INLINE void dot_of_length(size_t k, mlkem_poly *out, const mlkem_poly *a, size_t stride,
                              const factor *b) {
-    RK_NO_UNROLL
+    const montgomery16 modulus = montgomery16_of(MLKEM_Q, Q_INVERSE);
     FOR_EACH_VECTOR(i) {
         v32 even = v32_splat(0), odd = even;
         RK_UNROLL
@@ -32,7 +32,7 @@ RK_INLINE void dot_of_length(size_t k, mlkem_poly *out, const mlkem_poly *a, siz
             even = v32_add(even, v16_dot(pairs, v16_load(b[j].for_even.c + i)));
             odd = v32_add(odd, v16_dot(pairs, v16_load(b[j].for_odd.c + i)));
         }
-        v16_store(out->c + i, v16_montgomery_pair(even, odd, MLKEM_Q, Q_INVERSE));
+        v16_store(out->c + i, v16_montgomery_reduce(even, odd, modulus));
     }
 }
 

@@ -59,7 +59,7 @@ int32_t rk_mlkem_import_expanded(uint32_t k, uint8_t *public_state, uint8_t *pri
 
     mlkem_encapsulate(k, bytes, sent, public_state, public_state + hash_at);
     mlkem_decapsulate(k, received, public_state, private_state, bytes);
-    wrong = ct_mask_nonzero(wrong) | ct_mask_differ(sent, received, 32);
+    wrong = (ct_mask_nonzero(wrong) | ct_mask_differ(sent, received, 32)) & 1;
     ct_declassify(PUBLIC_INPUT_VALID, &wrong, sizeof wrong);
     if (!wrong) return OK;
     rk_zero(private_state, MLKEM_PRIVATE_STATE_BYTES(k));

@@ -32,18 +32,20 @@ RK_INLINE v16 read_fields(const uint8_t *bytes, size_t d, field_reader reader) {
 
 typedef struct {
     v16 weights, join, join_shifted;
+    v64 lower_word;
 } field_writer;
 
 RK_INLINE field_writer writer_of(size_t d) {
     const mlkem_packing *p = &mlkem_tables.packing[d];
-    return (field_writer){v32_as_v16(v32_splat(1 | 0x10000 << d)), load_pattern(p->join),
-                          load_pattern(p->join_shifted)};
+    return (field_writer){v32_as_v16(v32_hold(1 | 0x10000 << d)), load_pattern(p->join),
+                          load_pattern(p->join_shifted),
+                          v64_shr_unsigned(v32_as_v64(v32_hold(-1)), 32)};
 }
 
 /* in: lanes in [0, 2^d). Joins them in twos, then fours, then all eight. */
 RK_INLINE void write_fields(uint8_t *bytes, v16 lanes, size_t d, field_writer writer) {
     v64 twos = v32_as_v64(v16_dot(lanes, writer.weights));
-    v64 lower = v64_shr_unsigned(v64_shl_wrap(twos, 32), 32);
+    v64 lower = v64_and(twos, writer.lower_word);
     v64 fours = v64_or(lower, v64_shl_wrap(v64_shr_unsigned(twos, 32), 2 * (int)d));
     v16 packed = v16_shuffle_bytes(v32_as_v16(v64_as_v32(fours)), writer.join);
     if (d % 2) {

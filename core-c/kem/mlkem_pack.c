@@ -12,9 +12,10 @@ void mlkem_encode(uint8_t *bytes, const mlkem_poly *f) {
 uint64_t mlkem_decode(mlkem_poly *f, const uint8_t *bytes) {
     const v16 q = v16_load_const(mlkem_tables.q);
     const field_reader reader = reader_of(12);
+    const v16 twelve_bits = v16_hold(0xfff);
     v16 all_below = v16_splat(-1);
     FOR_EACH_PACKED(i, bytes, 12) {
-        v16 x = v16_and(read_fields(bytes, 12, reader), v16_splat(0xfff));
+        v16 x = v16_and(read_fields(bytes, 12, reader), twelve_bits);
         all_below = v16_and(all_below, v16_greater(q, x));
         v16_store(f->c + i, x);
     }
@@ -27,31 +28,19 @@ uint64_t mlkem_decode(mlkem_poly *f, const uint8_t *bytes) {
 /* round(x * 2^d / q) mod 2^d, without a division. Adding q to x adds 2^d to the quotient, so x
  * need not be reduced. The estimate is within 1 of x * 2^d / q, as in v16_mul_const, so its
  * remainder is within q and shows which neighbour is the nearest. q is odd: there are no ties. */
-RK_INLINE void compress_to(uint8_t *bytes, const mlkem_poly *f, size_t d) {
+void mlkem_compress(uint8_t *bytes, const mlkem_poly *f, size_t d) {
     const v16 q = v16_load_const(mlkem_tables.q);
     const v16 half = v16_shr(q, 1), minus_half = v16_sub(v16_splat(0), half);
-    const v16 scaled = v16_splat((int16_t)BARRETT16_SCALED(1 << d, MLKEM_Q));
+    const v16 power = v16_splat((int16_t)(1 << d)), d_bits = v16_splat((int16_t)((1 << d) - 1));
+    const v16 scaled = v16_splat(mlkem_tables.packing[d].scaled_power);
     const field_writer writer = writer_of(d);
     FOR_EACH_PACKED(i, bytes, d) {
         v16 x = v16_load(f->c + i), quotient = v16_mul_q15(x, scaled);
-        v16 remainder = v16_sub_wrap(v16_shl(x, (int)d), v16_mul_wrap(quotient, q));
+        v16 remainder = v16_sub_wrap(v16_mul_wrap(x, power), v16_mul_wrap(quotient, q));
         quotient = v16_sub_wrap(quotient, v16_greater(remainder, half));
         quotient = v16_add_wrap(quotient, v16_greater(minus_half, remainder));
-        write_fields(bytes, v16_and(quotient, v16_splat((int16_t)((1 << d) - 1))), d, writer);
+        write_fields(bytes, v16_and(quotient, d_bits), d, writer);
     }
-}
-
-void mlkem_compress(uint8_t *bytes, const mlkem_poly *f, size_t d) {
-    if (d == 10)
-        compress_to(bytes, f, 10);
-    else if (d == 11)
-        compress_to(bytes, f, 11);
-    else if (d == 4)
-        compress_to(bytes, f, 4);
-    else if (d == 5)
-        compress_to(bytes, f, 5);
-    else
-        compress_to(bytes, f, 1);
 }
 
 /* round(y * q / 2^d) is a Q15 product of q and y * 2^(15 - d). */

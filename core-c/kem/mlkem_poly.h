@@ -4,6 +4,7 @@
 #define RK_KEM_MLKEM_POLY_H
 
 #include "../arith/barrett16.h"
+#include "../vec/hold.h"
 #include "mlkem_tables.h"
 
 enum { MLKEM_N = 256, MLKEM_Q = 3329, MLKEM_MAX_K = 4 };
@@ -13,7 +14,9 @@ typedef struct {
     coef16 c[MLKEM_N];
 } mlkem_poly;
 
-#define FOR_EACH_VECTOR(i) for (size_t i = 0; i < MLKEM_N; i += V16_LANES)
+#define FOR_EACH_VECTOR(i) \
+    RK_NO_UNROLL           \
+    for (size_t i = 0; i < MLKEM_N; i += V16_LANES)
 #define MLKEM_TWIDDLE(table, at) \
     ((twiddle16){v16_load_const((table).value + (at)), v16_load_const((table).scaled + (at))})
 

@@ -30,9 +30,10 @@ RK_INLINE coef16 *append_below(coef16 *out, v16 x, v16 q) {
 
 /* Appends the 12-bit fields that are below q. length is a multiple of 24; reads 4 bytes more. */
 RK_NOINLINE static coef16 *append_uniform(coef16 *out, const uint8_t *bytes, size_t length) {
-    static const uint8_t spread[16] = {0, 1, 1, 2, 3, 4, 4, 5, 6, 7, 7, 8, 9, 10, 10, 11};
-    const v16 q = v16_load_const(mlkem_tables.q), order = load_pattern(spread);
-    const v16 to_top = v32_as_v16(v32_splat(0x00010010));
+    const v16 q = v16_load_const(mlkem_tables.q),
+              order = load_pattern(mlkem_tables.twelve_bit_fields);
+    const v16 to_top = v32_as_v16(v32_hold(0x00010010));
+    RK_NO_UNROLL
     for (const uint8_t *end = bytes + length; bytes < end; bytes += 12 * V16_LANES / 8) {
         v16 fields = v16_shuffle_bytes(v16_load_halves(bytes, 12), order);
         out = append_below(out, v16_shr_unsigned(v16_mul_wrap(fields, to_top), 4), q);
@@ -60,32 +61,37 @@ void mlkem_sample_uniform(mlkem_poly *f, const uint8_t rho[32], size_t i, size_t
     rk_copy(f, kept, sizeof *f);
 }
 
-/* Each nibble of input becomes a signed nibble, 16 at a time, and is then widened. */
+/* Each nibble of input becomes a signed nibble, and is then widened. Going backwards, no output
+ * overwrites input that is still to be read. */
 RK_INLINE void noise_of_2(mlkem_poly *f) {
-    static const uint8_t spread[16] = {128, 0, 128, 0, 128, 1, 128, 1,
-                                       128, 2, 128, 2, 128, 3, 128, 3};
-    const v16 fives = v16_splat(0x5555), threes = v16_splat(0x3333),
-              eights = v16_splat((int16_t)0x8888);
-    uint8_t nibbles[128 + MLKEM_PACK_SLACK] RK_ALIGNED;
-    for (size_t i = 0; i < 128; i += VEC_BYTES) {
-        v16 bits = v16_load_bytes((const uint8_t *)f + i);
+    const v16 fives = v16_hold(0x5555), threes = v16_hold(0x3333),
+              eights = v16_hold((int16_t)0x8888);
+    RK_NO_UNROLL
+    for (size_t i = MLKEM_N / 4; i > 0;) {
+        i -= V16_LANES;
+        v16 bits = v16_load(f->c + i);
         v16 sums = v16_add_wrap(v16_and(bits, fives), v16_and(v16_shr_unsigned(bits, 1), fives));
         /* 8 + x - y borrows nothing from the next nibble, and the xor takes the 8 off again. */
         v16 biased = v16_sub_wrap(v16_or(v16_and(sums, threes), eights),
                                   v16_and(v16_shr_unsigned(sums, 2), threes));
-        v16_store_bytes(nibbles + i, v16_xor(biased, eights));
-    }
-    const v16 order = load_pattern(spread), to_top = v32_as_v16(v32_splat(0x00010010));
-    const uint8_t *bytes = nibbles;
-    FOR_EACH_PACKED(i, bytes, 4) {
-        v16 fields = v16_shuffle_bytes(v16_load_halves(bytes, 4), order);
-        v16_store(f->c + i, v16_shr(v16_mul_wrap(fields, to_top), 12));
+        v16 nibbles = v16_xor(biased, eights), x[4];
+        RK_UNROLL
+        for (int j = 0; j < 4; j++) x[j] = v16_shr(v16_shl(nibbles, 12 - 4 * j), 12);
+        v16_zip16(&x[0], &x[1]), v16_zip16(&x[2], &x[3]);
+        RK_UNROLL
+        for (size_t j = 0; j < 2; j++) {
+            v16_zip32(&x[j], &x[j + 2]);
+            v16_swap_halves(&x[j], &x[j + 2]);
+            /* With 32-byte vectors, the second holds what the input's upper half gave. */
+            v16_store(f->c + 4 * i + 16 * j, x[j]);
+            v16_store(f->c + 4 * i + 16 * j + (V16_LANES == 8 ? 8 : 32), x[j + 2]);
+        }
     }
 }
 
 RK_INLINE void noise_of_3(mlkem_poly *f) {
     const field_reader reader = reader_of(6);
-    const v16 every_third = v16_splat(011);
+    const v16 every_third = v16_hold(011), seven = v16_hold(7);
     uint8_t copy[192 + MLKEM_PACK_SLACK];
     rk_copy(copy, f, sizeof copy);
     const uint8_t *bytes = copy;
@@ -93,7 +99,7 @@ RK_INLINE void noise_of_3(mlkem_poly *f) {
         v16 bits = read_fields(bytes, 6, reader), sums = v16_and(bits, every_third);
         sums = v16_add(sums, v16_and(v16_shr_unsigned(bits, 1), every_third));
         sums = v16_add(sums, v16_and(v16_shr_unsigned(bits, 2), every_third));
-        v16_store(f->c + i, v16_sub(v16_and(sums, v16_splat(7)), v16_shr_unsigned(sums, 3)));
+        v16_store(f->c + i, v16_sub(v16_and(sums, seven), v16_shr_unsigned(sums, 3)));
     }
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     uint8_t first_byte[16], next_bytes[16]; /* of each field */
     int16_t align[8];                       /* 2^(8 - s), for a field that starts at bit s */
     uint8_t join[16], join_shifted[16];     /* two 4d-bit words into d bytes */
+    int16_t scaled_power;                   /* round(2^d * 2^15 / q), for d < 12 */
 } mlkem_packing;
 
 typedef struct {
@@ -35,9 +36,10 @@ typedef struct {
     mlkem_twiddles forward, inverse;        /* zeta and 1 / zeta */
     struct {
         int16_t value[256], scaled[256];
-    } gamma;                   /* 1 and 17^(2 BitRev7(i) + 1), for pair i */
-    mlkem_packing packing[13]; /* by d */
-    uint8_t gather[256][16];   /* moves the lanes whose bit is set to the front */
+    } gamma;                            /* 1 and 17^(2 BitRev7(i) + 1), for pair i */
+    mlkem_packing packing[13];          /* by d */
+    uint8_t twelve_bit_fields[16];      /* the two bytes that hold each */
+    uint8_t gather[256][16] RK_ALIGNED; /* moves the lanes whose bit is set to the front */
 } RK_ALIGNED mlkem_constants;
 
 extern const mlkem_constants mlkem_tables __attribute__((visibility("hidden")));

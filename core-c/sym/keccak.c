@@ -14,6 +14,13 @@ RK_INLINE word word_xor(word a, word b) { return a ^ b; }
 RK_INLINE word word_and_not(word a, word b) { return a & ~b; }
 RK_INLINE word word_rotate(word a, int bits) { return a << bits | a >> (64 - bits); }
 RK_INLINE word word_splat(uint64_t x) { return x; }
+
+/* With two, a native compiler needs no register for either array. V8 only spills more. */
+#ifdef __wasm__
+#define ROUNDS_PER_PASS 1
+#else
+#define ROUNDS_PER_PASS 2
+#endif
 #include "keccak_rounds.h"
 
 RK_NOINLINE void keccak_permute(uint64_t state[25]) { keccak_rounds(state); }
@@ -26,7 +33,9 @@ void keccak(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length
         for (size_t i = 0; i < rate / 8; i++) state[i] ^= load_u64(in + 8 * i);
         keccak_permute(state);
     }
+    RK_NO_UNROLL
     for (size_t i = 0; i < in_length / 8; i++) state[i] ^= load_u64(in + 8 * i);
+    RK_NO_UNROLL
     for (size_t i = in_length & ~(size_t)7; i < in_length; i++) bytes[i] ^= in[i];
     bytes[in_length] ^= suffix;
     bytes[rate - 1] ^= 0x80;

@@ -12,6 +12,7 @@ RK_INLINE word word_rotate(word a, int bits) {
     return v64_or(left, v64_shr_unsigned(a, 64 - bits));
 }
 
+#define ROUNDS_PER_PASS 1
 #include "keccak_rounds.h"
 
 RK_NOINLINE void keccak_permute_lanes(keccak_lanes *state) { keccak_rounds((word *)state->words); }

@@ -1,9 +1,9 @@
 /* The 24 rounds of Keccak-f[1600], written once for scalar and vector words. The including file
- * defines the type `word` and word_xor, word_and_not (a & ~b), word_rotate and word_splat.
+ * defines the type `word`; word_xor, word_and_not (a & ~b), word_rotate and word_splat; and
+ * ROUNDS_PER_PASS, the rounds in one pass of the loop.
  *
  * Each round reads one array and writes the other, and gathers the next round's column parities
- * as it goes. That keeps 16 values live at most, which x86-64 can hold in registers, and one round
- * of code, which keeps the WASM small. */
+ * as it goes. That keeps 16 values live at most, which x86-64 can hold in registers. */
 
 extern const uint64_t keccak_round_constants[24];
 
@@ -46,9 +46,12 @@ RK_INLINE void keccak_rounds(word state[25]) {
         for (int y = 1; y < 5; y++) parity[x] = word_xor(parity[x], state[x + 5 * y]);
     }
     RK_NO_UNROLL
-    for (int round = 0; round < 24; round++) {
-        keccak_round(out, in, parity, keccak_round_constants[round]);
-        word *written = out;
-        out = in, in = written;
+    for (int round = 0; round < 24; round += ROUNDS_PER_PASS) {
+        RK_UNROLL
+        for (int step = 0; step < ROUNDS_PER_PASS; step++) {
+            keccak_round(out, in, parity, keccak_round_constants[round + step]);
+            word *written = out;
+            out = in, in = written;
+        }
     }
 }

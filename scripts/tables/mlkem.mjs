@@ -54,6 +54,7 @@ function packing(d) {
     list(8, (i) => 256 >> ((i * d) & 7)),
     list(16, (i) => (i < Math.ceil(d / 2) ? i : d % 2 === 0 && i < d ? 8 + i - split : NONE)),
     list(16, (i) => (i >= split && i < d ? 8 + i - split : NONE)),
+    d < 12 ? Math.round(2 ** (d + 15) / Q) : 0,
   ];
 }
 
@@ -74,8 +75,9 @@ const fields = {
   inverse: transform(inverse),
   gamma: twiddles(list(256, (i) => (i % 2 ? power(ZETA, 2 * bitReverse7(i >> 1) + 1) : 1))),
   packing: list(13, (d) =>
-    [1, 4, 5, 6, 10, 11, 12].includes(d) ? packing(d) : [[0], [0], [0], [0], [0]],
+    [1, 4, 5, 6, 10, 11, 12].includes(d) ? packing(d) : [[0], [0], [0], [0], [0], 0],
   ),
+  twelve_bit_fields: list(16, (i) => ((12 * (i >> 1)) >> 3) + (i & 1)),
   gather: list(256, gather),
 };
 

@@ -1,6 +1,6 @@
 /** The linear memory of a WASM module or of its JavaScript translation, as the bindings use it. */
 import { RingkexError } from '../errors.js';
-import { randomBytes } from './random.js';
+import { fillRandom } from './random.js';
 
 export interface Exports {
   memory: { readonly buffer: ArrayBuffer; grow(pages: number): unknown };
@@ -58,9 +58,8 @@ export function refuse(): never {
 }
 
 export function putRandom(heap: Uint8Array, at: number, size: number, given?: Uint8Array): void {
-  const bytes = given ?? randomBytes(size);
-  heap.set(bytes, at);
-  if (!given) bytes.fill(0);
+  if (given) heap.set(given, at);
+  else fillRandom(heap, at, size);
 }
 
 export function take(target: Uint8Array, heap: Uint8Array, at: number, size: number): void {

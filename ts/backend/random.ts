@@ -1,16 +1,21 @@
 import { RingkexError } from '../errors.js';
 
-/** Fresh secure bytes, in an array of their own: some polyfills overwrite a view's whole buffer. */
-export function randomBytes(length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
+/** One array for each length, since some polyfills overwrite a view's whole buffer. Zero between calls. */
+const arrays: Uint8Array<ArrayBuffer>[] = [];
+
+/** Writes fresh secure bytes into `target`, and leaves no other copy. */
+export function fillRandom(target: Uint8Array, at: number, length: number): void {
+  const bytes = (arrays[length] ??= new Uint8Array(length));
   try {
     globalThis.crypto.getRandomValues(bytes);
+    target.set(bytes, at);
   } catch (cause) {
     throw new RingkexError(
       'UNAVAILABLE',
       'no secure randomness here: provide globalThis.crypto.getRandomValues (in React Native, import react-native-get-random-values first)',
       { cause },
     );
+  } finally {
+    bytes.fill(0);
   }
-  return bytes;
 }

@@ -4,7 +4,8 @@ import { RingkexError } from '../errors.js';
 import { mlkemCore } from '../generated/mlkem.js';
 import { createKem } from './kem.js';
 import type { KeyState } from './scheme.js';
-import type { Encapsulation, Kem } from './types.js';
+import { secretSlot, takeSecret } from './secret-slot.js';
+import type { Kem } from './types.js';
 
 const SEED = 64;
 
@@ -24,10 +25,6 @@ function createMlKem(k: number): Kem {
   // The layouts are in core-c/kem/mlkem.h. The states start with the public key and the seed.
   const newPublicState = (): Uint8Array => new Uint8Array(publicSize + 32 + 512 * k * (k + 1));
   const newPrivateState = (): Uint8Array => new Uint8Array(SEED + 512 * k);
-  const newEncapsulation = (): Encapsulation => ({
-    ciphertext: new Uint8Array(ciphertextSize),
-    sharedSecret: new Uint8Array(32),
-  });
 
   function check(status: number): void {
     if (status) throw new RingkexError('INVALID_KEY', `this ${name} ${KEY_FAULTS[status - 1]}`);
@@ -85,21 +82,18 @@ function createMlKem(k: number): Kem {
       return publicState;
     },
     encapsulate(publicState, m) {
-      const result = newEncapsulation();
-      mlkemCore().mlkemEncapsulate(k, result.ciphertext, result.sharedSecret, publicState, m);
-      return result;
+      const ciphertext = new Uint8Array(ciphertextSize);
+      mlkemCore().mlkemEncapsulate(k, ciphertext, secretSlot, publicState, m);
+      return { ciphertext, sharedSecret: takeSecret() };
     },
     encapsulateToBytes(publicKey, m) {
-      const result = newEncapsulation();
-      check(
-        mlkemCore().mlkemEncapsulateTo(k, result.ciphertext, result.sharedSecret, publicKey, m),
-      );
-      return result;
+      const ciphertext = new Uint8Array(ciphertextSize);
+      check(mlkemCore().mlkemEncapsulateTo(k, ciphertext, secretSlot, publicKey, m));
+      return { ciphertext, sharedSecret: takeSecret() };
     },
     decapsulate({ publicState, privateState }, ciphertext) {
-      const secret = new Uint8Array(32);
-      mlkemCore().mlkemDecapsulate(k, secret, publicState, privateState, ciphertext);
-      return secret;
+      mlkemCore().mlkemDecapsulate(k, secretSlot, publicState, privateState, ciphertext);
+      return takeSecret();
     },
   });
 }
