@@ -55,12 +55,15 @@ RK_INLINE void ct_move(uint8_t *target, const uint8_t *source, size_t length, ui
 }
 
 /* Declares that a value computed from secrets is public from here on, for the reason given in
- * public_values.h. Only the builds that check timing do anything with it. */
+ * public_values.h. In a shipped build it is a barrier: the value must be complete in memory here,
+ * so the compiler cannot branch on its ingredients, as it would by splitting `if (a | b)` in two.
+ */
 #ifdef RK_CHECK_TIMING
 void ct_declassify(public_value which, void *bytes, size_t length);
 #else
 RK_INLINE void ct_declassify(public_value which, void *bytes, size_t length) {
-    (void)which, (void)bytes, (void)length;
+    (void)which, (void)length;
+    __asm__ volatile("" : : "r"(bytes) : "memory");
 }
 #endif
 
