@@ -6,7 +6,7 @@ import { mlkem768, xwing } from 'ringkex';
 import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { expect, test, vi } from 'vitest';
 import { toHex } from '../support/data.mjs';
-import { KEMS, pairFor, pem, refuses } from './support.mjs';
+import { KEMS, der, pairFor, pem, refuses } from './support.mjs';
 
 const [certificate] = rootCertificates;
 const unarmoured = (text) => Buffer.from(text.replaceAll(/-----.*?-----/g, ''), 'base64');
@@ -145,6 +145,7 @@ const privateDer = Buffer.from(exportPrivateKey(privateKey, 'der'));
 test.for([
   ['a certificate', certificate, /certificate/],
   ['a DER certificate', unarmoured(certificate), /certificate/],
+  ['a PKCS#12 archive', der(0x30, der(0x02, [3]), der(0x30)), /PKCS#12/],
   ['legacy encryption', privatePem.replace('\n', '\nProc-Type: 4,ENCRYPTED\n'), /encrypted/],
   ['another label', pem('X509 CRL', privateDer), /'X509 CRL'/],
   ['two keys', privatePem + privatePem, /got 2/],

@@ -33,8 +33,9 @@ export class Context {
     private readonly exporterSecret: OwnBytes,
   ) {}
 
-  /** Wipes `sharedSecret`, and the copy of the PSK in `setup`. */
-  static async create(setup: Setup, sharedSecret: OwnBytes): Promise<Context> {
+  /** Wipes `sharedSecret`. */
+  static async create(given: Setup, sharedSecret: OwnBytes): Promise<Context> {
+    const setup = { ...given, psk: new Uint8Array(given.psk) };
     const { kdf, aead, purpose } = setup;
     let secrets: OwnBytes[] = [];
     try {

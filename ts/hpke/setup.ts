@@ -10,7 +10,9 @@ import type { Aead } from './types.js';
 
 export type Purpose = 'one message' | 'context';
 
-export interface Setup extends ScheduleInputs {
+export interface Setup extends Omit<ScheduleInputs, 'psk'> {
+  /** Still the caller's array, so that an error before the key schedule leaves no copy behind. */
+  readonly psk: Uint8Array;
   readonly kdf: Kdf;
   readonly aead: CipherSuite;
   readonly purpose: Purpose;
@@ -34,15 +36,18 @@ export function kemId({ name }: Scheme): number {
   );
 }
 
-/** A private copy, so that the caller may reuse its array while the promise is pending. */
-export function copyUpTo(what: string, value: unknown, limit: number): OwnBytes {
+function expectUpTo(what: string, value: unknown, limit: number): Uint8Array {
   const bytes = expectBytes(what, value);
-  if (sizeOf(bytes) <= limit) return new Uint8Array(bytes);
+  if (sizeOf(bytes) <= limit) return bytes;
   throw new RingkexError(
     'LIMIT_EXCEEDED',
     `${what} must be at most ${limit} bytes, got ${sizeOf(bytes)}`,
   );
 }
+
+/** A private copy, so that the caller may reuse its array while the promise is pending. */
+export const copyUpTo = (what: string, value: unknown, limit: number): OwnBytes =>
+  new Uint8Array(expectUpTo(what, value, limit));
 
 /** An empty key and name would mean base mode: an unset variable must not turn the PSK off. */
 function checkPsk(psk: unknown, pskId: unknown): void {
@@ -88,6 +93,6 @@ export function readOptions(scheme: Scheme, options: unknown, purpose: Purpose):
     suite: concat(fromText('HPKE'), u16(kem), u16(kdf.id), u16(aead.id)),
     info: copy('info', info),
     pskId: copy('pskId', pskId),
-    psk: copy('psk', psk),
+    psk: psk === undefined ? new Uint8Array() : expectUpTo('psk', psk, kdf.maxInput),
   };
 }

@@ -22,6 +22,11 @@ export type Jwk = {
   pub: string;
   /** The seed, in base64url. Only in a private key. */
   priv?: string;
+  /** These four are never written. On import, only `use` is checked. */
+  use?: string;
+  kid?: string;
+  key_ops?: string[];
+  ext?: boolean;
 };
 
 type Members = Record<string, unknown>;
