@@ -20,7 +20,9 @@ function askGo(go, requests) {
   const input = JSON.stringify(requests, (_, value) =>
     value instanceof Uint8Array ? Buffer.from(value).toString('base64') : value,
   );
-  const output = execFileSync(go, ['run', fromRoot('test/interop/hpke-peer.go')], { env, input });
+  // On a new machine Go compiles its standard library first, which is quicker unoptimised.
+  const args = ['run', '-gcflags=all=-N -l -dwarf=false', fromRoot('test/interop/hpke-peer.go')];
+  const output = execFileSync(go, args, { env, input });
   return JSON.parse(output, (_, value) =>
     typeof value === 'string' ? new Uint8Array(Buffer.from(value, 'base64')) : value,
   );

@@ -1,6 +1,5 @@
 import * as noble from '@panva/hpke-noble';
 import { CipherSuite, AEAD_EXPORT_ONLY } from 'hpke';
-import { backend } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { expect, test } from 'vitest';
 import { AEADS, KDFS, KEM_NAMES } from '../hpke/support.mjs';
@@ -17,7 +16,7 @@ const SUITES = Object.keys(KEM_NAMES).flatMap((kemId, i) =>
 );
 
 test.for(SUITES)('suite $kemId, $kdfId, $aeadId', async ({ kemId, kdfId, aeadId }) => {
-  const random = seeded(`${backend()} ${kemId} ${kdfId}`);
+  const random = seeded(`${kemId} ${kdfId}`);
   const some = () => random.bytes(1 + random.below(200));
   const suite = new CipherSuite(theirs('KEM', kemId), theirs('KDF', kdfId), theirs('AEAD', aeadId));
   const kem = KEMS.find(({ name }) => name === KEM_NAMES[kemId]);
