@@ -8,17 +8,34 @@
 
 #include "../base.h"
 
+#if defined(__AVX2__) && !defined(RK_PORTABLE)
+#define X25519_AVX2 1
+#define LIMBS 10
+#elif defined(__wasm_simd128__) && !defined(RK_PORTABLE)
+#define X25519_SIMD128 1
+#define LIMBS 10
+#else
 #define LIMBS 12
+#endif
 
 /* ceil(255 i / LIMBS), with no division left for run time. */
 #define LIMB_START(i) (((i) * (4 * 255 / LIMBS) + 3) >> 2)
 #define LIMB_BITS(i) (LIMB_START((i) + 1) - LIMB_START(i))
+
+/* x64 has no signed shift of 64-bit lanes, so the vector fields make column i of a product positive
+ * with limb i of 2^35 p. Half a limb more turns the carry's truncation into rounding. */
+#define COLUMN_BIAS(i) ((((1ll << LIMB_BITS(i)) - ((i) ? 1 : 19)) << 35) + (1 << (LIMB_BITS(i) - 1)))
 
 /* Limb i of 32 little-endian bytes, in [0, 2^LIMB_BITS(i)). Bit 255 belongs to no limb. */
 RK_INLINE int32_t limb_of(const uint8_t bytes[32], int i) {
     int at = i == LIMBS - 1 ? 28 : LIMB_START(i) >> 3;
     return (int32_t)(load_u32(bytes + at) >> (LIMB_START(i) - 8 * at) & ((1u << LIMB_BITS(i)) - 1));
 }
+
+static const uint8_t ZERO[32] = {0}, ONE[32] = {1};
+
+/* Each field keeps its limbs in VECTORS vectors. */
+#define EACH_VECTOR(j) RK_UNROLL for (int j = 0; j < VECTORS; j++)
 
 /* A projective u coordinate, whose limbs are any 32-bit integers. */
 typedef struct {

@@ -15,7 +15,11 @@
 #include "base_table.h"
 #include "limbs.h"
 
-#include "curve_f64.h"
+#ifdef X25519_AVX2
+#include "curve_quads.h"
+#else
+#include "curve_pairs.h"
+#endif
 
 RK_INLINE void clamp(uint8_t out[32], const uint8_t scalar[32]) {
     rk_copy(out, scalar, 32);
@@ -43,8 +47,7 @@ RK_NOINLINE static bool multiply(uint8_t out[32], const uint8_t *scalar, int bit
     ladder_finish(&result, &l);
     x25519_divide(out, &result);
 
-    static const uint8_t zero[32];
-    uint64_t nonzero = ct_mask_differ(out, zero, 32);
+    uint64_t nonzero = ct_mask_differ(out, ZERO, 32);
     ct_declassify(PUBLIC_X25519_LOW_ORDER, &nonzero, sizeof nonzero);
     return nonzero != 0;
 }
