@@ -12,7 +12,9 @@ RK_INLINE lanes firsts(lanes a, lanes b) { return first_and_second(a, swapped(b)
 RK_INLINE lanes seconds(lanes a, lanes b) { return first_and_second(swapped(a), b); }
 
 /* (a, b) -> (a + b, a - b) */
-RK_INLINE lanes sum_and_difference(lanes x) { return first_and_second(swapped(x) + x, swapped(x) - x); }
+RK_INLINE lanes sum_and_difference(lanes x) {
+    return first_and_second(swapped(x) + x, swapped(x) - x);
+}
 
 RK_NOINLINE static void pair_sum_and_difference(pair *x) {
     EACH_VECTOR(j) x->limbs[j] = sum_and_difference(x->limbs[j]);

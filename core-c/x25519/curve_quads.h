@@ -68,7 +68,9 @@ RK_INLINE void edwards_start(edwards *p, const uint8_t yxzt[128]) {
     quad_from_bytes(p, yxzt, yxzt + 32, yxzt + 64, yxzt + 96);
 }
 
-RK_NOINLINE static void edwards_mul(edwards *out, const quad *a, const quad *b) { quad_mul(out, a, b); }
+RK_NOINLINE static void edwards_mul(edwards *out, const quad *a, const quad *b) {
+    quad_mul(out, a, b);
+}
 
 /* From (H, E, G, F) [2, 2, 2, 3], the point (HG, FE, FG, HE). */
 RK_INLINE void edwards_complete(edwards *p, const quad *hegf) {

@@ -29,6 +29,13 @@ RK_INLINE __m256i swapped(__m256i a) { return _mm256_shuffle_epi32(a, 0x4e); }
 /* The signed product of the low words. */
 RK_INLINE __m256i product(__m256i a, __m256i b) { return _mm256_mul_epi32(a, b); }
 
+/* Stops the compiler from regrouping a sum, which leaves more products live than fit in registers.
+ */
+RK_INLINE __m256i in_order(__m256i sum) {
+    __asm__("" : "+x"(sum));
+    return sum;
+}
+
 RK_INLINE __m256i times_19(__m256i a) {
     return add64(add64(a, _mm256_slli_epi64(a, 1)), _mm256_slli_epi64(a, 4));
 }
@@ -36,8 +43,10 @@ RK_INLINE __m256i times_19(__m256i a) {
 RK_INLINE void carry_from(__m256i column[LIMBS], int i) {
     __m256i high = _mm256_srli_epi64(column[i], LIMB_BITS(i));
     column[i] = _mm256_and_si256(column[i], splat((1 << LIMB_BITS(i)) - 1));
-    if (i == LIMBS - 1) column[0] = add64(column[0], times_19(high));
-    else column[i + 1] = add64(column[i + 1], high);
+    if (i == LIMBS - 1)
+        column[0] = add64(column[0], times_19(high));
+    else
+        column[i + 1] = add64(column[i + 1], high);
 }
 
 /* Carries along two chains at once, each running one limb into the next.
@@ -64,10 +73,7 @@ RK_INLINE void convolve(__m256i out[VECTORS], const __m256i a[VECTORS], const __
         if (i) row[VECTORS - i] = product(row[VECTORS - i], splat(19));
         EACH_VECTOR(k) {
             __m256i term = product(a[i], row[k < i ? k - i + VECTORS : k - i]);
-            out[k] = i ? add64(out[k], term) : term;
-#ifndef NOPIN
-            __asm__("" : "+x"(out[k]));
-#endif
+            out[k] = in_order(i ? add64(out[k], term) : term);
         }
     }
 }
@@ -75,7 +81,7 @@ RK_INLINE void convolve(__m256i out[VECTORS], const __m256i a[VECTORS], const __
 /* Karatsuba's three products, of the even limbs, the odd limbs and their sums. Odd limbs have the
  * weight 2^26, whose square is 2X. out may be a or b.
  *
- *   in:  size(a) <= 3;  size(b) <= 2, so that 19 times a sum of two limbs fits in a word
+ *   in:  size(a) <= 4;  size(b) <= 2, so that 19 times a sum of two limbs fits in a word
  *   out: size 1 */
 RK_INLINE void quad_mul(quad *out, const quad *a, const quad *b) {
     __m256i x[VECTORS], y[VECTORS], evens[VECTORS], odds[VECTORS], sums[VECTORS], column[LIMBS];
@@ -87,7 +93,8 @@ RK_INLINE void quad_mul(quad *out, const quad *a, const quad *b) {
         y[j] = _mm256_add_epi32(y[j], b->limbs[j]);
         __m256i below = j ? odds[j - 1] : times_19(odds[VECTORS - 1]);
         column[2 * j] = add64(add64(evens[j], splat(COLUMN_BIAS(2 * j))), add64(below, below));
-        column[2 * j + 1] = _mm256_sub_epi64(splat(COLUMN_BIAS(2 * j + 1)), add64(evens[j], odds[j]));
+        column[2 * j + 1] =
+            _mm256_sub_epi64(splat(COLUMN_BIAS(2 * j + 1)), add64(evens[j], odds[j]));
     }
     convolve(sums, x, y);
     EACH_VECTOR(j) column[2 * j + 1] = add64(column[2 * j + 1], sums[j]);
@@ -105,14 +112,9 @@ RK_INLINE void quad_scale_odd_lanes(quad *out, const quad *x, const multiplier *
         RK_UNROLL
         for (int k = 0; k < LIMBS; k++) {
             __m256i term = product(spread, m->diagonal[LIMBS - 2 + k - 2 * j]);
-            column[k] = add64(j ? column[k] : splat(COLUMN_BIAS(k) / 2), term);
-#ifndef NOPIN
-            __asm__("" : "+x"(column[k]));
-#endif
+            column[k] = in_order(add64(j ? column[k] : splat(COLUMN_BIAS(k) / 2), term));
         }
-#ifndef NOPIN
-        __asm__("" : "+r"(m));
-#endif
+        __asm__("" : "+r"(m)); /* read the entries again rather than hold them in registers */
     }
     RK_UNROLL
     for (int k = 0; k < LIMBS; k++) column[k] = add64(column[k], swapped(column[k]));
@@ -124,7 +126,8 @@ RK_INLINE int64_t wrapped_limb(const uint8_t bytes[32], int i) {
     return i < 0 ? 19 * (int64_t)limb_of(bytes, i + LIMBS) : limb_of(bytes, i);
 }
 
-/* Two odd limbs meet one bit above their column, hence the doubling. Entries are below 19 * 2^26. */
+/* Two odd limbs meet one bit above their column, hence the doubling. Entries are below 19 * 2^26.
+ */
 static void multiplier_from_bytes(multiplier *out, const uint8_t m0[32], const uint8_t m1[32]) {
     for (int d = 2 - LIMBS; d < LIMBS; d++) {
         int64_t factor = 2 - (d & 1);
@@ -147,7 +150,8 @@ RK_INLINE void quad_from_bytes(quad *out, const uint8_t a[32], const uint8_t b[3
     EACH_VECTOR(j) {
         int at = 51 * j >> 6, shift = 51 * j & 63;
         __m256i bits = _mm256_srli_epi64(word[at], shift);
-        if (shift > 64 - 51) bits = _mm256_or_si256(bits, _mm256_slli_epi64(word[at + 1], 64 - shift));
+        if (shift > 64 - 51)
+            bits = _mm256_or_si256(bits, _mm256_slli_epi64(word[at + 1], 64 - shift));
         bits = _mm256_blend_epi32(bits, _mm256_slli_epi64(bits, 32 - 26), 0xaa);
         out->limbs[j] = _mm256_and_si256(bits, splat(0x01ffffff03ffffff));
     }

@@ -28,8 +28,9 @@ typedef pair multiplier;
 #define WRAP 0x13p-255
 
 /* 2^LIMB_START(i) */
-static const double WEIGHT[LIMBS + 1] = {0x1p0,   0x1p22,  0x1p43,  0x1p64,  0x1p85,  0x1p107, 0x1p128,
-                                         0x1p149, 0x1p170, 0x1p192, 0x1p213, 0x1p234, 0x1p255};
+static const double WEIGHT[LIMBS + 1] = {0x1p0,   0x1p22,  0x1p43,  0x1p64,  0x1p85,
+                                         0x1p107, 0x1p128, 0x1p149, 0x1p170, 0x1p192,
+                                         0x1p213, 0x1p234, 0x1p255};
 
 /* The last bit of this number has the weight of limb i. */
 RK_INLINE double rounder(int i) { return 0x1.8p52 * WEIGHT[i]; }
@@ -50,7 +51,7 @@ RK_INLINE double carry_out(double *limb, int i) {
 
 /* Carries along three chains at once, each running one limb into the next.
  *
- *   in:  |column[i]| < 0.99 * 2^53 * WEIGHT[i]
+ *   in:  the columns of a product of sizes 4 and 2: below 2^52 times their weight, the last 2^48
  *   out: size 1 */
 RK_INLINE void carry(double *out, double column[LIMBS]) {
     enum { CHAIN = 4 };
@@ -88,7 +89,9 @@ RK_NOINLINE static void element_mul(double *out, const double *a, const double *
     multiply_limbs(out, a, b, false);
 }
 
-RK_NOINLINE static void element_square(double *out, const double *a) { multiply_limbs(out, a, a, true); }
+RK_NOINLINE static void element_square(double *out, const double *a) {
+    multiply_limbs(out, a, a, true);
+}
 
 /* in: size(a) <= 4, size(b) <= 2.  out: size 1, and may be a or b */
 RK_INLINE void pair_mul(pair *out, const pair *a, const pair *b) {
@@ -123,7 +126,8 @@ static void pair_from_bytes(pair *out, const uint8_t first[32], const uint8_t se
 
 /* Prepares sign * bytes, for sign = +-1. */
 static void multiplier_from_bytes(multiplier *out, const uint8_t bytes[32], int32_t sign) {
-    for (int i = 0; i < LIMBS; i++) out->limbs[i] = (lanes){0, sign * limb_of(bytes, i) * WEIGHT[i]};
+    for (int i = 0; i < LIMBS; i++)
+        out->limbs[i] = (lanes){0, sign * limb_of(bytes, i) * WEIGHT[i]};
 }
 
 /* first / second. Adding the rounder leaves a limb's integer in the low word of the double. */

@@ -52,7 +52,9 @@ RK_INLINE lanes unmerged(lanes a) {
 
 RK_INLINE lanes swapped(lanes a) { return SHUFFLE(a, a, 1, 0, 3, 2); }
 RK_INLINE lanes first_and_second(lanes a, lanes b) { return SHUFFLE(a, b, 0, 5, 2, 7); }
-RK_INLINE lanes choose(lanes a, lanes b, uint32_t take_b) { return a ^ ((a ^ b) & -(int32_t)take_b); }
+RK_INLINE lanes choose(lanes a, lanes b, uint32_t take_b) {
+    return a ^ ((a ^ b) & -(int32_t)take_b);
+}
 
 RK_INLINE lanes low_words(wide a, wide b) { return SHUFFLE((lanes)a, (lanes)b, 0, 2, 4, 6); }
 RK_INLINE wide bias(int i) { return i ? constants.bias[i & 1] : constants.first_bias; }
@@ -60,7 +62,8 @@ RK_INLINE wide bias(int i) { return i ? constants.bias[i & 1] : constants.first_
 RK_INLINE wide times_19(wide a) { return a + (a << 1) + (a << 4); }
 
 RK_INLINE wide product(lanes a, lanes b, int half) {
-    return (wide)(half == EVEN ? wasm_i64x2_extmul_low_i32x4(a, b) : wasm_i64x2_extmul_high_i32x4(a, b));
+    return (wide)(half == EVEN ? wasm_i64x2_extmul_low_i32x4(a, b)
+                               : wasm_i64x2_extmul_high_i32x4(a, b));
 }
 
 /* The sum of x[i] * window[VECTORS - 1 - i]. */
@@ -137,7 +140,8 @@ RK_INLINE wide square_term(const lanes x[VECTORS], lanes nineteen, int k, int ha
     wide sum = {0};
     EACH_VECTOR(i) {
         int j = (k - i + VECTORS) % VECTORS;
-        if (i <= j) sum += product(i < j ? x[i] + x[i] : x[i], i > k ? x[j] * nineteen : x[j], half);
+        if (i <= j)
+            sum += product(i < j ? x[i] + x[i] : x[i], i > k ? x[j] * nineteen : x[j], half);
     }
     return sum;
 }
@@ -186,7 +190,8 @@ RK_NOINLINE static void pair_scale_second(pair *x, const multiplier *m) {
  *
  *   in:  size 2;  out: size 3 */
 RK_INLINE void pair_second_times_a24(pair *out, const pair *x) {
-    static const volatile lanes factors = {121665, 2 * 121665, 0, 0}, a24 = PER_LIMB(121665, 121665);
+    static const volatile lanes factors = {121665, 2 * 121665, 0, 0},
+                                a24 = PER_LIMB(121665, 121665);
     lanes high[VECTORS], widening = factors, wrapping = a24, mask = constants.limb_mask;
     EACH_VECTOR(j) {
         lanes limbs = SHUFFLE(x->limbs[j], x->limbs[j], 1, 3, 1, 3);
@@ -194,12 +199,14 @@ RK_INLINE void pair_second_times_a24(pair *out, const pair *x) {
     }
     EACH_VECTOR(j) {
         lanes below = j ? high[j - 1] : wasm_i32x4_mul(high[VECTORS - 1], constants.nineteen);
-        out->limbs[j] = (wasm_i32x4_mul(x->limbs[j], wrapping) & mask) + SHUFFLE(below, high[j], 2, 2, 4, 4);
+        out->limbs[j] =
+            (wasm_i32x4_mul(x->limbs[j], wrapping) & mask) + SHUFFLE(below, high[j], 2, 2, 4, 4);
     }
 }
 
 /* out: size 2 */
-RK_NOINLINE static void pair_from_bytes(pair *out, const uint8_t first[32], const uint8_t second[32]) {
+RK_NOINLINE static void pair_from_bytes(pair *out, const uint8_t first[32],
+                                        const uint8_t second[32]) {
     wide word[4];
     for (int i = 0; i < 4; i += 2) {
         wide a = (wide)wasm_v128_load(first + 8 * i), b = (wide)wasm_v128_load(second + 8 * i);
@@ -215,7 +222,8 @@ RK_NOINLINE static void pair_from_bytes(pair *out, const uint8_t first[32], cons
 }
 
 /* Prepares sign * bytes, for sign = +-1. Entries are below 19 * 2^26. */
-RK_NOINLINE static void multiplier_from_bytes(multiplier *out, const uint8_t bytes[32], int32_t sign) {
+RK_NOINLINE static void multiplier_from_bytes(multiplier *out, const uint8_t bytes[32],
+                                              int32_t sign) {
     pair m;
     pair_from_bytes(&m, bytes, bytes);
     lanes nineteen = constants.nineteen, factors = (lanes){1, 1, 2, 1} * sign;

@@ -24,7 +24,8 @@
 
 /* x64 has no signed shift of 64-bit lanes, so the vector fields make column i of a product positive
  * with limb i of 2^35 p. Half a limb more turns the carry's truncation into rounding. */
-#define COLUMN_BIAS(i) ((((1ll << LIMB_BITS(i)) - ((i) ? 1 : 19)) << 35) + (1 << (LIMB_BITS(i) - 1)))
+#define COLUMN_BIAS(i) \
+    ((((1ll << LIMB_BITS(i)) - ((i) == 0 ? 19 : 1)) << 35) + (1 << (LIMB_BITS(i) - 1)))
 
 /* Limb i of 32 little-endian bytes, in [0, 2^LIMB_BITS(i)). Bit 255 belongs to no limb. */
 RK_INLINE int32_t limb_of(const uint8_t bytes[32], int i) {
@@ -35,7 +36,9 @@ RK_INLINE int32_t limb_of(const uint8_t bytes[32], int i) {
 static const uint8_t ZERO[32] = {0}, ONE[32] = {1};
 
 /* Each field keeps its limbs in VECTORS vectors. */
-#define EACH_VECTOR(j) RK_UNROLL for (int j = 0; j < VECTORS; j++)
+#define EACH_VECTOR(j) \
+    RK_UNROLL          \
+    for (int j = 0; j < VECTORS; j++)
 
 /* A projective u coordinate, whose limbs are any 32-bit integers. */
 typedef struct {

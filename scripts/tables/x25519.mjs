@@ -76,7 +76,7 @@ const [x, y] = multiple(2n ** BigInt(COMBS * TEETH * SPACING) - 1n, 2n ** BigInt
 const combs = Array.from({ length: COMBS }, (_, comb) =>
   rows(Array.from({ length: entries }, (_, index) => entry(comb, index)).flat()),
 );
-console.log(`/* Written by scripts/tables/x25519.mjs. B is the base point, and each row is one element modulo p. */
+console.log(`/* Written by scripts/tables/x25519.mjs. B is the base point. Each row is one element mod p. */
 #include "../base.h"
 
 enum { COMBS = ${COMBS}, COMB_TEETH = ${TEETH}, COMB_SPACING = ${SPACING}, COMB_ENTRIES = ${entries} };
