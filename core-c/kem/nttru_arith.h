@@ -1,15 +1,18 @@
 /* NTTRU's arithmetic modulo q = 7681, in two forms with one interface. Scalar builds use improved
  * Plantard multiplication, which needs two products where the others need three. In vector lanes
- * it loses that saving, so vector builds use Barrett for constants and Montgomery for sums.
+ * it loses that saving, and nttru_lanes.h uses what measures fastest on each target.
  *
- *   nttru_mul(a, w)     a * w for a public constant;  any a;  |result| <= q
- *   nttru_reduce(a)     the same with w = 1;  |result| < q
- *   nttru_reduce_sum(x) x / NTTRU_R for a sum of products;  |x| <= (4q)^2
+ *   nttru_modulus_of()        what the rest need in registers: take it once, outside any loop
+ *   NTTRU_CONSTANT(w, scale)  w as a twiddle, declared to carry the factor `scale`; likewise
+ *   nttru_mul(a, w, m)        a * w for a twiddle;  any a;  |result| <= q
+ *   nttru_reduce(a, m)        the same with w = 1;  |result| < q
+ *   nttru_reduce_sum(x, m)    x / NTTRU_R for a sum of products;  |x| <= (4q)^2
  */
 #ifndef RK_KEM_NTTRU_ARITH_H
 #define RK_KEM_NTTRU_ARITH_H
 
 #include "../arith/barrett16.h"
+#include "../vec/hold.h"
 #include "nttru_ring.h"
 #include "nttru_tables.h"
 
@@ -40,42 +43,7 @@ RK_INLINE nttru_sum nttru_add_sums(nttru_sum x, nttru_sum y) {
 #ifdef NTTRU_PLANTARD
 #include "nttru_plantard.h"
 #else
-#include "../arith/montgomery16.h"
-
-enum { NTTRU_R = NTTRU_KEY_FACTOR, NTTRU_R_INVERSE = NTTRU_KEY_FACTOR_INVERSE };
-
-#define VALUE(w) w,
-#define SCALED(w) BARRETT16_SCALED(w, NTTRU_Q),
-static const int16_t nttru_roots[] RK_ALIGNED = {NTTRU_ROOTS(VALUE)};
-static const int16_t nttru_scaled_roots[] RK_ALIGNED = {NTTRU_ROOTS(SCALED)};
-#undef VALUE
-#undef SCALED
-
-typedef twiddle16 nttru_twiddle;
-
-/* The constant w, declared to carry the factor `scale`. */
-#define NTTRU_CONSTANT(w, scale)                                                \
-    ((twiddle16){v16_with_scale(v16_splat(NTTRU_CENTRED(w)), NTTRU_MOD(scale)), \
-                 v16_splat(BARRETT16_SCALED(NTTRU_CENTRED(w), NTTRU_Q))})
-
-RK_INLINE nttru_twiddle nttru_one_root(size_t at) {
-    return (twiddle16){v16_splat(nttru_roots[at]), v16_splat(nttru_scaled_roots[at])};
-}
-
-RK_INLINE nttru_twiddle nttru_lane_roots(size_t at) {
-    return (twiddle16){v16_load_const(nttru_roots + at), v16_load_const(nttru_scaled_roots + at)};
-}
-
-RK_INLINE v16 nttru_mul(v16 a, nttru_twiddle w) { return v16_mul_const(a, w, v16_splat(NTTRU_Q)); }
-
-RK_INLINE v16 nttru_reduce(v16 a) {
-    return v16_reduce(a, v16_splat(BARRETT16_SCALED(1, NTTRU_Q)), v16_splat(NTTRU_Q));
-}
-
-RK_INLINE v16 nttru_reduce_sum(nttru_sum x) {
-    v32_unzip32(&x.low, &x.high);
-    return v16_montgomery_pair(x.low, x.high, NTTRU_Q, (int16_t)(NTTRU_Q_INVERSE & 0xffff));
-}
+#include "nttru_lanes.h"
 #endif
 
 #endif

@@ -2,6 +2,12 @@
  * alpha = 2. Every result is within (q - 1)/2. */
 #include "../arith/plantard.h"
 
+typedef struct {
+    v16 q;
+} nttru_modulus;
+
+RK_INLINE nttru_modulus nttru_modulus_of(void) { return (nttru_modulus){v16_splat(NTTRU_Q)}; }
+
 #define NTTRU_MODULUS ((plantard_modulus){NTTRU_Q, 2, NTTRU_Q_INVERSE})
 #define NTTRU_STORED(w) PLANTARD_CONSTANT(NTTRU_MOD(w), NTTRU_Q, NTTRU_Q_INVERSE)
 
@@ -40,14 +46,18 @@ static inline coef16 nttru_lane(scalar32 x, uint32_t scale) {
 RK_INLINE coef16 nttru_lane(scalar32 x, uint32_t scale) { return (void)scale, (int16_t)x; }
 #endif
 
-static inline v16 nttru_mul(v16 a, nttru_twiddle w) {
+static inline v16 nttru_mul(v16 a, nttru_twiddle w, const nttru_modulus *m) {
+    (void)m;
     RETURN_LANES(v16,
                  nttru_lane(plantard_mul(a.lane[i], w.stored[i * w.step], NTTRU_MODULUS), w.scale));
 }
 
-static inline v16 nttru_reduce(v16 a) { return nttru_mul(a, NTTRU_CONSTANT(1, 1)); }
+static inline v16 nttru_reduce(v16 a, const nttru_modulus *m) {
+    return nttru_mul(a, NTTRU_CONSTANT(1, 1), m);
+}
 
-static inline v16 nttru_reduce_sum(nttru_sum x) {
+static inline v16 nttru_reduce_sum(nttru_sum x, const nttru_modulus *m) {
+    (void)m;
     RETURN_LANES(v16, nttru_lane(plantard_reduce((i & 4 ? x.high : x.low).lane[i / 8 * 4 + i % 4],
                                                  NTTRU_MODULUS),
                                  1));

@@ -18,7 +18,7 @@ typedef struct {
     coef16 at[NTTRU_N] RK_ALIGNED;
 } nttru_poly;
 
-/* in: |p| <= 4;  out: p_hat, unreduced: any 16-bit value that the interval build allows */
+/* in: |p| <= 4;  out: p_hat, with |p_hat| < 4q */
 void nttru_forward(nttru_poly *p);
 
 /* Makes a key pair from the samples f' and g', with f = 3f' + 1 and g = 3g'.
@@ -28,9 +28,9 @@ void nttru_forward(nttru_poly *p);
  *        norms in [0, q), with a zero among them exactly when f is not invertible */
 void nttru_make_keys(nttru_poly *f, nttru_poly *g, coef16 norms[V16_LANES]);
 
-/* in:  r, m in {-1, 0, 1};  key = NTTRU_KEY_FACTOR * h_hat, in [0, 2^13)
- * out: r = r_hat * h_hat + m_hat, in [0, q);  m = m_hat */
-void nttru_encrypt(nttru_poly *r, nttru_poly *m, const nttru_poly *key);
+/* in:  r, message in {-1, 0, 1};  key = NTTRU_KEY_FACTOR * h_hat, in [0, 2^13)
+ * out: r = r_hat * h_hat + message_hat, in [0, q);  message is overwritten */
+void nttru_encrypt(nttru_poly *r, nttru_poly *message, const nttru_poly *key);
 
 /* in:  c = c_hat and f = f_hat, in [0, 2^13)
  * out: c = c * f, centred in [-3841, 3839] and then taken mod 3 into {-1, 0, 1} */

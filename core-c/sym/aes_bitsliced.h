@@ -1,6 +1,7 @@
 /* AES-256 without tables, for aes256.c, in the layout of Emilia Käsper and Peter Schwabe.
  * Eight blocks are eight planes: bit j of byte k in plane i is bit i of byte k in block j. Moving
  * bytes within a block is then one byte shuffle of each plane. */
+#include "../ct.h"
 #include "aes_sbox.h"
 
 _Static_assert(VEC_BYTES == AES_BLOCK_BYTES, "a plane is one vector");
@@ -20,17 +21,17 @@ enum {
     TWO_WORDS_ON
 };
 
-RK_INLINE v16 aes_move(v16 plane, int move) {
-    static const int8_t sources[][16] = {
-        [SHIFT_ROWS] = {0, 5, 10, 15, 4, 9, 14, 3, 8, 13, 2, 7, 12, 1, 6, 11},
-        [NEXT_ROW] = {1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12},
-        [ROW_AFTER_NEXT] = {2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13},
-        [LAST_WORD_ROTATED] = {13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12},
-        [LAST_WORD] = {12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15},
-        [ONE_WORD_ON] = {-1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
-        [TWO_WORDS_ON] = {-1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7}};
-    return v16_shuffle_bytes(plane, v16_load_bytes(sources[move]));
-}
+static const int8_t AES_MOVES[][16] = {
+    [SHIFT_ROWS] = {0, 5, 10, 15, 4, 9, 14, 3, 8, 13, 2, 7, 12, 1, 6, 11},
+    [NEXT_ROW] = {1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12},
+    [ROW_AFTER_NEXT] = {2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13},
+    [LAST_WORD_ROTATED] = {13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12},
+    [LAST_WORD] = {12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15, 12, 13, 14, 15},
+    [ONE_WORD_ON] = {-1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
+    [TWO_WORDS_ON] = {-1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7}};
+
+/* Hidden from LLVM, since V8 rebuilds the mask of a constant shuffle at every use. */
+RK_INLINE v16 aes_move(int move) { return v16_load_bytes(AES_MOVES[ct_barrier32((uint32_t)move)]); }
 
 /* At each byte position, transposes the 8 x 8 bits of eight vectors: blocks to planes, or back. */
 RK_NOINLINE static void aes_transpose(v16 x[8]) {
@@ -51,6 +52,7 @@ RK_NOINLINE static void aes_transpose(v16 x[8]) {
 /* Each word of a round key is the xor of the words up to it in the key two before, and of the
  * substituted last word of the key before. */
 RK_INLINE void aes_expand_key(aes_round_key keys[AES256_ROUNDS + 1], const uint8_t key[32]) {
+    const v16 one_word_on = aes_move(ONE_WORD_ON), two_words_on = aes_move(TWO_WORDS_ON);
     for (int i = 0; i < 2; i++) {
         for (int copy = 0; copy < 8; copy++) keys[i].plane[copy] = v16_load_bytes(key + 16 * i);
         aes_transpose(keys[i].plane);
@@ -59,13 +61,13 @@ RK_INLINE void aes_expand_key(aes_round_key keys[AES256_ROUNDS + 1], const uint8
     for (int i = 2; i <= AES256_ROUNDS; i++) {
         aes_round_key word = keys[i - 1];
         aes_sub_bytes(word.plane);
+        const v16 last_word = aes_move(LAST_WORD_ROTATED + i % 2);
         RK_UNROLL
         for (int bit = 0; bit < 8; bit++) {
             v16 sums = keys[i - 2].plane[bit];
-            sums = v16_xor(sums, aes_move(sums, ONE_WORD_ON));
-            sums = v16_xor(sums, aes_move(sums, TWO_WORDS_ON));
-            keys[i].plane[bit] =
-                v16_xor(sums, aes_move(word.plane[bit], LAST_WORD_ROTATED + i % 2));
+            sums = v16_xor(sums, v16_shuffle_bytes(sums, one_word_on));
+            sums = v16_xor(sums, v16_shuffle_bytes(sums, two_words_on));
+            keys[i].plane[bit] = v16_xor(sums, v16_shuffle_bytes(word.plane[bit], last_word));
         }
         if (i % 2 == 0) {
             /* The round constant 2^(i/2 - 1), in the first byte of each word. */
@@ -78,13 +80,14 @@ RK_INLINE void aes_expand_key(aes_round_key keys[AES256_ROUNDS + 1], const uint8
 /* Row r becomes 2 * (a[r] + a[r+1]) + a[r+1] + (a[r+2] + a[r+3]). Doubling moves each plane up by
  * one, and folds the top plane back in where 0x1b has a bit. */
 RK_INLINE void aes_mix_columns(v16 x[8]) {
-    const v16 top = v16_xor(x[7], aes_move(x[7], NEXT_ROW));
+    const v16 next_row = aes_move(NEXT_ROW), row_after_next = aes_move(ROW_AFTER_NEXT);
+    const v16 top = v16_xor(x[7], v16_shuffle_bytes(x[7], next_row));
     v16 below = v16_splat(0);
     RK_UNROLL
     for (int bit = 0; bit < 8; bit++) {
-        v16 next = aes_move(x[bit], NEXT_ROW), pair = v16_xor(x[bit], next);
+        v16 next = v16_shuffle_bytes(x[bit], next_row), pair = v16_xor(x[bit], next);
         v16 doubled = 0x1b >> bit & 1 ? v16_xor(below, top) : below;
-        x[bit] = v16_xor(v16_xor(doubled, next), aes_move(pair, ROW_AFTER_NEXT));
+        x[bit] = v16_xor(v16_xor(doubled, next), v16_shuffle_bytes(pair, row_after_next));
         below = pair;
     }
 }
@@ -103,8 +106,9 @@ RK_INLINE void aes_encrypt_counters(uint8_t *out, const aes_round_key *keys, uin
     RK_NO_UNROLL
     for (int round = 1; round <= AES256_ROUNDS; round++) {
         aes_sub_bytes(x);
+        const v16 shift_rows = aes_move(SHIFT_ROWS);
         RK_UNROLL
-        for (int bit = 0; bit < 8; bit++) x[bit] = aes_move(x[bit], SHIFT_ROWS);
+        for (int bit = 0; bit < 8; bit++) x[bit] = v16_shuffle_bytes(x[bit], shift_rows);
         if (round < AES256_ROUNDS) aes_mix_columns(x);
         RK_UNROLL
         for (int bit = 0; bit < 8; bit++) x[bit] = v16_xor(x[bit], keys[round].plane[bit]);

@@ -1,6 +1,7 @@
 import { researchCore } from '../generated/research.js';
 import { createKem } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
+import { secretSlot, takeSecret } from '../kem/secret-slot.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 
 const MESSAGE_A = 1824;
@@ -18,15 +19,14 @@ function generate(coins?: Uint8Array): KeyState {
 }
 
 function encapsulate(messageA: Uint8Array, noiseSeed?: Uint8Array): Encapsulation {
-  const result = { ciphertext: new Uint8Array(MESSAGE_B), sharedSecret: new Uint8Array(32) };
-  researchCore().newhopeEncapsulate(result.ciphertext, result.sharedSecret, messageA, noiseSeed);
-  return result;
+  const ciphertext = new Uint8Array(MESSAGE_B);
+  researchCore().newhopeEncapsulate(ciphertext, secretSlot, messageA, noiseSeed);
+  return { ciphertext, sharedSecret: takeSecret() };
 }
 
 function decapsulate(key: KeyState, messageB: Uint8Array): Uint8Array<ArrayBuffer> {
-  const secret = new Uint8Array(32);
-  researchCore().newhopeDecapsulate(secret, key.privateState, messageB);
-  return secret;
+  researchCore().newhopeDecapsulate(secretSlot, key.privateState, messageB);
+  return takeSecret();
 }
 
 /**

@@ -2,6 +2,7 @@ import { RingkexError } from '../errors.js';
 import { researchCore } from '../generated/research.js';
 import { createKem } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
+import { secretSlot, takeSecret } from '../kem/secret-slot.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 
 const SEED = 32;
@@ -23,20 +24,19 @@ function generate(seed?: Uint8Array): KeyState {
 }
 
 function encapsulate(publicKey: Uint8Array, seed?: Uint8Array): Encapsulation {
-  const result = { ciphertext: new Uint8Array(POLY), sharedSecret: new Uint8Array(32) };
-  researchCore().nttruEncapsulate(result.ciphertext, result.sharedSecret, publicKey, seed);
-  return result;
+  const ciphertext = new Uint8Array(POLY);
+  researchCore().nttruEncapsulate(ciphertext, secretSlot, publicKey, seed);
+  return { ciphertext, sharedSecret: takeSecret() };
 }
 
 function decapsulate(key: KeyState, ciphertext: Uint8Array): Uint8Array<ArrayBuffer> {
-  const secret = new Uint8Array(32);
-  if (researchCore().nttruDecapsulate(secret, key.publicState, key.privateState, ciphertext)) {
+  if (researchCore().nttruDecapsulate(secretSlot, key.publicState, key.privateState, ciphertext)) {
     throw new RingkexError(
       'INVALID_CIPHERTEXT',
       'NTTRU rejected this ciphertext (altered, made for another key, or a public key?)',
     );
   }
-  return secret;
+  return takeSecret();
 }
 
 /**
