@@ -53,6 +53,7 @@ int32_t rk_newhope_generate(uint8_t *public_key, uint8_t *private_state, const u
     rk_copy(alice.noise_seed, coins + NEWHOPE_SEED_BYTES, NEWHOPE_SEED_BYTES);
     send_public_value(&alice, public_key, seed);
     rk_copy(public_key + NEWHOPE_POLY_BYTES, seed, sizeof seed);
+    RK_NO_UNROLL
     for (size_t i = 0; i < NEWHOPE_N; i += V16_LANES) {
         const coef32 *s = alice.s.at + i;
         v16_store((coef16 *)private_state + i, v16_narrow(v32_load(s), v32_load(s + V32_LANES)));
@@ -84,6 +85,7 @@ int32_t rk_newhope_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret,
 int32_t rk_newhope_decapsulate(uint8_t *shared_secret, const uint8_t *private_state,
                                const uint8_t *ciphertext) {
     party alice;
+    RK_NO_UNROLL
     for (size_t i = 0; i < NEWHOPE_N; i += V32_LANES)
         v32_store(alice.s.at + i, v32_load_widen((const coef16 *)private_state + i));
     receive_public_value(&alice, ciphertext);

@@ -2,6 +2,7 @@
 
 #include "../sym/chacha20.h"
 #include "../sym/keccak.h"
+#include "../vec/hold.h"
 #include "newhope_codec.h"
 
 enum { BLOCKS = NEWHOPE_N / CHACHA_WORDS };
@@ -33,15 +34,17 @@ void newhope_sample_uniform(newhope_poly *a_hat, const uint8_t seed[NEWHOPE_SEED
     }
 }
 
+typedef struct {
+    v16 bits, pairs, nibbles, bytes, signs;
+} weighing;
+
 /* The number of ones in the low half of each word, less the number in its high half. */
-RK_INLINE v32 binomial(v32 word) {
-    const v16 fives = v16_splat(0x5555), threes = v16_splat(0x3333);
+RK_INLINE v32 binomial(v32 word, const weighing *k) {
     v16 x = v32_as_v16(word);
-    x = v16_sub_wrap(x, v16_and(v16_shr_unsigned(x, 1), fives));
-    x = v16_add_wrap(v16_and(x, threes), v16_and(v16_shr_unsigned(x, 2), threes));
-    x = v16_and(v16_add_wrap(x, v16_shr_unsigned(x, 4)), v16_splat(0x0f0f));
-    x = v16_shr_unsigned(v16_mul_wrap(x, v16_splat(0x0101)), 8);
-    return v16_dot(x, v32_as_v16(v32_splat(1 - 0x10000)));
+    x = v16_sub_wrap(x, v16_and(v16_shr_unsigned(x, 1), k->bits));
+    x = v16_add_wrap(v16_and(x, k->pairs), v16_and(v16_shr_unsigned(x, 2), k->pairs));
+    x = v16_and(v16_add_wrap(x, v16_shr_unsigned(x, 4)), k->nibbles);
+    return v16_dot(v16_shr_unsigned(v16_mul_wrap(x, k->bytes), 8), k->signs);
 }
 
 /* The numbers below 64, in the order that reverses their six bits. */
@@ -53,13 +56,15 @@ static const int32_t reversed[BLOCKS] = {REVERSED_4(0), REVERSED_4(2), REVERSED_
 /* Sample 16b + w is word w of block b, and belongs at 64 * br(w) + br(b). With the counters in
  * reversed order, each vector of words is a run of coefficients: nothing is transposed. */
 void newhope_sample_noise(newhope_poly *p, const uint8_t seed[NEWHOPE_SEED_BYTES], uint8_t nonce) {
+    const weighing k = {v16_hold(0x5555), v16_hold(0x3333), v16_hold(0x0f0f), v16_hold(0x0101),
+                        v32_as_v16(v32_hold(1 - 0x10000))};
+    v32 words[CHACHA_WORDS];
     RK_NO_UNROLL
     for (size_t at = 0; at < BLOCKS; at += V32_LANES) {
-        v32 words[CHACHA_WORDS];
         chacha20_blocks(words, seed, nonce, reversed + at);
-        RK_NO_UNROLL
+        RK_UNROLL
         for (size_t w = 0; w < CHACHA_WORDS; w++)
-            v32_store(p->at + 16 * reversed[w] + at, binomial(words[w]));
+            v32_store(p->at + 16 * reversed[w] + at, binomial(words[w], &k));
     }
 }
 
