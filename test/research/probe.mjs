@@ -3,12 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { AVX2_FLAGS, NATIVE_FLAGS } from '../../native-node/build.mjs';
 import { compile, findCompiler, link } from '../../scripts/lib/compile.mjs';
+import { generate } from '../../scripts/generate.mjs';
 import { modules, sourcesOf } from '../../scripts/lib/table.mjs';
 import { buildModule, findEmscripten } from '../../wasm/toolchain.mjs';
 import { fromHex, toHex } from '../support/data.mjs';
 
 const PROBE_BYTES = 16384;
 const CORE = sourcesOf(modules.filter(({ name }) => name === 'research'));
+generate();
 
 async function native(source, flags) {
   const cc = await findCompiler(process.env.CC || 'cc');
@@ -52,5 +54,5 @@ export const PROBES = {
   AVX2: async (source) =>
     hasAvx2() ? native(source, [...NATIVE_FLAGS, ...AVX2_FLAGS]) : undefined,
   'WASM SIMD': wasm,
-  'portable C': (source) => native(source, ['-O1', '-DRK_PORTABLE']),
+  'portable C': (source, level = '-O1') => native(source, [level, '-DRK_PORTABLE']),
 };
