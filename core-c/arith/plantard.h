@@ -54,8 +54,7 @@ static inline interval plantard_mul(interval a, uint32_t stored, plantard_modulu
 }
 
 static inline interval plantard_reduce(interval x, plantard_modulus p) {
-    x.scale = scale_product(x.scale, (uint64_t)p.q - 1);
-    for (int i = 0; i < 32; i++) x.scale = scale_product(x.scale, (uint64_t)(p.q + 1) / 2);
+    x.scale = scale_product(scale_halved(x, 32), (uint64_t)p.q - 1);
     return plantard_lemma(x, p);
 }
 

@@ -3,7 +3,7 @@
 #ifndef RK_NTT_BUTTERFLIES_SIGNED_H
 #define RK_NTT_BUTTERFLIES_SIGNED_H
 
-RK_INLINE lanes sum(lanes a, lanes b) { return lanes_add(a, b); }
+RK_INLINE lanes sum(lanes a, lanes b, const field *f) { return (void)f, lanes_add(a, b); }
 RK_INLINE lanes difference(lanes a, lanes b, const field *f) { return (void)f, lanes_sub(a, b); }
 
 /* (a, b) <- (a + w * b, a - w * b): the bound grows by that of one product. */

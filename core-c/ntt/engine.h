@@ -5,7 +5,8 @@
  *   field                                          the modulus and its constants, in registers
  *   multiply(a, twiddle, f)                        a * w, with no factor left over
  *   forward_butterfly, inverse_butterfly           from a butterflies_*.h
- *   difference(a, b, f), settle(a, f)              a - b; the reduction that ends a forward pass
+ *   sum(a, b, f), difference(a, b, f)              likewise: inputs for multiply
+ *   settle(a, f)                                   the reduction that ends a forward transform
  *
  * Twiddles form a binary tree. Node k splits x^2m - w[k]^2 into x^m - w[k], node 2k, and
  * x^m + w[k], node 2k + 1. With w[0] = 1 and w[1] = sqrt(-1), x^n - 1 starts at node 0 and
@@ -98,7 +99,7 @@ RK_INLINE void two_layers(bool forward, coef *x, size_t from, size_t to, int lay
  * or back again. The bits of the index that are finished collect in the low bits of the lane
  * number, so each stage's twiddles are consecutive in the table, and repeat across the vector. */
 RK_INLINE void regroup(bool forward, lanes *a, lanes *b, int stage) {
-#if !defined(VEC_SCALAR) && !defined(LANES_SCALAR)
+#ifdef lanes_zip
     if (stage == 0) return;
     if (stage == 1 && LANES * WORD_BYTES == 32)
         lanes_swap_halves(a, b);
@@ -183,7 +184,7 @@ RK_INLINE void ntt_inverse(coef *x, const ntt_direction *t, const twiddle scale[
     RK_NO_UNROLL
     for (coef *p = x; p < x + n / 2; p += LANES) {
         const lanes a = lanes_load(p), b = lanes_load(p + n / 2);
-        lanes_store(p, multiply(sum(a, b), scale[0], f));
+        lanes_store(p, multiply(sum(a, b, f), scale[0], f));
         lanes_store(p + n / 2, multiply(difference(a, b, f), scale[1], f));
     }
 }

@@ -1,4 +1,5 @@
-/* The engine's view of 32-bit lanes. engine.h lists what such a header supplies. */
+/* The engine's view of 32-bit lanes. A residue is a value in [0, q), as kernels take and give it.
+ */
 #ifndef RK_NTT_LANES32_H
 #define RK_NTT_LANES32_H
 
@@ -7,7 +8,8 @@
 
 typedef v32 lanes;
 typedef coef32 coef;
-enum { LANES = V32_LANES, WORD_BYTES = 4 };
+typedef coef32 residue;
+enum { LANES = V32_LANES, WORD_BYTES = 4, RESIDUE_BYTES = 4 };
 
 #define lanes_load v32_load
 #define lanes_store v32_store
@@ -15,8 +17,12 @@ enum { LANES = V32_LANES, WORD_BYTES = 4 };
 #define lanes_add v32_add
 #define lanes_sub v32_sub
 #define lanes_with_scale v32_with_scale
+#define lanes_from_residues v32_load
+#define lanes_to_residues v32_store
+#ifndef VEC_SCALAR
 #define lanes_swap_halves v32_swap_halves
 #define lanes_zip v32_zip32
 #define lanes_unzip v32_unzip32
+#endif
 
 #endif

@@ -172,3 +172,36 @@ RK_INLINE void v64_swap_halves(v64 *a, v64 *b) {
     *b = _mm256_permute2x128_si256(*a, *b, 0x31);
     *a = first;
 }
+
+/* Wide arithmetic, which the other targets do a word at a time or not at all */
+#define VEC_WIDE 1
+typedef __m256d f64;
+
+RK_INLINE v64 v64_load_repeat(const void *p, size_t count) {
+    return count == 1 ? v64_splat(load_u64(p)) : load_shares(p, 8 * count);
+}
+RK_INLINE v64 v64_sub_wrap(v64 a, v64 b) { return _mm256_sub_epi64(a, b); }
+/* The full product of the lower halves of each lane. */
+RK_INLINE v64 v64_mul_lower(v64 a, v64 b) { return _mm256_mul_epu32(a, b); }
+/* The upper half of each lane, as an argument of v64_mul_lower. */
+RK_INLINE v64 v64_upper(v64 a) { return _mm256_shuffle_epi32(a, 0xb1); }
+/* a * b + c * d, modulo 2^64. Only 32 bits of each cross term matter. */
+RK_INLINE v64 v64_dot_wrap(v64 a, v64 b, v64 c, v64 d) {
+    v64 cross = v32_add_wrap(v32_mul_wrap(a, v64_upper(b)), v32_mul_wrap(c, v64_upper(d)));
+    cross = v64_add_wrap(v64_shl_wrap(cross, 32), v64_and(cross, v64_splat(UINT64_MAX << 32)));
+    return v64_add_wrap(v64_add_wrap(v64_mul_lower(a, b), v64_mul_lower(c, d)), cross);
+}
+RK_INLINE f64 v64_as_f64(v64 a) { return _mm256_castsi256_pd(a); }
+RK_INLINE v64 f64_as_v64(f64 a) { return _mm256_castpd_si256(a); }
+/* a, or `other` where the top bit of a is set. */
+RK_INLINE v64 v64_unless_negative(v64 a, v64 other) {
+    return f64_as_v64(_mm256_blendv_pd(v64_as_f64(a), v64_as_f64(other), v64_as_f64(a)));
+}
+RK_INLINE f64 f64_splat(double x) { return _mm256_set1_pd(x); }
+RK_INLINE f64 f64_add(f64 a, f64 b) { return _mm256_add_pd(a, b); }
+RK_INLINE f64 f64_sub(f64 a, f64 b) { return _mm256_sub_pd(a, b); }
+RK_INLINE f64 f64_mul(f64 a, f64 b) { return _mm256_mul_pd(a, b); }
+/* a * b + c, a * b - c and c - a * b, each rounded once. */
+RK_INLINE f64 f64_mul_add(f64 a, f64 b, f64 c) { return _mm256_fmadd_pd(a, b, c); }
+RK_INLINE f64 f64_mul_sub(f64 a, f64 b, f64 c) { return _mm256_fmsub_pd(a, b, c); }
+RK_INLINE f64 f64_sub_mul(f64 c, f64 a, f64 b) { return _mm256_fnmadd_pd(a, b, c); }

@@ -24,6 +24,12 @@ static inline uint64_t scale_product(uint64_t a, uint64_t b) {
     return (uint64_t)((unsigned __int128)a * b % interval_modulus);
 }
 
+/* The factor of a, divided by 2^bits. */
+static inline uint64_t scale_halved(interval a, int bits) {
+    for (int i = 0; i < bits; i++) a.scale = a.scale / 2 + a.scale % 2 * (interval_modulus / 2 + 1);
+    return a.scale;
+}
+
 static inline interval interval_within(const char *operation, interval a, bound lo, bound hi) {
     if (a.lo < lo || a.hi > hi) interval_fail(operation, "out of range", a);
     return a;

@@ -1,0 +1,25 @@
+/* Scott's lazy version (his section 3.3): Montgomery products, left below 2q, for q < 2^30. */
+#include "field32.h"
+
+RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) {
+    return u32_montgomery_const(a, w.value, f->q, f->inverse);
+}
+RK_INLINE lanes product(lanes a, lanes b, const field *f) {
+    return u32_montgomery(a, b, f->q, f->inverse);
+}
+RK_INLINE lanes finish(lanes a, const field *f) { return u32_fold(a, f->q); }
+
+#include "kernel_lazy.h"
+
+static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
+    c->radix = (uint64_t)1 << 32;
+    return schedule_lazy(c, layers, purpose);
+}
+
+static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) {
+    return (ntt_factor){.value = shifted_residue(w, fraction, 32, c->q)};
+}
+
+#include "kernel_functions.h"
+
+const ntt_kernel ntt_lazy32 = {KERNEL_FUNCTIONS, .product_power = 1};

@@ -1,0 +1,56 @@
+/* Fully reduced Montgomery arithmetic, a word at a time, for the primes that leave no spare bit
+ * in 64, such as 2^64 - 2^32 + 1. */
+#define LANES_SCALAR
+#include "lanes64.h"
+
+#include "../arith/word64.h"
+#include "kernel.h"
+#include "twiddle.h"
+
+typedef struct {
+    uint64_t q, inverse;
+} field;
+
+RK_INLINE field field_of(const ntt_constants *c) { return (field){c->q, c->inverse}; }
+
+#ifndef RK_INTERVAL
+RK_INLINE lanes sum(lanes a, lanes b, const field *f) { return word_add_mod(a, b, f->q); }
+RK_INLINE lanes difference(lanes a, lanes b, const field *f) { return word_sub_mod(a, b, f->q); }
+RK_INLINE lanes product(lanes a, lanes b, const field *f) {
+    return word_montgomery(a, b, f->q, f->inverse);
+}
+RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) { return product(a, w.value, f); }
+#else
+/* Each primitive takes two residues and gives one. */
+static lanes residue_lemma(lanes a, lanes b, uint64_t scale, const field *f) {
+    interval_within(__func__, a, 0, f->q - 1), interval_within(__func__, b, 0, f->q - 1);
+    return (interval){0, f->q - 1, scale};
+}
+static lanes sum(lanes a, lanes b, const field *f) {
+    return residue_lemma(a, b, interval_add(a, b).scale, f);
+}
+static lanes difference(lanes a, lanes b, const field *f) { return sum(a, b, f); }
+static lanes product(lanes a, lanes b, const field *f) {
+    return residue_lemma(a, b, scale_product(scale_halved(a, 64), b.scale), f);
+}
+static lanes multiply(lanes a, twiddle w, const field *f) {
+    return residue_lemma(a, w.value, scale_product(a.scale, w.value.scale), f);
+}
+#endif
+
+#include "kernel_reduced.h"
+
+static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
+    (void)layers, (void)purpose;
+    c->radix = 0 - c->q;
+    return true;
+}
+
+/* w * 2^64 - fraction * q, whose first term wraps to zero. */
+static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) {
+    return (void)w, (ntt_factor){.value = 0 - fraction * c->q};
+}
+
+#include "kernel_functions.h"
+
+const ntt_kernel ntt_montgomery64 = {KERNEL_FUNCTIONS, .product_power = 1};

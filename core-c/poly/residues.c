@@ -1,0 +1,197 @@
+#include "residues.h"
+
+#define VEC_PREFER_SCALAR
+#include "../arith/unsigned32.h"
+#include "../arith/unsigned64.h"
+
+enum { STEP = 16, CHUNK = 64, VECTOR = 4 * V32_LANES };
+
+/* As word_sub_mod, with 0 standing for q = 2^32. Flipping the top bits compares as unsigned. */
+RK_INLINE v32 sub_mod(v32 a, v32 b, v32 q) {
+    const v32 top = v32_splat(INT32_MIN);
+    const v32 borrow = v32_greater(v32_add_wrap(b, top), v32_add_wrap(a, top));
+    return v32_add_wrap(v32_sub_wrap(a, b), v32_and(q, borrow));
+}
+
+/* Any word, modulo q <= 2^32. Barrett's quotient is at most 1 short, and never too large. */
+RK_INLINE v32 reduce_word(v32 a, v32 reciprocal, v32 q) {
+    return u32_fold(v32_sub_wrap(a, v32_mul_wrap(v32_mul_high_unsigned(a, reciprocal), q)), q);
+}
+
+/* The even and the odd words of two vectors. */
+RK_INLINE void load_unzipped(v32 *even, v32 *odd, const uint8_t *x) {
+    *even = v32_load_bytes(x), *odd = v32_load_bytes(x + VECTOR);
+#ifndef VEC_SCALAR
+    v32_swap_halves(even, odd);
+    v32_unzip32(even, odd);
+#endif
+}
+
+/* Each of the three reducers takes a multiple of STEP integers. A negative one reads as 2^32 or
+ * 2^64 too much, and 2^bits (mod q) is what the reciprocal times q falls short of zero. */
+typedef void reducer(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
+                     const modulus *m);
+
+static void reduce_32_to_32(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
+                            const modulus *m) {
+    const v32 q = v32_splat((int32_t)m->q), reciprocal = v32_splat((int32_t)(m->reciprocal >> 32));
+    const v32 wrap = v32_splat((int32_t)(0 - (m->reciprocal >> 32) * m->q));
+    RK_NO_UNROLL
+    for (size_t at = 0; at < 4 * count; at += VECTOR) {
+        const v32 a = v32_load_bytes(x + at);
+        v32 r = reduce_word(a, reciprocal, q);
+        if (is_signed) r = sub_mod(r, v32_and(wrap, v32_greater(v32_splat(0), a)), q);
+        v32_store_bytes(out + at, r);
+    }
+}
+
+/* For q <= 2^31. The reciprocal's lower half is Shoup's companion of 2^32 (mod q). */
+static void reduce_64_to_32(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
+                            const modulus *m) {
+    const v32 q = v32_splat((int32_t)m->q), reciprocal = v32_splat((int32_t)(m->reciprocal >> 32));
+    const v32 weight = v32_splat((int32_t)(0 - (m->reciprocal >> 32) * m->q));
+    const v32 companion = v32_splat((int32_t)m->reciprocal);
+    const v32 wrap = v32_splat((int32_t)(0 - m->reciprocal * m->q));
+    RK_NO_UNROLL
+    for (size_t at = 0; at < 4 * count; at += VECTOR) {
+        v32 low, high;
+        load_unzipped(&low, &high, x + 2 * at);
+        const v32 upper = u32_fold(u32_shoup(high, weight, companion, q), q);
+        v32 r = u32_fold(u32_add(upper, reduce_word(low, reciprocal, q)), q);
+        if (is_signed) r = sub_mod(r, v32_and(wrap, v32_greater(v32_splat(0), high)), q);
+        v32_store_bytes(out + at, r);
+    }
+}
+
+static void reduce_64_to_64(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
+                            const modulus *m) {
+    const uint64_t q = m->q, reciprocal = m->reciprocal, wrap = 0 - reciprocal * q;
+    /* Between 2^34 and 2^62, a's upper half alone gives a quotient that is at most 2 short. */
+    if (!is_signed && q >> 34 && !(q >> 62)) {
+        const wide once = wide_splat(q), factor = wide_splat(reciprocal);
+        RK_NO_UNROLL
+        for (size_t at = 0; at < 8 * count; at += sizeof(wide)) {
+            wide a;
+            rk_copy(&a, x + at, sizeof a);
+            const wide quotient = wide_carry(wide_mul_lower(wide_upper(a), factor));
+            a = u64_fold(u64_fold(wide_sub(a, wide_mul(quotient, once)), u64_add(once, once)),
+                         once);
+            rk_copy(out + at, &a, sizeof a);
+        }
+        return;
+    }
+    RK_NO_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t a = load_u64(x + 8 * i);
+        uint64_t r = word_sub_mod(a - word_mul_high(a, reciprocal) * q, q, q);
+        if (is_signed) r = word_sub_mod(r, wrap & word_negative(a), q);
+        store_u64(out + 8 * i, r);
+    }
+}
+
+/* Sign-extends or zero-extends integers to 4 or 8 bytes. */
+RK_INLINE void extend(uint8_t *out, bool wide_out, const uint8_t *x, size_t count, uint32_t kind) {
+#define EXTEND(type)                                         \
+    for (size_t i = 0; i < count; i++) {                     \
+        type value;                                          \
+        rk_copy(&value, x + i * sizeof value, sizeof value); \
+        set_residue(out, i, wide_out, (uint64_t)value);      \
+    }                                                        \
+    break
+    switch (kind) {
+    case 0:
+        EXTEND(uint8_t);
+    case 1:
+        EXTEND(int8_t);
+    case 2:
+        EXTEND(uint16_t);
+    case 3:
+        EXTEND(int16_t);
+    case 4:
+        EXTEND(uint32_t);
+    case 5:
+        EXTEND(int32_t);
+    default:
+        EXTEND(uint64_t);
+    }
+}
+
+void residues_reduce(uint8_t *out, bool wide_out, size_t count, const operand *from,
+                     const modulus *m) {
+    const unsigned log_size = from->kind >> 1;
+    const bool is_signed = from->kind & 1, wide_in = wide_out || log_size == 3;
+    const bool wide_result = wide_out || (wide_in && m->q > 1u << 31);
+    reducer *reduce = wide_result ? reduce_64_to_64 : wide_in ? reduce_64_to_32 : reduce_32_to_32;
+
+    size_t at = 0;
+    if (log_size == 2u + wide_in && wide_result == wide_out) {
+        at = from->count - from->count % STEP;
+        reduce(out, from->bytes, at, is_signed, m);
+    }
+    for (; at < from->count; at += CHUNK) {
+        const size_t length = from->count - at < CHUNK ? from->count - at : CHUNK;
+        RK_ALIGNED uint8_t chunk[8 * CHUNK];
+        if (length < CHUNK) rk_zero(chunk, sizeof chunk);
+        if (wide_in)
+            extend(chunk, true, from->bytes + (at << log_size), length, from->kind);
+        else
+            extend(chunk, false, from->bytes + (at << log_size), length, from->kind);
+        reduce(chunk, chunk, CHUNK, is_signed, m);
+        residues_copy(out + at * residue_bytes(wide_out), wide_out, chunk, wide_result, length);
+    }
+    if (count > from->count)
+        rk_zero(out + from->count * residue_bytes(wide_out),
+                (count - from->count) * residue_bytes(wide_out));
+}
+
+void residues_add(uint8_t *out, const uint8_t *a, const uint8_t *b, bool subtract, bool is_wide,
+                  size_t count, const modulus *m) {
+    const uint64_t q = m->q;
+    size_t i = 0;
+    for (const v32 qs = v32_splat((int32_t)q); !is_wide && i + V32_LANES <= count; i += V32_LANES) {
+        const v32 right = v32_load_bytes(b + 4 * i);
+        v32_store_bytes(out + 4 * i, sub_mod(v32_load_bytes(a + 4 * i),
+                                             subtract ? right : v32_sub_wrap(qs, right), qs));
+    }
+    for (; i < count; i++) {
+        const uint64_t right = residue_at(b, i, is_wide);
+        set_residue(out, i, is_wide,
+                    word_sub_mod(residue_at(a, i, is_wide), subtract ? right : q - right, q));
+    }
+}
+
+void residues_copy(uint8_t *out, bool out_wide, const uint8_t *x, bool is_wide, size_t count) {
+    if (out_wide == is_wide)
+        rk_copy(out, x, count * residue_bytes(is_wide));
+    else if (out_wide)
+        extend(out, true, x, count, KIND_U32);
+    else
+        extend(out, false, x, count, KIND_U64);
+}
+
+void residues_unzip(uint8_t *out, const uint8_t *x, bool is_wide, size_t count) {
+    const size_t half = count / 2;
+    size_t i = 0;
+    for (; !is_wide && i + V32_LANES <= half; i += V32_LANES) {
+        v32 even, odd;
+        load_unzipped(&even, &odd, x + 8 * i);
+        v32_store_bytes(out + 4 * i, even), v32_store_bytes(out + 4 * (half + i), odd);
+    }
+    for (i *= 2; i < count; i++)
+        set_residue(out, i % 2 * half + i / 2, is_wide, residue_at(x, i, is_wide));
+}
+
+void residues_zip(uint8_t *out, const uint8_t *x, bool is_wide, size_t count) {
+    const size_t half = count / 2;
+    size_t i = 0;
+    for (; !is_wide && i + V32_LANES <= half; i += V32_LANES) {
+        v32 a = v32_load_bytes(x + 4 * i), b = v32_load_bytes(x + 4 * (half + i));
+#ifndef VEC_SCALAR
+        v32_zip32(&a, &b);
+        v32_swap_halves(&a, &b);
+#endif
+        v32_store_bytes(out + 8 * i, a), v32_store_bytes(out + 8 * i + VECTOR, b);
+    }
+    for (i *= 2; i < count; i++)
+        set_residue(out, i, is_wide, residue_at(x, i % 2 * half + i / 2, is_wide));
+}
