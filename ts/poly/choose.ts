@@ -1,0 +1,122 @@
+/** From a ring and a method to the shape that the core will run. */
+import { isPowerOfTwo, isPrime } from './numbers.js';
+import { type Parameters, invalid, moduloOf, show } from './options.js';
+import { type Kernel, type Route, type Shape, shapeOf } from './shape.js';
+import type { Method } from './types.js';
+
+type Named = Exclude<Method, 'auto' | 'crt'>;
+
+interface Recipe {
+  /** In order of preference. */
+  kernels: Kernel[];
+  /** How it splits, if it does, and by how many rounds it may. */
+  split?: Route;
+  rounds: number[];
+  /** What it needs of q, besides roots. */
+  range: string;
+}
+
+const FASTEST: Kernel[] = ['barrett16', 'shoup32', 'float64', 'shoup64', 'montgomery64'];
+
+const whole = (range: string, ...kernels: Kernel[]): Recipe => ({ kernels, rounds: [0], range });
+const splitting = (split: Route): Recipe => ({
+  kernels: FASTEST,
+  split,
+  rounds: [1, 2, 3],
+  range: 'a prime q',
+});
+
+const RECIPES: Record<Named, Recipe> = {
+  kred: whole(
+    'a prime q = k * 2^m + 1 with k small enough for 32-bit products (as 3329, 7681 and 12289 are)',
+    'kred32',
+  ),
+  montgomery: whole('an odd prime q', 'montgomery32', 'montgomery64'),
+  lazy: whole('an odd prime q below 2^30', 'fermat32', 'lazy32'),
+  plantard: {
+    kernels: ['plantard32'],
+    split: 'early',
+    rounds: [0, 1, 2, 3],
+    range: 'an odd prime q below 2^14',
+  },
+  shoup: whole('an odd prime q below 2^62', 'shoup64'),
+  ptntt: splitting('ptntt'),
+  iptntt: splitting('iptntt'),
+  'karatsuba-ntt': splitting('karatsuba-ntt'),
+};
+
+const NAMED = Object.keys(RECIPES) as Named[];
+const AUTO: Recipe = { ...splitting('early'), rounds: [0, 1, 2, 3] };
+
+/** The first shape that serves, with the fewest rounds. q must be prime. */
+function follow(
+  ring: Parameters,
+  { kernels, split, rounds: allowed }: Recipe,
+  unsplit: Route = 'direct',
+): Shape | undefined {
+  for (const rounds of allowed) {
+    for (const kernel of kernels) {
+      const shape = shapeOf(ring, {
+        kernel,
+        route: rounds && split ? split : unsplit,
+        rounds,
+        primes: 1,
+      });
+      if (shape) return shape;
+    }
+  }
+  return undefined;
+}
+
+/** The fewest primes that hold a product. Six hold any. */
+function crt(ring: Parameters, primes = 1): Shape {
+  return (
+    shapeOf(ring, { kernel: 'shoup32', route: 'crt', rounds: 0, primes }) ?? crt(ring, primes + 1)
+  );
+}
+
+export function fastest(ring: Parameters): Shape {
+  return (isPrime(ring.q) ? follow(ring, AUTO) : undefined) ?? crt(ring);
+}
+
+/** For `ntt`: the arithmetic of the ring's products, if that serves. n is a power of two from 2. */
+export function valuesShape(ring: Parameters, { kernel, route }: Shape): Shape {
+  return follow(ring, whole('', ...(route === 'direct' ? [kernel] : []), ...FASTEST), 'values')!;
+}
+
+function refuse(ring: Parameters, method: Named, { range, split, rounds }: Recipe): never {
+  const { n, q, negacyclic } = ring;
+  const most = rounds.at(-1)!;
+  const order = (negacyclic || split === 'karatsuba-ntt' ? 2 * n : n) / 2 ** most;
+  const usable = isPowerOfTwo(n) && isPrime(q);
+  const others = [...NAMED.filter((name) => usable && follow(ring, RECIPES[name])), 'crt', 'auto'];
+  const roots = order > 2 ? ` with ${order} dividing q - 1` : '';
+  const needs =
+    isPowerOfTwo(n) && n >= 2 ** rounds[0]!
+      ? `${range}${roots}${most ? ` (at rounds: ${most})` : ''}`
+      : `n to be a power of two${rounds[0] ? `, at least ${2 ** rounds[0]}` : ''}`;
+  const listed = others.map((name) => `'${name}'${name === method ? ' with other rounds' : ''}`);
+  invalid(
+    `method '${method}' needs ${needs}; got n = ${n} and q = ${q} for ${moduloOf(ring)}. ` +
+      `These would serve: ${listed.join(', ')}`,
+  );
+}
+
+export function choose(ring: Parameters, method: unknown = 'auto', rounds?: unknown): Shape {
+  const named = NAMED.find((name) => name === method);
+  if (!named && method !== 'auto' && method !== 'crt') {
+    invalid(`method must be one of 'auto', '${NAMED.join("', '")}' or 'crt', got ${show(method)}`);
+  }
+  let recipe = named && RECIPES[named];
+  if (rounds !== undefined) {
+    if (!recipe || recipe.split !== method) {
+      invalid(`rounds is for 'ptntt', 'iptntt' and 'karatsuba-ntt', got it with ${show(method)}`);
+    }
+    const allowed = recipe.rounds.filter((each) => each === rounds);
+    if (allowed.length === 0) invalid(`rounds must be 1, 2 or 3, got ${show(rounds)}`);
+    recipe = { ...recipe, rounds: allowed };
+  }
+  if (!named || !recipe) return method === 'crt' ? crt(ring) : fastest(ring);
+  const usable = isPowerOfTwo(ring.n) && isPrime(ring.q);
+  return (usable ? follow(ring, recipe) : undefined) ?? refuse(ring, named, recipe);
+}

@@ -1,0 +1,106 @@
+/** The core's operations for one modulus, on arguments that are already checked. */
+import { polyCore } from '../generated/poly.js';
+import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
+import type { Parameters } from './options.js';
+import { type Shape, setupOf } from './shape.js';
+import { expectSuccess, tablesOf } from './tables.js';
+
+export const [ADD, SUBTRACT, CENTER, SCALE] = [0, 1, 2, 3];
+
+export class Multiplier {
+  readonly #tables: () => Uint8Array;
+  readonly #setup: BigUint64Array;
+
+  constructor(
+    readonly ring: Parameters,
+    readonly shape: Shape,
+  ) {
+    this.#tables = tablesOf(ring, shape);
+    this.#setup = setupOf(ring.q);
+  }
+
+  multiply(a: Operand, b: Operand, out: Residues): void {
+    const { packed, scratchBytes } = this.shape;
+    expectSuccess(
+      polyCore().polyMultiply(
+        packed,
+        this.ring.n,
+        scratchBytes,
+        this.#tables(),
+        a.kind,
+        a.data,
+        b.kind,
+        b.data,
+        out,
+      ),
+    );
+  }
+
+  prepare(a: Operand): Uint8Array {
+    const { packed, scratchBytes, preparedBytes } = this.shape;
+    const spectrum = new Uint8Array(preparedBytes);
+    expectSuccess(
+      polyCore().polyPrepare(
+        packed,
+        this.ring.n,
+        scratchBytes,
+        this.#tables(),
+        a.kind,
+        a.data,
+        spectrum,
+      ),
+    );
+    return spectrum;
+  }
+
+  dot(pairs: [Operand, Operand][], out: Residues): void {
+    const { n, wide } = this.ring;
+    const { terms } = this.shape;
+    if (pairs.length <= terms) return this.#sum(pairs, out);
+    // A longer sum could outgrow the primes of `crt`, so it goes in batches.
+    const [total, batch] = [newResidues(n, wide), newResidues(n, wide)];
+    try {
+      for (let i = 0; i < pairs.length; i += terms) {
+        this.#sum(pairs.slice(i, i + terms), batch);
+        this.termwise(ADD, operandOf(total, wide), operandOf(batch, wide), total);
+      }
+      this.termwise(ADD, operandOf(total, wide), ZERO, out);
+    } finally {
+      [total, batch].forEach(wipe);
+    }
+  }
+
+  #sum(pairs: [Operand, Operand][], out: Residues): void {
+    const { packed, scratchBytes, sumBytes } = this.shape;
+    const [core, tables, { n }] = [polyCore(), this.#tables(), this.ring];
+    const sum = new Uint8Array(sumBytes);
+    try {
+      for (const [a, b] of pairs) {
+        expectSuccess(
+          core.polyAccumulate(packed, n, scratchBytes, tables, a.kind, a.data, b.kind, b.data, sum),
+        );
+      }
+      expectSuccess(core.polyFinish(packed, n, scratchBytes, tables, sum, out));
+    } finally {
+      sum.fill(0);
+    }
+  }
+
+  /** `operation` is ADD, SUBTRACT, CENTER, or SCALE for a * b / 2^64. */
+  termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): void {
+    const { n, wide } = this.ring;
+    expectSuccess(
+      polyCore().polyTermwise(
+        operation,
+        n,
+        Number(wide),
+        this.#setup,
+        a.kind,
+        a.data,
+        b.kind,
+        b.data,
+        out,
+      ),
+    );
+  }
+}

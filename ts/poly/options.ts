@@ -1,0 +1,75 @@
+/** Checks of the public parameters. */
+import { describe } from '../bytes.js';
+import { RingkexError } from '../errors.js';
+import type { Modulo } from './types.js';
+
+export const MAX_N = 2 ** 20;
+
+/** Which ring: n, q, and the sign. `wide` results are `BigUint64Array`. */
+export interface Parameters {
+  readonly n: number;
+  readonly q: bigint;
+  readonly wide: boolean;
+  readonly negacyclic: boolean;
+}
+
+export const moduloOf = ({ negacyclic }: Parameters): Modulo => (negacyclic ? 'x^n+1' : 'x^n-1');
+
+/** The order of the root that a whole transform needs. */
+export const orderOf = ({ n, negacyclic }: Parameters): number => (negacyclic ? 2 * n : n);
+
+export function invalid(message: string): never {
+  throw new RingkexError('INVALID_PARAMETER', message);
+}
+
+export function exceeded(message: string): never {
+  throw new RingkexError('LIMIT_EXCEEDED', message);
+}
+
+/** A public parameter, for a message. */
+export function show(value: unknown): string {
+  if (typeof value === 'string') return `'${value.slice(0, 40)}'`;
+  if (typeof value !== 'bigint') return typeof value === 'number' ? `${value}` : describe(value);
+  return BigInt.asIntN(128, value) === value ? `${value}n` : 'a bigint of over 127 bits';
+}
+
+export function readOptions(
+  what: string,
+  options: unknown,
+  names: string[],
+): Record<string, unknown> {
+  const expected = `${what} takes { ${names.join(', ')} }`;
+  if (typeof options !== 'object' || options === null)
+    invalid(`${expected}, got ${describe(options)}`);
+  for (const name of Object.keys(options)) {
+    if (!names.includes(name)) invalid(`${expected}, got the option ${show(name)}`);
+  }
+  return options as Record<string, unknown>;
+}
+
+export function readInteger(name: string, value: unknown, min: number, max: number): number {
+  if (typeof value !== 'number' || !Number.isInteger(value) || value < min) {
+    invalid(`${name} must be an integer from ${min} to ${max}, got ${show(value)}`);
+  }
+  return value <= max ? value : exceeded(`${name} must be at most ${max}, got ${value}`);
+}
+
+export function readModulus(q: unknown): Pick<Parameters, 'q' | 'wide'> {
+  const wide = typeof q === 'bigint';
+  if (!(wide || (typeof q === 'number' && Number.isInteger(q))) || q < 2) {
+    invalid(`q must be an integer of at least 2, as a number or a bigint, got ${show(q)}`);
+  }
+  if (wide && q > 1n << 64n)
+    exceeded(`q must be at most 2^64, got ${show(q)} (createRnsRing goes further)`);
+  if (!wide && q > 2 ** 32) exceeded(`a number q must be at most 2^32, got ${q} (pass a bigint)`);
+  return { q: BigInt(q), wide };
+}
+
+export function readNegacyclic(modulo: unknown): boolean {
+  if (modulo !== 'x^n+1' && modulo !== 'x^n-1') {
+    invalid(
+      `modulo must be 'x^n+1' (as in lattice schemes) or 'x^n-1' (cyclic), got ${show(modulo)}`,
+    );
+  }
+  return modulo === 'x^n+1';
+}

@@ -1,0 +1,44 @@
+/** Prepared polynomials: opaque spectra, one for each modulus of their ring. */
+import { RingkexError } from '../errors.js';
+import type { Prepared } from './types.js';
+
+interface Contents {
+  /** Names the ring and its plan. Rings with equal names read the same spectra. */
+  readonly ring: string;
+  spectra: Uint8Array[] | undefined;
+}
+
+const contents = new WeakMap<object, Contents>();
+
+class PreparedPolynomial implements Prepared {
+  destroy(): void {
+    const held = contents.get(this);
+    if (!held?.spectra) return;
+    for (const spectrum of held.spectra) spectrum.fill(0);
+    held.spectra = undefined;
+  }
+}
+
+export function makePrepared(ring: string, spectra: Uint8Array[]): Prepared {
+  const prepared = new PreparedPolynomial();
+  contents.set(prepared, { ring, spectra });
+  const { dispose } = Symbol as { dispose?: symbol };
+  if (dispose) Object.defineProperty(prepared, dispose, { value: () => prepared.destroy() });
+  return prepared;
+}
+
+export const isPrepared = (value: unknown): boolean => contents.has(value as object);
+
+/** Undefined if the value is not a prepared polynomial. */
+export function spectraOf(name: string, value: unknown, ring: string): Uint8Array[] | undefined {
+  const held = ArrayBuffer.isView(value) ? undefined : contents.get(value as object);
+  if (!held) return undefined;
+  if (!held.spectra) throw new RingkexError('DESTROYED', `${name} was destroyed`);
+  if (held.ring !== ring) {
+    throw new RingkexError(
+      'INVALID_PARAMETER',
+      `${name} must be prepared for ${ring}, but was for ${held.ring}`,
+    );
+  }
+  return held.spectra;
+}

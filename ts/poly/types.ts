@@ -1,0 +1,143 @@
+/**
+ * Coefficients, lowest degree first. Negative and oversized ones are reduced modulo q, and missing
+ * ones are zero. Typed arrays are handled in constant time; plain arrays are not.
+ */
+export type Polynomial =
+  | readonly (number | bigint)[]
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | BigInt64Array
+  | BigUint64Array;
+
+export type Modulo = 'x^n+1' | 'x^n-1';
+
+/** `'auto'` is the fastest. A named method runs that algorithm, or is refused. */
+export type Method =
+  | 'auto'
+  | 'kred'
+  | 'montgomery'
+  | 'lazy'
+  | 'plantard'
+  | 'shoup'
+  | 'ptntt'
+  | 'iptntt'
+  | 'karatsuba-ntt'
+  | 'crt';
+
+export interface RingOptions<Q extends number | bigint = number | bigint> {
+  /** The number of coefficients, from 1 to 2^20. */
+  n: number;
+  /** A `number` from 2 to 2^32, or a `bigint` from 2 to 2^64. It need not be prime. */
+  q: Q;
+  modulo: Modulo;
+  method?: Method;
+  /** For `ptntt`, `iptntt` and `karatsuba-ntt`: split into 2^rounds parts. From 1 to 3. */
+  rounds?: number;
+  /** The root of unity for `ntt`: of order 2n for x^n+1, and n for x^n-1. */
+  root?: number | bigint;
+}
+
+/** How a ring multiplies. What `auto` chooses may differ between backends and versions. */
+export interface Plan {
+  /** The algorithm. Only `auto` chooses `'barrett'` (16-bit lanes) or `'fma'` (doubles). */
+  readonly method: Exclude<Method, 'auto'> | 'barrett' | 'fma';
+  /** Each factor is split into 2^rounds parts. */
+  readonly rounds: number;
+  /** The points of each transform. */
+  readonly transformSize: number;
+  /** How many primes the product is computed modulo. */
+  readonly primes: number;
+  /** The modular multiplication, in words. */
+  readonly arithmetic: string;
+  /** The width of a coefficient in the transform, and how many one instruction handles. */
+  readonly laneBits: number;
+  readonly lanes: number;
+  /** The layers that need an extra reduction, counted from 1 in the order in which they run. */
+  readonly reductions: { readonly forward: readonly number[]; readonly inverse: readonly number[] };
+  /** The size of its tables, which are built at the first product. */
+  readonly tableBytes: number;
+  /** All this in a sentence. */
+  readonly summary: string;
+}
+
+/** A polynomial that is already transformed, for any ring made with the same options. */
+export interface Prepared {
+  /** Wipes it. Using it afterwards is `DESTROYED`. */
+  destroy(): void;
+}
+
+/** What `Ring` and `RnsRing` share. `out` may be one of the inputs. */
+interface Arithmetic<In, Out, Fresh> {
+  multiply(a: In | Prepared, b: In | Prepared): Fresh;
+  multiply<T extends Out>(a: In | Prepared, b: In | Prepared, out: T): T;
+  add(a: In, b: In): Fresh;
+  add<T extends Out>(a: In, b: In, out: T): T;
+  subtract(a: In, b: In): Fresh;
+  subtract<T extends Out>(a: In, b: In, out: T): T;
+  /** Transforms a factor once, for use in many products. */
+  prepare(a: In): Prepared;
+  /** a[0] * b[0] + a[1] * b[1] + ..., with one inverse transform. */
+  dot(a: readonly (In | Prepared)[], b: readonly (In | Prepared)[]): Fresh;
+  dot<T extends Out>(a: readonly (In | Prepared)[], b: readonly (In | Prepared)[], out: T): T;
+  /**
+   * Entry j is a(root^(2j+1)) for x^n+1, and a(root^j) for x^n-1.
+   *
+   * @throws {RingkexError} `INVALID_PARAMETER` unless q is a prime that has such a root.
+   */
+  ntt(a: In): Fresh;
+  ntt<T extends Out>(a: In, out: T): T;
+  /** The inverse of `ntt`. */
+  intt(a: In): Fresh;
+  intt<T extends Out>(a: In, out: T): T;
+}
+
+export type Result<Q, B extends ArrayBufferLike = ArrayBuffer> = Q extends bigint
+  ? BigUint64Array<B>
+  : Uint32Array<B>;
+
+/** Polynomials modulo q and x^n+1 or x^n-1. Results lie in [0, q). A ring needs no disposal. */
+export interface Ring<Q extends number | bigint = number | bigint> extends Arithmetic<
+  Polynomial,
+  Result<Q, ArrayBufferLike>,
+  Result<Q>
+> {
+  readonly n: number;
+  readonly q: Q;
+  readonly modulo: Modulo;
+  readonly plan: Plan;
+  /** The root that `ntt` uses, or `undefined` if there is none. */
+  readonly root: Q | undefined;
+  /** The same polynomial with coefficients in [-q/2, q/2). */
+  center(a: Polynomial): Q extends bigint ? BigInt64Array<ArrayBuffer> : Int32Array<ArrayBuffer>;
+}
+
+export interface RnsRingOptions {
+  n: number;
+  /** Up to 64 distinct primes below 2^62, as from `findNttPrimes`. n times their number is at most 2^23. */
+  moduli: readonly (bigint | number)[] | BigUint64Array;
+  modulo: Modulo;
+  method?: Method;
+}
+
+/** Polynomials modulo a product of primes. Coefficient j modulo prime i is at index i * n + j. */
+export interface RnsRing extends Arithmetic<
+  BigUint64Array,
+  BigUint64Array,
+  BigUint64Array<ArrayBuffer>
+> {
+  readonly n: number;
+  readonly moduli: readonly bigint[];
+  readonly modulo: Modulo;
+  /** For each prime. */
+  readonly plans: readonly Plan[];
+  readonly roots: readonly bigint[];
+  /** An element, from signed integers of any size. */
+  fromCoefficients(polynomial: Polynomial): BigUint64Array<ArrayBuffer>;
+  /** The coefficients in [0, Q), or centred in [-Q/2, Q/2), Q being the primes' product. Not constant time. */
+  toBigInts(a: BigUint64Array, options?: { centered?: boolean }): bigint[];
+}
