@@ -1,5 +1,6 @@
 /** Finds the pinned Emscripten, and builds standalone modules with it. */
 import { readFileSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
 import { cached, compile, findCompiler, link } from '../scripts/lib/compile.mjs';
 import {
@@ -10,6 +11,7 @@ import {
   installPackages,
   toolsDirectory,
 } from '../scripts/lib/project.mjs';
+import { guardOperands } from './guard-operands.mjs';
 
 /** @typedef {import('../scripts/lib/compile.mjs').Compiler} Compiler */
 
@@ -92,5 +94,7 @@ export async function buildModule(emcc, options) {
   // first KiB, which is the far end of the stack; one that did would trap.
   const passes = ['-O3', '--low-memory-unused', '--strip-producers', '--strip-target-features'];
   const objects = await compile(emcc, options.sources, options.flags ?? SIMD_FLAGS);
-  return convert('wasm-opt', await linkModule(emcc, objects, options), passes, '.wasm');
+  const linked = await linkModule(emcc, objects, options);
+  const module = guardOperands(readFileSync(await convert('wasm-opt', linked, passes, '.wasm')));
+  return cached(digest(module), '.wasm', (out) => writeFile(out, module));
 }
