@@ -4,7 +4,8 @@ export function unpack(text: string): Uint8Array<ArrayBuffer> {
   let length = 0;
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);
-    bytes[length++] = code < 63 ? (code << 6) + text.charCodeAt(++i) - 63 : code - 63;
+    // '#' (35) adds 88 to the next character and '%' (37) adds 176. The store reduces mod 256.
+    bytes[length++] = (code < 39 ? 44 * (code - 33) + text.charCodeAt(++i) : code) - 39 - 4;
   }
   return bytes.subarray(0, length);
 }
