@@ -108,6 +108,7 @@ export function installPackages(folder) {
     'ci',
     '--include=dev',
     '--ignore-scripts',
+    '--prefer-offline',
     '--no-audit',
     '--no-fund',
     '--loglevel=error',

@@ -76,10 +76,10 @@ function needsFallback(fallback: string, cause?: unknown): never {
  * be used. A failure fixes nothing, so the program can import a fallback and try again.
  */
 function choose(needed: Definition<unknown>[], option?: Backend): Backend {
-  const demanded = expectBackend('RINGKEX_BACKEND', demandedBackend()) ?? option;
-  if (option && option !== (chosen ?? demanded)) {
+  const demanded = chosen ?? expectBackend('RINGKEX_BACKEND', demandedBackend()) ?? option;
+  if (option && option !== demanded) {
     const why = chosen ? 'is already in use: call init() first' : 'is demanded by RINGKEX_BACKEND';
-    invalid(`cannot use the ${option} backend, as ${chosen ?? demanded} ${why}`);
+    invalid(`cannot use the ${option} backend, as ${demanded} ${why}`);
   }
   let cause: unknown;
   const loads = (name: Backend, load: () => unknown): Backend | undefined => {
