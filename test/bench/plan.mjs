@@ -33,6 +33,12 @@ const coldContenders = ({ session, entrants }) =>
 const valued = (contenders, average) =>
   contenders.map((contender) => ({ ...contender, value: average(contender.samples) }));
 
+/** Entrants with one id are builds of one thing, and the fastest stands for it. */
+const fastestBuilds = (contenders) =>
+  contenders.filter(
+    (one) => !contenders.some(({ id, value }) => id === one.id && value < one.value),
+  );
+
 const speed = ({ id, name }) => ({
   id,
   async run({ runtime, session, entrants, settings }) {
@@ -40,7 +46,7 @@ const speed = ({ id, name }) => ({
     const rounds = hasTarget ? settings.targetRounds : settings.rounds;
     const contenders = await session.call('race', id, idsOf(entrants), { ...settings, rounds });
     // The collector runs in few of the batches, so a median would leave its cost out.
-    return [{ id, name, unit: 'µs', contenders: valued(contenders, mean) }];
+    return [{ id, name, unit: 'µs', contenders: fastestBuilds(valued(contenders, mean)) }];
   },
 });
 

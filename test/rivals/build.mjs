@@ -16,7 +16,6 @@ import { cpus } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { capture, digest, fromRoot, toolsDirectory } from '../../scripts/lib/project.mjs';
-import { binaryen } from '../../wasm/toolchain.mjs';
 
 const crate = fromRoot('test/rivals');
 const lock = readFileSync(join(crate, 'Cargo.lock'), 'utf8');
@@ -31,8 +30,15 @@ const bindgen = join(toolsDirectory, `wasm-bindgen-${BINDGEN}`);
 const results = join(toolsDirectory, 'rivals');
 
 const NATIVE_FLAGS = '-C target-cpu=native';
-const WASM_FLAGS = '-C target-feature=+simd128';
-const WASM_OPT = ['-O3'];
+
+/**
+ * Neither crate has WASM intrinsics. The compiler's own vectorising speeds up libcrux and the 32-bit
+ * products, but slows the 64-bit ones, so tfhe-ntt is built both ways.
+ */
+const WASM_BUILDS = {
+  simd: { flags: '-C target-feature=+simd128', features: [] },
+  scalar: { flags: '', features: ['--no-default-features'] },
+};
 
 const HINT = 'run `node test/rivals/build.mjs`, which installs it with micromamba';
 
@@ -47,7 +53,7 @@ function inCrate(program, args, env) {
 
 const answers = (program, args) => inCrate(program, args).catch(() => '');
 
-/** Resolves to the `{ path }` of a folder that `make` fills, or to `{ missing }` with what `lacks` reports. */
+/** Resolves to the `{ path }` of a folder that `make` fills, or to what is `{ missing }`. */
 async function built(name, settings, lacks, make) {
   const sources = readdirSync(join(crate, 'src'))
     .sort()
@@ -80,7 +86,7 @@ export function buildNativeRivals() {
   });
 }
 
-/** The folder holds `rivals.js` and `rivals_bg.wasm`. */
+/** The folder holds `simd/` and `scalar/`, each with `rivals.js` and `rivals_bg.wasm`. */
 export function buildWasmRivals() {
   const lacks = async () => {
     const library = await answers('rustc', [
@@ -93,13 +99,14 @@ export function buildWasmRivals() {
       !(await answers('wasm-bindgen', ['--version'])).includes(BINDGEN) && `wasm-bindgen ${BINDGEN}`
     );
   };
-  return built('wasm', [WASM_FLAGS, ...WASM_OPT], lacks, async (folder) => {
+  return built('wasm', [JSON.stringify(WASM_BUILDS)], lacks, async (folder) => {
     const args = ['build', '--release', '--target=web', '--mode=no-install', '--no-typescript'];
-    await inCrate('wasm-pack', [...args, `--out-dir=${folder}`, '.', '--locked'], {
-      RUSTFLAGS: WASM_FLAGS,
-    });
-    const module = join(folder, 'rivals_bg.wasm');
-    await binaryen('wasm-opt', [module, ...WASM_OPT, '-o', module]);
+    for (const [name, { flags, features }] of Object.entries(WASM_BUILDS)) {
+      const output = `--out-dir=${join(folder, name)}`;
+      await inCrate('wasm-pack', [...args, output, '.', '--locked', ...features], {
+        RUSTFLAGS: flags,
+      });
+    }
   });
 }
 

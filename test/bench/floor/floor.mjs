@@ -23,7 +23,7 @@ export function permutationsPerExchange(size) {
  */
 export const floors = (backend, open) =>
   ['singly', 'in_lanes'].map((way) => ({
-    id: `floor-${backend}-${way}`,
+    id: `floor-${backend}`,
     name: `Keccak floor, ${backend}, ${way.replace('_', ' ')}`,
     role: 'floor',
     async floor({ work, scheme }) {

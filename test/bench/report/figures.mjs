@@ -7,7 +7,6 @@ export const withRole = (row, role) =>
   row.contenders.filter((contender) => contender.role === role);
 export const rowOf = ({ rows }, runtime, id) =>
   rows.find((row) => row.runtime === runtime && row.id === id);
-export const best = (contenders) => contenders.toSorted((a, b) => a.value - b.value)[0];
 
 /** Three significant digits, or a whole number. */
 export const digits = (value) =>
@@ -84,7 +83,3 @@ export const losses = ({ rows }) =>
       }))
       .filter(({ rivals }) => rivals.length > 0),
   );
-
-/** The floor under one of our backends, at its best lane width. */
-export const floorOf = (row, ours) =>
-  best(row.contenders.filter(({ id }) => id.startsWith(`floor-${ours.id}-`)));

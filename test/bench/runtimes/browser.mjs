@@ -1,5 +1,5 @@
 /** A browser as a runtime: each session is a page in a fresh context, with empty caches. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -23,7 +23,7 @@ async function siteFiles(built) {
     splitting: true,
     minify: true,
     format: 'esm',
-    external: ['/rust/*', 'node:*'],
+    external: ['node:*'],
     // An alias is resolved from the working directory, where the package's exports apply.
     alias: { ringkex: 'ringkex' },
     absWorkingDir: root,
@@ -37,8 +37,10 @@ async function siteFiles(built) {
       fromRoot(`test/node_modules/@oqs/liboqs-js/dist/${id}.min.js`),
     );
   }
-  for (const name of built.rustWasm ? ['rivals.js', 'rivals_bg.wasm'] : []) {
-    files[`/rust/${name}`] = readFileSync(join(built.rustWasm, name));
+  for (const folder of built.rustWasm ? readdirSync(built.rustWasm) : []) {
+    for (const name of ['rivals.js', 'rivals_bg.wasm']) {
+      files[`/rust/${folder}/${name}`] = readFileSync(join(built.rustWasm, folder, name));
+    }
   }
   if (built.wasmFloor) files['/floor.wasm'] = readFileSync(built.wasmFloor);
   return files;

@@ -28,9 +28,9 @@ async function ours([backend, folder]) {
   return ringkex(backend, { kem, poly: () => kem().then(() => importPackage('ringkex/poly')) });
 }
 
-async function loadRustWasm() {
-  const classes = await importFile(built.rustWasm, 'rivals.js');
-  const module = readFileSync(join(built.rustWasm, 'rivals_bg.wasm'));
+async function loadRustWasm(build) {
+  const classes = await importFile(built.rustWasm, build, 'rivals.js');
+  const module = readFileSync(join(built.rustWasm, build, 'rivals_bg.wasm'));
   return { ...classes, memory: classes.initSync({ module }).memory };
 }
 

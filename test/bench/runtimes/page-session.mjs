@@ -6,8 +6,9 @@ import { rustAsWasm } from '../contenders/rust-wasm.mjs';
 import { wasmFloors } from '../floor/floor.mjs';
 import { sessionOf } from '../session.mjs';
 
-async function loadRustWasm() {
-  const classes = await import('/rust/rivals.js');
+async function loadRustWasm(build) {
+  const path = `/rust/${build}/rivals.js`;
+  const classes = await import(path);
   return { ...classes, memory: (await classes.default()).memory };
 }
 
@@ -17,7 +18,7 @@ export const start = (built) =>
   sessionOf([
     ringkex('wasm', {
       kem: () => import('ringkex'),
-      poly: () => import('ringkex/poly').catch((error) => Promise.reject(error)),
+      poly: () => import('ringkex/poly'),
     }),
     ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
     ...[webCrypto, liboqs, libsodium, noble],

@@ -33,11 +33,11 @@ trait Scheme {
 
 macro_rules! scheme {
     ($size:ident, $pair:ident, $peer:ident, $public_key:ident, $ciphertext:ident) => {{
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(target_feature = "avx2")]
         use libcrux_ml_kem::$size::avx2 as kem;
         #[cfg(target_arch = "aarch64")]
         use libcrux_ml_kem::$size::neon as kem;
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        #[cfg(not(any(target_feature = "avx2", target_arch = "aarch64")))]
         use libcrux_ml_kem::$size::portable as kem;
         use libcrux_ml_kem::$size::{$ciphertext, $public_key};
 
