@@ -90,7 +90,7 @@ RK_INLINE void edwards_add(edwards *p, const uint8_t addend[96], int32_t sign) {
     pair_from_bytes(&factors, addend, addend + 32);
     pair_sum_and_difference(&p->yx);
     multiplier_from_bytes(&dxy, addend + 64, sign);
-    pair_mul(&p->yx, &p->yx, &factors); /* [2] * [2] = (B, A) */
+    pair_mul(&p->yx, &p->yx, &factors); /* [4] * [2] = (B, A) */
     pair_scale_second(&p->zt, &dxy);    /* (D, C) */
     pair_sum_and_difference(&p->yx);
     pair_sum_and_difference(&p->zt);

@@ -89,7 +89,7 @@ RK_INLINE void edwards_add(edwards *p, const uint8_t addend[96], int32_t sign) {
         factors.limbs[j] = with_signs(factors.limbs[j], 1, 1, 1, sign);
         x.limbs[j] = first_sum_and_difference(p->limbs[j]);
     }
-    edwards_mul(&x, &x, &factors); /* [2] * [2] = (B, A, D, C) */
+    edwards_mul(&x, &x, &factors); /* [4] * [2] = (B, A, D, C) */
     EACH_VECTOR(j) x.limbs[j] = sums_and_differences(x.limbs[j]);
     edwards_complete(p, &x);
 }

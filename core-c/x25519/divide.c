@@ -21,8 +21,8 @@ typedef struct {
     int32_t digit[DIGITS];
 } integer;
 
-/* 2^30 times the effect of 30 steps: (f, g) <- (u f + v g, q f + r g) / 2^30.
- * |u| + |v| <= 2^30 and |q| + |r| <= 2^30. */
+/* The effect of n steps: (f, g) <- (u f + v g, q f + r g) / 2^n, where |u| + |v| <= 2^n and
+ * |q| + |r| <= 2^n. */
 typedef struct {
     int64_t u, v, q, r;
 } transition;
@@ -62,24 +62,40 @@ RK_NOINLINE static void from_limbs(integer *x, const int32_t limbs[LIMBS]) {
     reduce(x, 1);
 }
 
-/* 30 division steps, which depend only on the low digits of f and g. zeta is -delta - 1/2.
- * Each row of the matrix is one word, (u + 2^32 v) or (q + 2^32 r), since a step is linear. */
-RK_INLINE transition take_steps(uint64_t *zeta, uint64_t f, uint64_t g) {
-    uint64_t f_row = 1, g_row = (uint64_t)1 << 32;
-    for (int i = 0; i < DIGIT_BITS; i++) {
-        uint64_t positive = ct_barrier64((uint64_t)((int64_t)*zeta >> 63));
-        uint64_t odd = ct_barrier64(0 - (g & 1)), swap = positive & odd;
+enum { BATCH = DIGIT_BITS / 2, FIELD = 20 };
+
+/* A word of three signed fields, each at most 2^BATCH in magnitude: field 1 or field 2. */
+RK_INLINE int64_t field_of(int64_t word, int i) {
+    int64_t rounded = word + (1 << (FIELD - 1)) + ((int64_t)1 << (2 * FIELD - 1));
+    if (i == 2) return rounded >> 2 * FIELD;
+    return (rounded >> FIELD & ((1 << FIELD) - 1)) - (1 << (FIELD - 1));
+}
+
+/* BATCH division steps, which depend only on that many low bits of f and g. zeta is -delta - 1/2.
+ * A step is linear, so one word holds (f, u, v) and another (g, q, r). */
+RK_INLINE transition take_batch(int64_t *zeta, int64_t f, int64_t g) {
+    /* The masks come from two hidden constants, so that no compiler can tell what they are. */
+    const int64_t one = ct_barrier32(1), sign_shift = ct_barrier32(63);
+    f = (f & ((1 << BATCH) - 1)) + ((int64_t)1 << (FIELD + BATCH));
+    g = (g & ((1 << BATCH) - 1)) + ((int64_t)1 << (2 * FIELD + BATCH));
+    RK_NO_UNROLL
+    for (int i = 0; i < BATCH; i++) {
         /* An odd g gains f, or loses it if delta > 0. In that case f becomes the old g. */
-        uint64_t next_g = g + (((f ^ positive) - positive) & odd);
-        uint64_t next_row = g_row + (((f_row ^ positive) - positive) & odd);
-        f += next_g & swap;
-        f_row = 2 * (f_row + (next_row & swap));
-        g = next_g >> 1;
-        g_row = next_row;
+        int64_t positive = *zeta >> sign_shift, odd = -(g & one), swap = positive & odd;
+        int64_t sum = g + (((f ^ positive) - positive) & odd);
+        f ^= (f ^ g) & swap;
+        g = sum >> 1;
         *zeta = (*zeta ^ swap) - 1;
     }
-    int64_t u = (int32_t)f_row, q = (int32_t)g_row;
-    return (transition){u, ((int64_t)f_row - u) >> 32, q, ((int64_t)g_row - q) >> 32};
+    return (transition){field_of(f, 1), field_of(f, 2), field_of(g, 1), field_of(g, 2)};
+}
+
+/* Two batches, from the low digits of f and g. */
+RK_INLINE transition take_steps(int64_t *zeta, int64_t f, int64_t g) {
+    transition a = take_batch(zeta, f, g);
+    transition b = take_batch(zeta, (a.u * f + a.v * g) >> BATCH, (a.q * f + a.r * g) >> BATCH);
+    return (transition){b.u * a.u + b.v * a.q, b.u * a.v + b.v * a.r, b.q * a.u + b.r * a.q,
+                        b.q * a.v + b.r * a.r};
 }
 
 /* (x, y) <- (u x + v y, q x + r y) / 2^30 (mod p). The division is made exact by adding m p with
@@ -106,9 +122,9 @@ void x25519_divide(uint8_t out[32], const fraction *u) {
     combine(&f, 1, -1);
     from_limbs(&g, u->denominator);
     from_limbs(&e, u->numerator);
-    uint64_t zeta = UINT64_MAX;
+    int64_t zeta = -1;
     for (int round = 0; round < ROUNDS; round++) {
-        transition t = take_steps(&zeta, (uint64_t)f.digit[0], (uint64_t)g.digit[0]);
+        transition t = take_steps(&zeta, f.digit[0], g.digit[0]);
         apply(&f, &g, t, false);
         apply(&d, &e, t, true);
     }

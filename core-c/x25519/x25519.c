@@ -4,6 +4,7 @@
  *   ladder_step     (P2, P3) <- (2 * (swap ? P3 : P2), P2 + P3)
  *   ladder_finish   the u coordinate of P2
  *   edwards_start   a point of -x^2 + y^2 = 1 + d x^2 y^2, from extended coordinates Y, X, Z, T
+ *                   with Z = 1; an addition must come next
  *   edwards_add     adds the point given as (y + x)/2, (y - x)/2 and sign * d x y
  *   edwards_double  doubles it
  *   edwards_finish  its u coordinate on the Montgomery curve, (Z + Y) / (Z - Y)
@@ -17,8 +18,10 @@
 
 #ifdef X25519_AVX2
 #include "curve_quads.h"
+#define SCAN_BYTES 32
 #else
 #include "curve_pairs.h"
+#define SCAN_BYTES 16
 #endif
 
 RK_INLINE void clamp(uint8_t out[32], const uint8_t scalar[32]) {
@@ -64,11 +67,6 @@ bool x25519_has_low_order(const uint8_t point[32]) {
     return !multiply(product, &cofactor, 4, point);
 }
 
-#ifdef X25519_AVX2
-#define SCAN_BYTES 32
-#else
-#define SCAN_BYTES 16
-#endif
 typedef int32_t words __attribute__((vector_size(SCAN_BYTES), may_alias));
 enum { ELEMENT_VECTORS = 32 / SCAN_BYTES, ENTRY_VECTORS = 3 * ELEMENT_VECTORS };
 
@@ -80,10 +78,9 @@ RK_NOINLINE static void look_up(words out[ENTRY_VECTORS], int comb, uint32_t ind
     words found[ENTRY_VECTORS] = {{0}};
     RK_NO_UNROLL
     for (int i = 0; i < COMB_ENTRIES; i++, entry += ENTRY_VECTORS) {
-        words mask =
-            (words){0} + (int32_t)ct_barrier32((uint32_t)((int32_t)((index ^ i) - 1) >> 31));
+        int32_t match = (int32_t)ct_barrier32((uint32_t)((int32_t)((index ^ i) - 1) >> 31));
         RK_UNROLL
-        for (int j = 0; j < ENTRY_VECTORS; j++) found[j] |= entry[j] & mask;
+        for (int j = 0; j < ENTRY_VECTORS; j++) found[j] |= entry[j] & match;
     }
     RK_UNROLL
     for (int j = 0; j < ELEMENT_VECTORS; j++) {

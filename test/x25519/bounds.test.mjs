@@ -34,6 +34,7 @@ function sizeAfterCarries(columns, chain) {
 test('integer columns stay within their bias, and carry to size 1', () => {
   const bias = (i) => 2 ** (35 + limbBits(10, i));
   const columns = columnBounds(10, 4, 2);
+  columns.forEach((bound, i) => expect(bound).toBeLessThan(2 ** (i % 2 ? 59.3 : 60)));
   expect(Math.max(...columns.map((bound, i) => bound / bias(i)))).toBeLessThan(0.99);
   expect(
     sizeAfterCarries(

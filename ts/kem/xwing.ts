@@ -3,6 +3,7 @@ import { RingkexError } from '../errors.js';
 import { xwingCore } from '../generated/xwing.js';
 import { createKem } from './kem.js';
 import type { KeyState } from './scheme.js';
+import { secretSlot, takeSecret } from './secret-slot.js';
 import type { Encapsulation, Kem } from './types.js';
 
 const SEED = 32;
@@ -40,9 +41,8 @@ function encapsulate(
   randomness?: Uint8Array,
 ): Encapsulation {
   const ciphertext = new Uint8Array(CIPHERTEXT);
-  const sharedSecret = new Uint8Array(32);
-  checkKey(xwingCore()[operation](ciphertext, sharedSecret, key, randomness));
-  return { ciphertext, sharedSecret };
+  checkKey(xwingCore()[operation](ciphertext, secretSlot, key, randomness));
+  return { ciphertext, sharedSecret: takeSecret() };
 }
 
 /**
@@ -74,10 +74,9 @@ export const xwing: Kem = /* @__PURE__ */ createKem({
     encapsulate('xwingEncapsulate', publicState, randomness),
   encapsulateToBytes: (bytes, randomness) => encapsulate('xwingEncapsulateTo', bytes, randomness),
   decapsulate({ publicState, privateState }, ciphertext) {
-    const secret = new Uint8Array(32);
-    if (xwingCore().xwingDecapsulate(secret, publicState, privateState, ciphertext)) {
+    if (xwingCore().xwingDecapsulate(secretSlot, publicState, privateState, ciphertext)) {
       throw new RingkexError('INVALID_CIPHERTEXT', `this X-Wing ciphertext ${LOW_ORDER}`);
     }
-    return secret;
+    return takeSecret();
   },
 });
