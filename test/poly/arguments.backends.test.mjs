@@ -1,0 +1,177 @@
+import { inspect } from 'node:util';
+import { runInNewContext } from 'node:vm';
+import { RingkexError, backend } from 'ringkex';
+import { convolve, createRing, createRnsRing, findNttPrimes } from 'ringkex/poly';
+import { expect, test } from 'vitest';
+import { capture } from '../../scripts/lib/project.mjs';
+import { thrown } from '../support/data.mjs';
+import { core } from '../support/library.mjs';
+import { big, generator, product, resultType } from './oracle.mjs';
+
+const random = generator('arguments');
+const KYBER = { n: 256, q: 3329, modulo: 'x^n+1' };
+const RNS = { n: 16, moduli: [97n, 193n], modulo: 'x^n+1' };
+const ring = (options) => createRing({ ...KYBER, ...options });
+const rns = (options) => createRnsRing({ ...RNS, ...options });
+const destroyed = () => {
+  const prepared = ring().prepare([1]);
+  prepared.destroy();
+  prepared.destroy();
+  return prepared;
+};
+
+const MISTAKES = {
+  INVALID_PARAMETER: [
+    [() => createRing(), /takes \{ n, q, modulo/],
+    [() => ring({ modulo: undefined }), /modulo must be 'x\^n\+1'/],
+    [() => ring({ modulus: 5 }), /the option 'modulus'/],
+    [() => ring({ n: 0 }), /n must be an integer from 1/],
+    [() => ring({ n: '256' }), /got '256'/],
+    [() => ring({ q: 1 }), /at least 2/],
+    [() => ring({ q: 7.5 }), /got 7.5/],
+    [() => ring({ method: 'toString' }), /must be one of 'auto', 'kred'/],
+    [() => ring({ method: 'kred' }), /512 dividing q - 1.*would serve: 'plantard', 'ptntt', 'iptntt'/],
+    [() => ring({ method: 'kred', q: 8380417 }), /k small enough.*would serve: 'montgomery'/],
+    [() => ring({ method: 'lazy', q: 0x7fe01001 }), /below 2\^30/],
+    [() => ring({ method: 'plantard', q: 65537 }), /below 2\^14/],
+    [() => ring({ method: 'shoup', q: 2n ** 64n - 2n ** 32n + 1n }), /below 2\^62/],
+    [() => ring({ method: 'montgomery', q: 513 }), /prime.*would serve: 'crt', 'auto'$/],
+    [() => ring({ method: 'iptntt', n: 701 }), /a power of two/],
+    [() => ring({ method: 'iptntt', n: 4, rounds: 3 }), /at least 8/],
+    [() => ring({ method: 'iptntt', n: 512, rounds: 1 }), /512 dividing q - 1.*'iptntt' with other rounds/],
+    [() => ring({ method: 'iptntt', rounds: 4 }), /1, 2 or 3/],
+    [() => ring({ rounds: 1 }), /rounds is for/],
+    [() => ring().ntt([1]), /512 does not divide 3328; q = 7681 would serve/],
+    [() => ring({ q: 8192 }).intt([1]), /8192 is not prime; q = 10753 would serve/],
+    [() => ring({ root: 17 }), /512 dividing q - 1/],
+    [() => ring({ n: 128, root: 289 }), /order exactly 256 modulo 3329, as 17 has/],
+    [() => ring().multiply(ring({ modulo: 'x^n-1' }).prepare([1]), [1]), /must be prepared for.*x\^n\+1.*was for.*x\^n-1/],
+    [() => rns({ moduli: [97n, 97] }), /distinct/],
+    [() => rns({ moduli: [97n, 101n] }), /moduli\[1\] needs a prime q with 32/],
+    [() => rns({ moduli: [2 ** 60] }), /exact number/],
+    [() => rns({ moduli: [] }), /number of moduli/],
+    [() => rns().toBigInts(new BigUint64Array(32), { centred: true }), /'centred'/],
+    [() => findNttPrimes({ bits: 14, n: 1024, count: 2 }), /found 1/],
+  ],
+  LIMIT_EXCEEDED: [
+    [() => ring({ n: 2 ** 20 + 1 }), /at most 1048576/],
+    [() => ring({ n: 2 ** 50 }), /at most 1048576/],
+    [() => ring({ q: 2 ** 32 + 1 }), /pass a bigint/],
+    [() => ring({ q: 2n ** 64n + 1n }), /at most 2\^64/],
+    [() => convolve(new Array(2 ** 31), [1], 7), /at most 1048576/],
+    [() => rns({ moduli: new Array(65).fill(97n) }), /at most 64/],
+    [() => rns({ n: 2 ** 20, moduli: new Array(9).fill(97n) }), /at most 2\^23/],
+    [() => rns({ moduli: [2n ** 64n - 2n ** 32n + 1n] }), /below 2\^62/],
+    [() => findNttPrimes({ bits: 65, n: 8 }), /at most 64/],
+  ],
+  INVALID_TYPE: [
+    [() => ring().multiply('1 2', [1]), /a must be an array.*a string/],
+    [() => ring().multiply([1], new Float64Array(2)), /b must be.*Float64Array/],
+    [() => ring().multiply([1, 0.5], [1]), /^a\[1\] must be an integer, got a number that is not an integer$/],
+    [() => ring().multiply([2 ** 53], [1]), /use a bigint/],
+    [() => ring().multiply(new Array(2), [1]), /a\[0\].*undefined/],
+    [() => ring().multiply([1], [1], new Int32Array(256)), /out must be a Uint32Array/],
+    [() => ring().add(ring().prepare([1]), [1]), /only multiply and dot/],
+    [() => ring().dot([1, 2], [3, 4]), /a\[0\] must be an array/],
+    [() => ring().dot(new Uint32Array(2), []), /two arrays of polynomials/],
+    [() => rns().multiply([1], [1]), /fromCoefficients/],
+  ],
+  INVALID_LENGTH: [
+    [() => ring().multiply(new Int8Array(257), [1]), /at most 256 coefficients, got 257/],
+    [() => ring().multiply([1], [1], new Uint32Array(255)), /256 entries, got 255/],
+    [() => ring().dot([[1]], []), /got 1 and 0/],
+    [() => rns().ntt(new BigUint64Array(16)), /32 entries, got 16/],
+  ],
+  DESTROYED: [
+    [() => ring().multiply([1], destroyed()), /b was destroyed/],
+    [() => ring().dot([destroyed()], [[1]]), /a\[0\] was destroyed/],
+  ],
+};
+
+test.for(Object.keys(MISTAKES))('%s', (code) => {
+  for (const [mistake, message] of MISTAKES[code]) {
+    const error = thrown(mistake);
+    expect(error, `${mistake}`).toBeInstanceOf(RingkexError);
+    expect(error, `${mistake}`).toMatchObject({ code, message: expect.stringMatching(message) });
+  }
+});
+
+test('a refused call leaves out untouched', () => {
+  const out = new Uint32Array(256).fill(9);
+  thrown(() => ring().dot([[1], [1]], [[1], ['x']], out));
+  expect(out).toEqual(new Uint32Array(256).fill(9));
+});
+
+test('by default a method splits as little as it can', () => {
+  for (const method of ['plantard', 'ptntt', 'iptntt', 'karatsuba-ntt']) {
+    expect([256, 512, 1024].map((n) => ring({ n, method }).plan.rounds)).toEqual([1, 2, 3]);
+  }
+  expect(ring({ q: 12289, method: 'plantard' }).plan.rounds).toBe(0);
+  expect(ring({ q: 12289, method: 'iptntt' }).plan.rounds).toBe(1);
+});
+
+test.for([3329, 12289, 8380417, 8192, 2n ** 64n, 1125899904679937n])('out may be or overlap an input, q = %s', (q) => {
+  const each = ring({ q });
+  for (const offset of [0, 3]) {
+    for (const operation of [each.multiply, each.add, (a, b, out) => each.dot([a, b], [b, b], out)]) {
+      const memory = random(resultType(q), 259);
+      const [a, out] = [0, offset].map((at) => memory.subarray(at, at + 256));
+      const expected = operation(a.slice(), out.slice());
+      expect(operation(a, out, out)).toBe(out);
+      expect(out).toEqual(expected);
+    }
+  }
+});
+
+test('short, foreign, lying and detached arrays are read for what they hold', () => {
+  const expected = product([1, 2, 3], [4, 5], KYBER);
+  const lying = Object.defineProperty(Uint16Array.of(1, 2, 3), 'length', { value: 1e6 });
+  for (const a of [runInNewContext('Int32Array.of(1, 2, 3)'), runInNewContext('[1, 2n, 3]'), lying, Buffer.from([0, 1, 2, 3]).subarray(1)]) {
+    expect(big(ring().multiply(a, [4, 5]))).toEqual(expected);
+  }
+  const detached = new Uint32Array(4).fill(1);
+  structuredClone(detached, { transfer: [detached.buffer] });
+  expect(ring().multiply(detached, [1])).toEqual(new Uint32Array(256));
+});
+
+test('a prepared polynomial shows nothing, and outlives growth of memory and its tables', () => {
+  const [small, a] = [ring(), random(Int16Array, 256)];
+  const [prepared, earlier] = [small.prepare(a), small.multiply(a, a)];
+  expect(inspect(prepared, { showHidden: true }) + JSON.stringify(prepared)).not.toMatch(/\d\d/);
+  if (backend() !== 'js') {
+    for (const q of findNttPrimes({ bits: 59, n: 2 ** 19, count: 5 })) ring({ n: 2 ** 19, q }).prepare([1]);
+  }
+  expect(big(earlier)).toEqual(product(a, a, KYBER));
+  expect(small.multiply(prepared, a)).toEqual(earlier);
+  expect(ring().multiply(prepared, prepared)).toEqual(earlier);
+});
+
+test('forged plans and spectra stay in bounds, for every shape', () => {
+  const { polyDescribe, polyMultiply, polyTransform } = core('poly');
+  const facts = new Uint32Array(8);
+  const statuses = new Set();
+  for (let low = 0; low < 128; low++) {
+    for (const [n, logSize, rounds] of [[2, 1, 0], [2, 1, 1], [24, 6, 0], [256, 8, 0], [256, 8, 3]]) {
+      for (const q of [12289n, 65537n, 1125899904679937n]) {
+        const shape = low | (logSize << 7) | (rounds << 12) | (1 << 14) | (3 << 17);
+        if (polyDescribe(shape, n, BigUint64Array.of(q, 0n, 0n, 0n), facts)) continue;
+        const [plan, prepared] = [facts[0], facts[1]].map((size) => random(Uint8Array, size));
+        const [a, guarded] = [random(Int32Array, n), new BigUint64Array(n + 2)];
+        const run = (work) =>
+          low >> 4 === 2
+            ? polyTransform(shape, n, work, plan, low & 1, 5, a, guarded.subarray(1, -1))
+            : polyMultiply(shape, n, work, plan, 5, a, 8, prepared, guarded.subarray(1, -1));
+        statuses.add(`${run(facts[3])} ${run(facts[3] - 1)} ${guarded[0]} ${guarded[n + 1]}`);
+      }
+    }
+  }
+  expect([...statuses]).toEqual(['0 1 0 0']);
+});
+
+test('2,000 rings at n = 2^14, in one synchronous loop, leave memory bounded', async (context) => {
+  if (backend() === 'js') context.skip('the tables are held as on the other backends');
+  const growth = Number(await capture(process.execPath, ['test/poly/many-rings.mjs']));
+  // Their tables alone come to over 260 MB.
+  expect(growth).toBeGreaterThan(0);
+  expect(growth).toBeLessThan(180e6);
+});
