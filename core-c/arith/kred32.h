@@ -3,12 +3,21 @@
 #ifndef RK_ARITH_KRED32_H
 #define RK_ARITH_KRED32_H
 
+#include "../ct.h"
 #include "../vec/vec.h"
 
 typedef struct {
     int32_t k;
     int m;
+    int32_t mask; /* 2^m - 1 */
 } kred_modulus;
+
+/* Call this once, outside any loop. The barriers keep the constants in registers: V8 rebuilds a
+ * literal vector at every use. */
+RK_INLINE kred_modulus kred_modulus_of(int32_t k, int m) {
+    return (kred_modulus){(int32_t)ct_barrier32((uint32_t)k), m,
+                          (int32_t)ct_barrier32((1u << m) - 1)};
+}
 
 RK_INLINE int32_t kred_q(kred_modulus q) { return (int32_t)(((uint32_t)q.k << q.m) + 1); }
 
@@ -22,7 +31,7 @@ RK_INLINE int64_t kred2x_bound(int64_t magnitude, kred_modulus q) {
 
 /* c = low + high * 2^m with 0 <= low < 2^m. The lemma: k * low - high = k * c (mod q). */
 #ifndef RK_INTERVAL
-RK_INLINE v32 kred_low(v32 c, kred_modulus q) { return v32_and(c, v32_splat((1 << q.m) - 1)); }
+RK_INLINE v32 kred_low(v32 c, kred_modulus q) { return v32_and(c, v32_splat(q.mask)); }
 RK_INLINE v32 kred_high(v32 c, kred_modulus q) { return v32_shr(c, q.m); }
 #else
 static inline v32 kred_low(v32 c, kred_modulus q) {
@@ -46,9 +55,18 @@ RK_INLINE v32 v32_kred(v32 c, kred_modulus q) {
  *
  *   in: any c;  out: k^2 * c (mod q), from -q - |c| / 4^m to k * q + |c| / 4^m */
 RK_INLINE v32 v32_kred2x(v32 c, kred_modulus q) {
+#if defined(RK_AVX2) || defined(RK_SIMD128)
+    /* The same value. With c0 and c1 in the halves of a lane, one dot weighs both: k^2 < 2^15. */
+    const uint32_t k = (uint32_t)q.k;
+    const v16 weights = v32_as_v16(v32_splat((int32_t)(k * k - (k << 16))));
+    const v16 halves = v16_blend_pairs(v32_as_v16(c), v32_as_v16(v32_shl_wrap(c, 16 - q.m)));
+    const v16 digits = v16_and(halves, v16_splat((int16_t)q.mask));
+    return v32_add(v16_dot(digits, weights), v32_shr(c, 2 * q.m));
+#else
     v32 high = kred_high(c, q);
     v32 digits = v32_sub(kred_times_k(kred_low(c, q), q), kred_low(high, q));
     return v32_add(kred_times_k(digits, q), kred_high(high, q));
+#endif
 }
 
 /* in: -q <= a < 2q, which K-RED of K-RED-2x meets;  out: the same residue in [0, q).

@@ -2,9 +2,9 @@
  * software has it. Message A is b_hat and the seed; message B is u_hat and the hints. A private
  * state is 3 * s_hat, as the K-RED transform leaves it, in 16-bit words. */
 #include "../ct.h"
+#include "../ntt/kred1024.h"
 #include "../sym/keccak.h"
 #include "newhope_codec.h"
-#include "newhope_ntt.h"
 #include "newhope_sample.h"
 #include "research_ops.h"
 
@@ -20,9 +20,9 @@ typedef struct {
 /* Draws s and e, leaves 3 * s_hat in p->s, and starts a message with a_hat * s_hat + e_hat. */
 RK_NOINLINE static void send_public_value(party *p, uint8_t *message, const uint8_t *seed) {
     newhope_sample_noise(&p->x, p->noise_seed, SECRET_NONCE);
-    newhope_forward(p->s.at, p->x.at);
+    kred1024_forward(p->s.at, p->x.at);
     newhope_sample_noise(&p->x, p->noise_seed, ERROR_NONCE);
-    newhope_forward(p->y.at, p->x.at);
+    kred1024_forward(p->y.at, p->x.at);
     newhope_sample_uniform(&p->x, seed);
     newhope_public_value(&p->fields, &p->x, &p->s, &p->y);
     newhope_pack(message, &p->fields);
@@ -72,7 +72,7 @@ int32_t rk_newhope_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret,
 
     /* This error alone takes its samples in the order of the stream. */
     newhope_sample_noise(&bob.s, bob.noise_seed, SECOND_ERROR_NONCE);
-    newhope_reverse(bob.y.at, bob.s.at);
+    kred1024_reverse(bob.y.at, bob.s.at);
     newhope_add_noise(&bob.x, &bob.y);
 
     newhope_sample_dither(dither, bob.noise_seed);

@@ -1,12 +1,13 @@
 #include "newhope_ring.h"
 
+#include "../ntt/kred1024.h"
 #include "../vec/hold.h"
-#include "newhope_ntt.h"
 
 enum { N = NEWHOPE_N, Q = NEWHOPE_Q, QUARTER = NEWHOPE_KEY_BITS };
 
 void newhope_public_value(newhope_fields *b_hat, const newhope_poly *a_hat, const newhope_poly *s,
                           const newhope_poly *e) {
+    const kred_modulus q = KRED_12289;
     RK_NO_UNROLL
     for (size_t i = 0; i < N; i += V16_LANES) {
         v32 b[2];
@@ -14,7 +15,7 @@ void newhope_public_value(newhope_fields *b_hat, const newhope_poly *a_hat, cons
         for (size_t half = 0; half < 2; half++) {
             const size_t at = i + half * V32_LANES;
             const v32 product = v32_mul(v32_load(a_hat->at + at), v32_load(s->at + at));
-            b[half] = kred1024_unscale(v32_add(product, v32_load(e->at + at)));
+            b[half] = kred1024_unscale(v32_add(product, v32_load(e->at + at)), q);
         }
         v16_store(b_hat->at + i, v16_narrow(b[0], b[1]));
     }
@@ -27,7 +28,7 @@ void newhope_shared_value(newhope_poly *v, const newhope_fields *peer_hat, newho
         const v32 product = v32_mul(v32_load_widen(peer_hat->at + i), v32_load(s->at + i));
         v32_store(s->at + i, v32_kred2x(product, q));
     }
-    newhope_inverse(v->at, s->at);
+    kred1024_inverse(v->at, s->at);
 }
 
 void newhope_add_noise(newhope_poly *v, const newhope_poly *e) {

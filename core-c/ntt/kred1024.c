@@ -54,23 +54,22 @@ RK_INLINE ntt_direction direction(const int32_t *table, uint32_t reductions) {
     return (ntt_direction){(const uint8_t *)table, (const uint8_t *)table, LAYERS, 1, reductions};
 }
 
-void kred1024_forward(coef32 x[N]) {
-    const field f = {KRED_12289, KRED1024_FORWARD[0]};
+void kred1024_reverse(coef32 out[N], const coef32 in[N]) { reverse_bits(out, in, PLAIN); }
+
+void kred1024_forward(coef32 spectrum[N], coef32 x[N]) {
+    const field f = {KRED_12289, (int32_t)ct_barrier32((uint32_t)KRED1024_FORWARD[0])};
     const ntt_direction t = direction(KRED1024_FORWARD, 0);
-    RK_ALIGNED coef work[N];
-    reverse_bits(work, x, PLAIN);
-    ntt_forward(work, &t, &f);
-    reverse_bits(x, work, FROM_ENGINE);
+    ntt_forward(x, &t, &f);
+    reverse_bits(spectrum, x, FROM_ENGINE);
 }
 
-void kred1024_inverse(coef32 x[N]) {
-    const field f = {KRED_12289, KRED1024_FORWARD[0]};
+void kred1024_inverse(coef32 x[N], const coef32 spectrum[N]) {
+    const field f = {KRED_12289, (int32_t)ct_barrier32((uint32_t)KRED1024_FORWARD[0])};
     const ntt_direction t = direction(KRED1024_INVERSE, INVERSE_REDUCTIONS);
     const twiddle scale[2] = {
         {.value = v32_with_scale(v32_splat(KRED1024_LAST[0]), KRED1024_UNSCALE)},
         {.value = v32_with_scale(v32_splat(KRED1024_LAST[1]), KRED1024_UNSCALE)}};
-    RK_ALIGNED coef work[N];
-    reverse_bits(work, x, TO_ENGINE);
-    ntt_inverse(work, &t, scale, &f);
-    for (size_t i = 0; i < N; i += LANES) lanes_store(x + i, finish(lanes_load(work + i), &f));
+    reverse_bits(x, spectrum, TO_ENGINE);
+    ntt_inverse(x, &t, scale, &f);
+    for (size_t i = 0; i < N; i += LANES) lanes_store(x + i, finish(lanes_load(x + i), &f));
 }

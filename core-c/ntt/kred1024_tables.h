@@ -1,4 +1,4 @@
-/* Written by kred1024_tables.mjs. Twiddles are divided by 9 and centred modulo 12289. */
+/* Written by scripts/tables/kred1024.mjs. Twiddles are divided by 9 and centred modulo 12289. */
 /* clang-format off */
 
 /* br(i), reversing ten bits */

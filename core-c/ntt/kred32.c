@@ -5,7 +5,7 @@
 
 RK_INLINE kred_modulus modulus_of(const ntt_constants *c) {
     const int m = c->shift & 15;
-    return (kred_modulus){(uint16_t)c->q >> m, m};
+    return kred_modulus_of((uint16_t)c->q >> m, m);
 }
 
 RK_INLINE field field_of(const ntt_constants *c) {
@@ -40,7 +40,8 @@ static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
     c->shift = (uint32_t)__builtin_ctzll(c->q - 1);
     c->radix = c->q - (1u << c->shift);
 
-    /* The most whose product with a twiddle fits, and whose result `finish` then accepts. */
+    /* The most whose product with a twiddle fits, and whose result `finish` then accepts. There is
+     * none unless k^2 < q, so the weight in K-RED-2x fits 16 bits. */
     int64_t limit = 0;
     for (int64_t bit = 1 << 26; bit; bit /= 2) {
         const int64_t most = limit + bit;

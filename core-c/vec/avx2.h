@@ -29,6 +29,7 @@ RK_INLINE v16 v16_xor(v16 a, v16 b) { return _mm256_xor_si256(a, b); }
 RK_INLINE v16 v16_shl(v16 a, int bits) { return _mm256_slli_epi16(a, bits); }
 RK_INLINE v16 v16_shr(v16 a, int bits) { return _mm256_srai_epi16(a, bits); }
 RK_INLINE v16 v16_shr_unsigned(v16 a, int bits) { return _mm256_srli_epi16(a, bits); }
+RK_INLINE v16 v16_blend_pairs(v16 a, v16 b) { return _mm256_blend_epi16(a, b, 0xaa); }
 RK_INLINE v32 v16_dot(v16 a, v16 b) { return _mm256_madd_epi16(a, b); }
 RK_INLINE v16 v16_swap_pairs(v16 a) {
     return _mm256_or_si256(_mm256_slli_epi32(a, 16), _mm256_srli_epi32(a, 16));

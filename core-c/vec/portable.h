@@ -46,6 +46,8 @@ static inline v16 v16_shr(v16 a, int bits) { RETURN_LANES(v16, (int16_t)(a.lane[
 static inline v16 v16_shr_unsigned(v16 a, int bits) {
     RETURN_LANES(v16, (int16_t)((uint16_t)a.lane[i] >> bits));
 }
+/* The even lanes of a and the odd lanes of b. */
+LANES16(blend_pairs, (i % 2 ? b : a).lane[i])
 /* The sum of the products of each adjacent pair. */
 static inline v32 v16_dot(v16 a, v16 b) {
     RETURN_LANES(v32, (int32_t)((uint32_t)(a.lane[2 * i] * b.lane[2 * i]) +

@@ -26,6 +26,9 @@ RK_INLINE v16 v16_xor(v16 a, v16 b) { return wasm_v128_xor(a, b); }
 RK_INLINE v16 v16_shl(v16 a, int bits) { return wasm_i16x8_shl(a, (uint32_t)bits); }
 RK_INLINE v16 v16_shr(v16 a, int bits) { return wasm_i16x8_shr(a, (uint32_t)bits); }
 RK_INLINE v16 v16_shr_unsigned(v16 a, int bits) { return wasm_u16x8_shr(a, (uint32_t)bits); }
+RK_INLINE v16 v16_blend_pairs(v16 a, v16 b) {
+    return wasm_i16x8_shuffle(a, b, 0, 9, 2, 11, 4, 13, 6, 15);
+}
 RK_INLINE v32 v16_dot(v16 a, v16 b) { return wasm_i32x4_dot_i16x8(a, b); }
 RK_INLINE v16 v16_swap_pairs(v16 a) {
     return wasm_v128_or(wasm_i32x4_shl(a, 16), wasm_u32x4_shr(a, 16));

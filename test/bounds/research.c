@@ -2,9 +2,9 @@
  * or a forged key can give. Each result must also have shed every factor that it picked up. */
 #include "support.h"
 
-#include "kem/newhope_ntt.h"
 #include "kem/newhope_ring.h"
 #include "kem/nttru_ring.h"
+#include "ntt/kred1024.h"
 
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ static void check_newhope(bound uniform_limit) {
     interval_modulus = Q;
 
     interval_fill(noise.at, N, -16, 16);
-    newhope_forward(s.at, noise.at);
+    kred1024_forward(s.at, noise.at);
     interval_expect("private state", s.at, N, INT16_MIN, INT16_MAX, 3);
     interval_fill(a.at, N, 0, uniform_limit - 1);
     newhope_public_value(&fields, &a, &s, &s);

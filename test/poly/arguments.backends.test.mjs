@@ -30,7 +30,10 @@ const MISTAKES = {
     [() => ring({ q: 1 }), /at least 2/],
     [() => ring({ q: 7.5 }), /got 7.5/],
     [() => ring({ method: 'toString' }), /must be one of 'auto', 'kred'/],
-    [() => ring({ method: 'kred' }), /512 dividing q - 1.*would serve: 'plantard', 'ptntt', 'iptntt'/],
+    [
+      () => ring({ method: 'kred' }),
+      /512 dividing q - 1.*would serve: 'plantard', 'ptntt', 'iptntt'/,
+    ],
     [() => ring({ method: 'kred', q: 8380417 }), /k small enough.*would serve: 'montgomery'/],
     [() => ring({ method: 'lazy', q: 0x7fe01001 }), /below 2\^30/],
     [() => ring({ method: 'plantard', q: 65537 }), /below 2\^14/],
@@ -38,14 +41,20 @@ const MISTAKES = {
     [() => ring({ method: 'montgomery', q: 513 }), /prime.*would serve: 'crt', 'auto'$/],
     [() => ring({ method: 'iptntt', n: 701 }), /a power of two/],
     [() => ring({ method: 'iptntt', n: 4, rounds: 3 }), /at least 8/],
-    [() => ring({ method: 'iptntt', n: 512, rounds: 1 }), /512 dividing q - 1.*'iptntt' with other rounds/],
+    [
+      () => ring({ method: 'iptntt', n: 512, rounds: 1 }),
+      /512 dividing q - 1.*'iptntt' with other rounds/,
+    ],
     [() => ring({ method: 'iptntt', rounds: 4 }), /1, 2 or 3/],
     [() => ring({ rounds: 1 }), /rounds is for/],
     [() => ring().ntt([1]), /512 does not divide 3328; q = 7681 would serve/],
     [() => ring({ q: 8192 }).intt([1]), /8192 is not prime; q = 10753 would serve/],
     [() => ring({ root: 17 }), /512 dividing q - 1/],
     [() => ring({ n: 128, root: 289 }), /order exactly 256 modulo 3329, as 17 has/],
-    [() => ring().multiply(ring({ modulo: 'x^n-1' }).prepare([1]), [1]), /must be prepared for.*x\^n\+1.*was for.*x\^n-1/],
+    [
+      () => ring().multiply(ring({ modulo: 'x^n-1' }).prepare([1]), [1]),
+      /must be prepared for.*x\^n\+1.*was for.*x\^n-1/,
+    ],
     [() => rns({ moduli: [97n, 97] }), /distinct/],
     [() => rns({ moduli: [97n, 101n] }), /moduli\[1\] needs a prime q with 32/],
     [() => rns({ moduli: [2 ** 60] }), /exact number/],
@@ -67,7 +76,10 @@ const MISTAKES = {
   INVALID_TYPE: [
     [() => ring().multiply('1 2', [1]), /a must be an array.*a string/],
     [() => ring().multiply([1], new Float64Array(2)), /b must be.*Float64Array/],
-    [() => ring().multiply([1, 0.5], [1]), /^a\[1\] must be an integer, got a number that is not an integer$/],
+    [
+      () => ring().multiply([1, 0.5], [1]),
+      /^a\[1\] must be an integer, got a number that is not an integer$/,
+    ],
     [() => ring().multiply([2 ** 53], [1]), /use a bigint/],
     [() => ring().multiply(new Array(2), [1]), /a\[0\].*undefined/],
     [() => ring().multiply([1], [1], new Int32Array(256)), /out must be a Uint32Array/],
@@ -110,23 +122,35 @@ test('by default a method splits as little as it can', () => {
   expect(ring({ q: 12289, method: 'iptntt' }).plan.rounds).toBe(1);
 });
 
-test.for([3329, 12289, 8380417, 8192, 2n ** 64n, 1125899904679937n])('out may be or overlap an input, q = %s', (q) => {
-  const each = ring({ q });
-  for (const offset of [0, 3]) {
-    for (const operation of [each.multiply, each.add, (a, b, out) => each.dot([a, b], [b, b], out)]) {
-      const memory = random(resultType(q), 259);
-      const [a, out] = [0, offset].map((at) => memory.subarray(at, at + 256));
-      const expected = operation(a.slice(), out.slice());
-      expect(operation(a, out, out)).toBe(out);
-      expect(out).toEqual(expected);
+test.for([3329, 12289, 8380417, 8192, 2n ** 64n, 1125899904679937n])(
+  'out may be or overlap an input, q = %s',
+  (q) => {
+    const each = ring({ q });
+    for (const offset of [0, 3]) {
+      for (const operation of [
+        each.multiply,
+        each.add,
+        (a, b, out) => each.dot([a, b], [b, b], out),
+      ]) {
+        const memory = random(resultType(q), 259);
+        const [a, out] = [0, offset].map((at) => memory.subarray(at, at + 256));
+        const expected = operation(a.slice(), out.slice());
+        expect(operation(a, out, out)).toBe(out);
+        expect(out).toEqual(expected);
+      }
     }
-  }
-});
+  },
+);
 
 test('short, foreign, lying and detached arrays are read for what they hold', () => {
   const expected = product([1, 2, 3], [4, 5], KYBER);
   const lying = Object.defineProperty(Uint16Array.of(1, 2, 3), 'length', { value: 1e6 });
-  for (const a of [runInNewContext('Int32Array.of(1, 2, 3)'), runInNewContext('[1, 2n, 3]'), lying, Buffer.from([0, 1, 2, 3]).subarray(1)]) {
+  for (const a of [
+    runInNewContext('Int32Array.of(1, 2, 3)'),
+    runInNewContext('[1, 2n, 3]'),
+    lying,
+    Buffer.from([0, 1, 2, 3]).subarray(1),
+  ]) {
     expect(big(ring().multiply(a, [4, 5]))).toEqual(expected);
   }
   const detached = new Uint32Array(4).fill(1);
@@ -139,7 +163,8 @@ test('a prepared polynomial shows nothing, and outlives growth of memory and its
   const [prepared, earlier] = [small.prepare(a), small.multiply(a, a)];
   expect(inspect(prepared, { showHidden: true }) + JSON.stringify(prepared)).not.toMatch(/\d\d/);
   if (backend() !== 'js') {
-    for (const q of findNttPrimes({ bits: 59, n: 2 ** 19, count: 5 })) ring({ n: 2 ** 19, q }).prepare([1]);
+    for (const q of findNttPrimes({ bits: 59, n: 2 ** 19, count: 5 }))
+      ring({ n: 2 ** 19, q }).prepare([1]);
   }
   expect(big(earlier)).toEqual(product(a, a, KYBER));
   expect(small.multiply(prepared, a)).toEqual(earlier);
@@ -151,7 +176,13 @@ test('forged plans and spectra stay in bounds, for every shape', () => {
   const facts = new Uint32Array(8);
   const statuses = new Set();
   for (let low = 0; low < 128; low++) {
-    for (const [n, logSize, rounds] of [[2, 1, 0], [2, 1, 1], [24, 6, 0], [256, 8, 0], [256, 8, 3]]) {
+    for (const [n, logSize, rounds] of [
+      [2, 1, 0],
+      [2, 1, 1],
+      [24, 6, 0],
+      [256, 8, 0],
+      [256, 8, 3],
+    ]) {
       for (const q of [12289n, 65537n, 1125899904679937n]) {
         const shape = low | (logSize << 7) | (rounds << 12) | (1 << 14) | (3 << 17);
         if (polyDescribe(shape, n, BigUint64Array.of(q, 0n, 0n, 0n), facts)) continue;

@@ -6,7 +6,7 @@
 enum { N = 1024, Q = 12289 };
 
 int main(void) {
-    static int32_t powers[2 * N] = {1}, coefficients[N], x[N];
+    static int32_t powers[2 * N] = {1}, coefficients[N], x[N], y[N];
     int wrong = 0;
     for (int i = 1; i < 2 * N; i++) powers[i] = powers[i - 1] * 7 % Q;
     for (int i = 0; i < N; i++) {
@@ -15,16 +15,18 @@ int main(void) {
         x[reversed] = coefficients[i] = (i * i * 31 + i) % (2 * Q + 1) - Q;
     }
 
-    kred1024_forward(x);
-    for (int j = 0; j < N; j += V32_LANES) v32_store(x + j, kred1024_unscale(v32_load(x + j)));
+    kred1024_reverse(y, x);
+    kred1024_forward(x, y);
+    for (int j = 0; j < N; j += V32_LANES)
+        v32_store(x + j, kred1024_unscale(v32_load(x + j), KRED_12289));
     for (int j = 0; j < N; j++) {
         int64_t value = 0;
         for (int i = 0; i < N; i++) value += coefficients[i] * powers[i * (2 * j + 1) % (2 * N)];
         wrong += x[j] != (value % Q + Q) % Q;
     }
 
-    for (int j = 0; j < N; j++) x[j] = 27 * x[j] % Q;
-    kred1024_inverse(x);
+    for (int j = 0; j < N; j++) y[j] = 27 * x[j] % Q;
+    kred1024_inverse(x, y);
     for (int i = 0; i < N; i++) wrong += x[i] != (coefficients[i] + Q) % Q;
     printf("%d\n", wrong);
     return 0;

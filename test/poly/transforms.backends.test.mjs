@@ -1,6 +1,17 @@
 import { createRing, createRnsRing, findNttPrimes } from 'ringkex/poly';
 import { describe, expect, test } from 'vitest';
-import { big, evaluate, firstDifference, fold, generator, mod, power, product, resultType, schoolbook } from './oracle.mjs';
+import {
+  big,
+  evaluate,
+  firstDifference,
+  fold,
+  generator,
+  mod,
+  power,
+  product,
+  resultType,
+  schoolbook,
+} from './oracle.mjs';
 
 const random = generator('transforms');
 const GOLDILOCKS = 2n ** 64n - 2n ** 32n + 1n;
@@ -14,9 +25,16 @@ function checkTransform(options) {
   const values = ring.ntt(a);
   const points = n <= 64 ? [...a.keys()] : [0, 1, 2, 3, 17, n >> 1, n - 2, n - 1];
   const exponent = (j) => BigInt(modulo === 'x^n+1' ? 2 * j + 1 : j);
-  expect(big(points.map((j) => values[j])), `n = ${n}, q = ${q}`).toEqual(points.map((j) => evaluate(a, power(root, exponent(j), q), q)));
+  expect(big(points.map((j) => values[j])), `n = ${n}, q = ${q}`).toEqual(
+    points.map((j) => evaluate(a, power(root, exponent(j), q), q)),
+  );
   expect(ring.intt(values, values)).toBe(values);
-  expect(firstDifference(values, big(a).map((value) => mod(value, q)))).toBe(-1);
+  expect(
+    firstDifference(
+      values,
+      big(a).map((value) => mod(value, q)),
+    ),
+  ).toBe(-1);
 }
 
 describe.for(['x^n+1', 'x^n-1'])('%s', (modulo) => {
@@ -31,15 +49,33 @@ describe.for(['x^n+1', 'x^n-1'])('%s', (modulo) => {
   });
 
   test('so it does when n is no power of two', () => {
-    for (const [n, q] of [[3, 7], [5, 11], [6, 13], [15, GOLDILOCKS], [48, 12289], [701, 42061], [3072, prime59]]) {
+    for (const [n, q] of [
+      [3, 7],
+      [5, 11],
+      [6, 13],
+      [15, GOLDILOCKS],
+      [48, 12289],
+      [701, 42061],
+      [3072, prime59],
+    ]) {
       checkTransform({ n, q, modulo });
     }
   });
 
   test('root is the smallest of its order, unless another is given', () => {
-    for (const [n, q] of [[1, 3], [3, 7], [6, 13], [8, 17], [15, 61], [128, 3329]]) {
+    for (const [n, q] of [
+      [1, 3],
+      [3, 7],
+      [6, 13],
+      [8, 17],
+      [15, 61],
+      [128, 3329],
+    ]) {
       const order = modulo === 'x^n+1' ? 2 * n : n;
-      const orderOf = (x) => Array.from({ length: order }, (_, i) => power(BigInt(x), BigInt(i + 1), BigInt(q))).indexOf(1n) + 1;
+      const orderOf = (x) =>
+        Array.from({ length: order }, (_, i) => power(BigInt(x), BigInt(i + 1), BigInt(q))).indexOf(
+          1n,
+        ) + 1;
       let smallest = 1;
       while (orderOf(smallest) !== order) smallest++;
       expect(createRing({ n, q, modulo }).root).toBe(smallest);
@@ -55,20 +91,60 @@ test("the roots of NewHope and Dilithium are the schemes' own", () => {
   expect(createRing({ n: 256, q: 8380417, modulo: 'x^n+1' }).root).toBe(1753);
 });
 
-test.for([2, 7, 8192, 2 ** 31 + 1, 2 ** 32 - 1, 2 ** 32, 3n, 2n ** 34n + 1n, 2n ** 62n - 1n, 2n ** 63n + 1n, 2n ** 64n])('add, subtract and center modulo %s', (q) => {
+test.for([
+  2,
+  7,
+  8192,
+  2 ** 31 + 1,
+  2 ** 32 - 1,
+  2 ** 32,
+  3n,
+  2n ** 34n + 1n,
+  2n ** 62n - 1n,
+  2n ** 63n + 1n,
+  2n ** 64n,
+])('add, subtract and center modulo %s', (q) => {
   const ring = createRing({ n: 83, q, modulo: 'x^n-1' });
-  const types = [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, BigInt64Array, BigUint64Array];
+  const types = [
+    Int8Array,
+    Uint8Array,
+    Uint8ClampedArray,
+    Int16Array,
+    Uint16Array,
+    Int32Array,
+    Uint32Array,
+    BigInt64Array,
+    BigUint64Array,
+  ];
   const half = BigInt(q) / 2n;
-  const edges = [0n, -1n, 1n, half - 1n, half, half + 1n, BigInt(q), 2n ** 31n, 2n ** 63n, -(2n ** 200n)];
+  const edges = [
+    0n,
+    -1n,
+    1n,
+    half - 1n,
+    half,
+    half + 1n,
+    BigInt(q),
+    2n ** 31n,
+    2n ** 63n,
+    -(2n ** 200n),
+  ];
   const inputs = types.map((Type) => {
     const values = random(Type, ring.n);
-    values.set(Type.from(edges, Type.BYTES_PER_ELEMENT === 8 ? BigInt : (value) => Number(BigInt.asIntN(32, value))));
+    values.set(
+      Type.from(
+        edges,
+        Type.BYTES_PER_ELEMENT === 8 ? BigInt : (value) => Number(BigInt.asIntN(32, value)),
+      ),
+    );
     return values;
   });
   for (const a of [...inputs, [...edges, -5, 2 ** 53 - 1, ...new Array(ring.n - 12).fill(-0)]]) {
     const b = random(resultType(q), ring.n);
     expect(big(ring.add(a, b))).toEqual(big(a).map((value, i) => mod(value + BigInt(b[i]), q)));
-    expect(big(ring.subtract(b, a))).toEqual(big(a).map((value, i) => mod(BigInt(b[i]) - value, q)));
+    expect(big(ring.subtract(b, a))).toEqual(
+      big(a).map((value, i) => mod(BigInt(b[i]) - value, q)),
+    );
     expect(big(ring.center(a))).toEqual(big(a).map((value) => mod(value + half, q) - half));
   }
 });
@@ -95,7 +171,9 @@ describe('RNS rings', () => {
     const result = ring.multiply(a, b);
     ring.moduli.forEach((q, i) => {
       const slice = (element) => element.subarray(i * n, (i + 1) * n);
-      expect(firstDifference(slice(result), product(slice(a), slice(b), { n, q, modulo }))).toBe(-1);
+      expect(firstDifference(slice(result), product(slice(a), slice(b), { n, q, modulo }))).toBe(
+        -1,
+      );
     });
     expect(ring.plans.map(({ method }) => method)).toEqual(new Array(4).fill('shoup'));
   });
@@ -109,16 +187,32 @@ describe('RNS rings', () => {
       const ring = createRnsRing({ n, moduli, modulo });
       const [x, y] = [integers(), integers()];
       const [a, b] = [x, y].map(ring.fromCoefficients);
-      const expectValue = (element, values) => expect(ring.toBigInts(element)).toEqual(fold(values, whole));
+      const expectValue = (element, values) =>
+        expect(ring.toBigInts(element)).toEqual(fold(values, whole));
       expectValue(ring.multiply(a, ring.prepare(b)), schoolbook(x, y));
-      expectValue(ring.dot([a, ring.prepare(b)], [b, a]), schoolbook(x, y).map((value) => 2n * value));
-      expectValue(ring.add(a, b), x.map((value, i) => value + y[i]));
-      expectValue(ring.subtract(a, b), x.map((value, i) => value - y[i]));
+      expectValue(
+        ring.dot([a, ring.prepare(b)], [b, a]),
+        schoolbook(x, y).map((value) => 2n * value),
+      );
+      expectValue(
+        ring.add(a, b),
+        x.map((value, i) => value + y[i]),
+      );
+      expectValue(
+        ring.subtract(a, b),
+        x.map((value, i) => value - y[i]),
+      );
       expectValue(ring.intt(ring.ntt(a)), x);
-      moduli.forEach((q, i) => expect(ring.ntt(a)[i * n + 1]).toBe(evaluate(x, power(ring.roots[i], modulo === 'x^n+1' ? 3n : 1n, q), q)));
+      moduli.forEach((q, i) =>
+        expect(ring.ntt(a)[i * n + 1]).toBe(
+          evaluate(x, power(ring.roots[i], modulo === 'x^n+1' ? 3n : 1n, q), q),
+        ),
+      );
 
       const signed = [-1n, whole.q / 2n, -(whole.q / 2n)];
-      expect(ring.toBigInts(ring.fromCoefficients(signed), { centered: true }).slice(0, 4)).toEqual([...signed, 0n]);
+      expect(ring.toBigInts(ring.fromCoefficients(signed), { centered: true }).slice(0, 4)).toEqual(
+        [...signed, 0n],
+      );
       expect(ring.fromCoefficients(Int8Array.of(-1, 2))).toEqual(ring.fromCoefficients([-1, 2]));
     });
 

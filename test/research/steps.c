@@ -2,9 +2,9 @@
 #include "probe.h"
 
 #include "kem/newhope_codec.h"
-#include "kem/newhope_ntt.h"
 #include "kem/newhope_sample.h"
 #include "kem/nttru.h"
+#include "ntt/kred1024.h"
 #include "sym/aes256.h"
 #include "sym/sha2.h"
 
@@ -56,7 +56,7 @@ size_t probe(uint32_t which, void *out, void *in, size_t length) {
         newhope_sample_noise(out, in, from[NEWHOPE_SEED_BYTES]);
         return sizeof(newhope_poly);
     case NTT:
-        newhope_forward(out, in);
+        kred1024_forward(out, in);
         return sizeof(newhope_poly);
     case SHARED:
         newhope_shared_value(out, (void *)(from + sizeof(newhope_poly)), in);

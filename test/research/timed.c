@@ -3,8 +3,8 @@
 
 #include "arith/barrett16.h"
 #include "kem/newhope_codec.h"
-#include "kem/newhope_ntt.h"
 #include "kem/newhope_sample.h"
+#include "ntt/kred1024.h"
 #include "research_ops.h"
 
 enum { NTT, INTT, UNIFORM, NOISE, HELP_REC, REC, GENERATE, ENCAPSULATE, DECAPSULATE };
@@ -64,10 +64,10 @@ RK_NOINLINE static void step(uint32_t which, workspace *w, const uint8_t *coins)
     uint8_t *message_b = (uint8_t *)&w->x, *state = (uint8_t *)&w->y;
     switch (which) {
     case NTT:
-        newhope_forward(w->y.at, w->x.at);
+        kred1024_forward(w->y.at, w->x.at);
         break;
     case INTT:
-        newhope_inverse(w->x.at, w->y.at);
+        kred1024_inverse(w->x.at, w->y.at);
         break;
     case UNIFORM:
         newhope_sample_uniform(&w->x, coins);

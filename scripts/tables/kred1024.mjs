@@ -1,6 +1,4 @@
-/** Writes kred1024_tables.h: `node core-c/ntt/kred1024_tables.mjs`. */
-import { writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+/** node scripts/tables/kred1024.mjs > core-c/ntt/kred1024_tables.h */
 
 const [N, Q, ROOT] = [1024, 12289, 7];
 
@@ -21,15 +19,12 @@ function array(declaration, values) {
   return `static const ${declaration}[${values.length}] = {\n${rows.join('\n')}\n};`;
 }
 
-export const path = fileURLToPath(new URL('kred1024_tables.h', import.meta.url));
+const reversed = Array.from({ length: N }, (_, i) =>
+  parseInt([...i.toString(2).padStart(10, '0')].reverse().join(''), 2),
+);
+const last = (power(N, -1) * power(81, -1)) % Q;
 
-/** @type {() => string} */
-export function tables() {
-  const reversed = Array.from({ length: N }, (_, i) =>
-    parseInt([...i.toString(2).padStart(10, '0')].reverse().join(''), 2),
-  );
-  const last = (power(N, -1) * power(81, -1)) % Q;
-  return `/* Written by kred1024_tables.mjs. Twiddles are divided by 9 and centred modulo 12289. */
+console.log(`/* Written by scripts/tables/kred1024.mjs. Twiddles are divided by 9 and centred modulo 12289. */
 /* clang-format off */
 
 /* br(i), reversing ten bits */
@@ -49,8 +44,4 @@ ${array(
 
 /* 1/81, for the input's factor 27 and the final K-RED's 3; then 1/(81 n) and 7^-512/(81 n) */
 enum { KRED1024_UNSCALE = ${power(81, -1)} };
-${array('int32_t KRED1024_LAST', [last, (last * power(ROOT, -N / 2)) % Q].map(twiddle))}
-`;
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(path, tables());
+${array('int32_t KRED1024_LAST', [last, (last * power(ROOT, -N / 2)) % Q].map(twiddle))}`);
