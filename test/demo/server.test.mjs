@@ -1,0 +1,193 @@
+import { createDecipheriv, createHash, hkdfSync } from 'node:crypto';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { xwing } from 'ringkex';
+import { createSender } from 'ringkex/hpke';
+import { importPublicKey } from 'ringkex/keys';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { SCHEMES } from '../../demo/protocol/exchange.mjs';
+import { sealRequest } from '../../demo/protocol/messages.mjs';
+import { MAX_BODY_BYTES, serveRoutes } from '../../demo/server/http.mjs';
+import { sendRaw, startServer, temporaryFolder, UNFINISHED_REQUEST } from './support.mjs';
+
+const folder = temporaryFolder();
+// The key lies among the page's files, where a careless server would serve it.
+const options = { key: join(folder.path, 'key.pem'), page: folder.path };
+let server;
+
+beforeAll(async () => {
+  writeFileSync(join(folder.path, 'index.html'), '<!doctype html>');
+  server = await startServer(options);
+});
+
+afterAll(async () => {
+  await server.stop();
+  folder.remove();
+  expect(server.errors()).toBe('');
+});
+
+const post = (path, body, { url } = server) =>
+  fetch(url + path, { method: 'POST', body, duplex: 'half' });
+const bytesOf = async (response) => new Uint8Array(await (await response).arrayBuffer());
+const keyOf = async ({ url }) =>
+  importPublicKey((await (await fetch(`${url}/server.json`)).json()).publicKey);
+
+async function startAnother(more) {
+  const another = await startServer({ ...options, ...more });
+  onTestFinished(another.stop);
+  return another;
+}
+
+test.for(SCHEMES)('an exchange by $name agrees', async (kem) => {
+  const { publicKey, privateKey } = kem.generateKeyPair();
+  const response = await post(`/exchange/${kem.name}`, publicKey.toBytes());
+  const secret = kem.decapsulate(privateKey, await bytesOf(response));
+  const hash = createHash('sha256').update('ringkex demo fingerprint').update(secret).digest('hex');
+  expect(response.headers.get('secret-fingerprint')).toBe(hash.slice(0, 32));
+});
+
+describe('sealed messages', () => {
+  test('a replay is answered under another key, each derived as in RFC 9458', async () => {
+    const sender = await createSender(await keyOf(server), {
+      info: Buffer.from('ringkex demo request'),
+    });
+    const request = Buffer.concat([sender.enc, await sender.seal(Buffer.from('héllo'))]);
+    const secret = await sender.export(Buffer.from('ringkex demo reply'), 32);
+    const cipherOf = (reply) => {
+      const salt = Buffer.concat([sender.enc, reply.subarray(0, 32)]);
+      const derive = (info, length) => Buffer.from(hkdfSync('sha256', secret, salt, info, length));
+      return { key: derive('key', 32), iv: derive('nonce', 12) };
+    };
+    const open = ({ key, iv }, reply) => {
+      const cipher = createDecipheriv('aes-256-gcm', key, iv).setAuthTag(reply.subarray(-16));
+      return Buffer.concat([cipher.update(reply.subarray(32, -16)), cipher.final()]).toString();
+    };
+
+    const first = await bytesOf(post('/message', request));
+    const second = await bytesOf(post('/message', request));
+    for (const reply of [first, second]) {
+      expect(open(cipherOf(reply), reply)).toBe('I opened your 6-byte message: héllo');
+    }
+    expect(cipherOf(first).key).not.toEqual(cipherOf(second).key);
+    expect(() => open(cipherOf(first), second)).toThrow(/authenticate/);
+  });
+
+  test('one sealed before a restart opens after it', async () => {
+    const key = join(folder.path, 'restart.pem');
+    const before = await startAnother({ key });
+    const { request, openReply } = await sealRequest(await keyOf(before), 'still there?');
+    await before.stop();
+    const after = await startAnother({ key });
+    expect(await openReply(await bytesOf(post('/message', request, after)))).toContain(
+      'still there?',
+    );
+  });
+
+  test('several workers share one port and one key', async () => {
+    const cluster = await startAnother({ key: join(folder.path, 'cluster.pem'), workers: 2 });
+    const { request, openReply } = await sealRequest(await keyOf(cluster), 'anyone');
+    // Simultaneous requests open connections of their own, which are dealt round the workers.
+    const replies = await Promise.all(
+      Array.from({ length: 8 }, () => bytesOf(post('/message', request, cluster))),
+    );
+    for (const reply of replies) expect(await openReply(reply)).toContain('anyone');
+  });
+});
+
+describe('bad requests', () => {
+  const tooLong = new Uint8Array(MAX_BODY_BYTES + 1);
+  const toAnotherKey = async () =>
+    (await sealRequest(xwing.generateKeyPair().publicKey, '')).request;
+
+  test.for([
+    ['a short key', '/exchange/X-Wing', () => 'abc', 400, /INVALID_LENGTH.*1216.*got 3/],
+    ['an unreduced key', '/exchange/ML-KEM-768', () => Buffer.alloc(1184, 255), 400, /INVALID_KEY/],
+    ['a low-order key', '/exchange/X-Wing', () => Buffer.alloc(1216), 400, /INVALID_KEY/],
+    ['an empty message', '/message', () => '', 400, /DECRYPTION_FAILED/],
+    ['a low-order message', '/message', () => Buffer.alloc(1200), 400, /DECRYPTION_FAILED/],
+    ['a message to another key', '/message', toAnotherKey, 400, /DECRYPTION_FAILED/],
+    ['a body at the limit', '/message', () => tooLong.subarray(1), 400, /DECRYPTION_FAILED/],
+    ['a body past it', '/message', () => tooLong, 413, /at most 16384 bytes/],
+    ['a streamed body past it', '/message', () => new Blob([tooLong]).stream(), 413, /at most/],
+    ['a body of megabytes', '/message', () => Buffer.alloc(8 << 20), 413, /at most/],
+    ['an unknown scheme', '/exchange/constructor', () => '', 404, /Nothing is served/],
+    ['the wrong method', '/', () => '', 405, /takes GET/],
+  ])('%s gets a status and a reason', async ([, path, body, status, reason]) => {
+    const response = await post(path, await body());
+    expect(response.status).toBe(status);
+    expect(response.headers.get('content-type')).toMatch(/^text\/plain/);
+    expect(await response.text()).toMatch(reason);
+  });
+
+  test.for([
+    '/key.pem',
+    '/../key.pem',
+    '/%2e%2e/package.json',
+    '//index.html',
+    '/%',
+    '/server/main.mjs',
+  ])('%s is not served', async (path) => {
+    const request = `GET ${path} HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n`;
+    expect(await sendRaw(server.port, request)).toMatch(/^HTTP\/1.1 404/);
+  });
+
+  test('broken HTTP is refused, and the server carries on', async () => {
+    expect(await sendRaw(server.port, 'hello\r\n\r\n')).toMatch(/^HTTP\/1.1 400/);
+    expect(
+      await sendRaw(server.port, `GET / HTTP/1.1\r\nx: ${'x'.repeat(17_000)}\r\n\r\n`),
+    ).toMatch(/^HTTP\/1.1 431/);
+    expect(await sendRaw(server.port, UNFINISHED_REQUEST, { hangUp: true })).toMatch(
+      /^HTTP\/1.1 400/,
+    );
+    expect((await fetch(server.url)).status).toBe(200);
+  });
+});
+
+describe('the HTTP layer', () => {
+  async function listen(answer) {
+    const bare = serveRoutes(new Map([['/exchange/X-Wing', { method: 'POST', answer }]]), 500);
+    await once(bare.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void bare.close().closeAllConnections());
+    return bare.address().port;
+  }
+
+  test('ends a request that stalls', async () => {
+    const port = await listen(() => ({ body: 'answered' }));
+    const stalled = [UNFINISHED_REQUEST, 'POST /exch'].map((text) => sendRaw(port, text));
+    for (const answer of await Promise.all(stalled)) expect(answer).toMatch(/^HTTP\/1.1 408/);
+  });
+
+  test('closes a connection after 1,000 requests', async () => {
+    let answered = 0;
+    const port = await listen(() => ({ body: `${++answered}` }));
+    const request = 'POST /exchange/X-Wing HTTP/1.1\r\nhost: localhost\r\n\r\n';
+    await sendRaw(port, request.repeat(1010));
+    expect(answered).toBe(1000);
+  });
+
+  test('logs its own fault, and tells the client nothing of it', async () => {
+    const log = vi.spyOn(console, 'error').mockImplementation(() => {});
+    onTestFinished(() => log.mockRestore());
+    const fault = new Error('private detail');
+    const port = await listen(() => Promise.reject(fault));
+    const response = await post('/exchange/X-Wing', '', { url: `http://127.0.0.1:${port}` });
+    expect([response.status, await response.text()]).toEqual([500, 'The server failed.\n']);
+    expect(log).toHaveBeenCalledWith(fault);
+  });
+});
+
+test.for(['/', '/?from=link', '/missing'])('%s comes with a strict policy', async (path) => {
+  const { headers } = await fetch(server.url + path);
+  expect(headers.get('content-security-policy')).toMatch(
+    /^default-src 'none';.*frame-ancestors 'none'/,
+  );
+  expect(headers.get('content-security-policy')).not.toMatch(/'unsafe-|\*|data:/);
+  expect(headers.get('x-content-type-options')).toBe('nosniff');
+});
+
+test('a bad option, or a port in use, stops the server with a reason', async () => {
+  await expect(startAnother({ port: 'http' })).rejects.toThrow(/--port must be a whole number/);
+  await expect(startAnother({ prot: 1 })).rejects.toThrow(/Usage/);
+  await expect(startAnother({ port: server.port })).rejects.toThrow(/already in use/);
+});
