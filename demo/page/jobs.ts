@@ -1,0 +1,45 @@
+/** A job is an async generator run in a worker of its own, which the page can stop at any moment. */
+import { reasonOf } from './format.js';
+
+type Message<Report> = { report: Report } | { finished: true; problem?: string };
+
+/** The page's side. `finish` gets a problem if the job failed. Returns a function that stops it. */
+export function startJob<Report>(
+  script: string,
+  input: unknown,
+  report: (report: Report) => void,
+  finish: (problem?: string) => void,
+): () => void {
+  const worker = new Worker(script, { type: 'module' });
+  const stop = () => {
+    worker.onmessage = worker.onerror = null;
+    worker.terminate();
+  };
+  worker.onmessage = ({ data }: MessageEvent<Message<Report>>) => {
+    if ('report' in data) return report(data.report);
+    stop();
+    finish(data.problem);
+  };
+  worker.onerror = () => {
+    stop();
+    finish('The worker did not load. Is the server still running?');
+  };
+  worker.postMessage(input);
+  return stop;
+}
+
+/** The worker's side. A lock makes jobs wait for each other, so that none skews another's times. */
+export function serveJob<Input, Report>(job: (input: Input) => AsyncIterable<Report>): void {
+  const send = (message: Message<Report>) => postMessage(message);
+  onmessage = async ({ data }: MessageEvent<Input>) => {
+    const run = async () => {
+      for await (const report of job(data)) send({ report });
+    };
+    try {
+      await (navigator.locks?.request('ringkex timing', run) ?? run());
+      send({ finished: true });
+    } catch (error) {
+      send({ finished: true, problem: reasonOf(error) });
+    }
+  };
+}

@@ -1,0 +1,41 @@
+/** The chart of the methods' times. */
+import { drawBars } from './bars.js';
+import { byId, element, setText } from './dom.js';
+import { duration } from './format.js';
+import { startJob } from './jobs.js';
+import type { MethodsInput, MethodsReport } from './methods-worker.js';
+
+let stop: (() => void) | undefined;
+
+export function clearMethods(status = 'There is no ring to time.'): void {
+  stop?.();
+  byId('methods').replaceChildren();
+  byId('refused').hidden = true;
+  setText('methods-status', status);
+}
+
+export function timeMethods(shape: MethodsInput['shape'], chosen: MethodsInput['chosen']): void {
+  clearMethods('Timing…');
+
+  function show({ timed, refused }: MethodsReport): void {
+    const bars = timed.map(({ method, milliseconds }) => ({
+      name: method,
+      value: milliseconds,
+      label: duration(milliseconds),
+      highlighted: method === chosen.method,
+    }));
+    drawBars(byId('methods'), bars);
+    const details = byId('refused');
+    const [summary, reasons] = details.children;
+    details.hidden = refused.length === 0;
+    summary!.textContent = `Not for this ring: ${refused.map(({ method }) => method).join(', ')}`;
+    reasons!.replaceChildren(...refused.map(({ reason }) => element('li', {}, reason)));
+  }
+
+  stop = startJob('methods-worker.js', { shape, chosen }, show, (problem) =>
+    setText(
+      'methods-status',
+      problem ?? 'One product; shorter is faster. All gave the same answer.',
+    ),
+  );
+}

@@ -1,0 +1,26 @@
+/** `ring.plan`, as a table. */
+import type { Ring } from 'ringkex/poly';
+import { byId, element, setText } from './dom.js';
+import { count } from './format.js';
+
+function factsOf({ plan, root }: Ring): [name: string, value: string | number | bigint][] {
+  const { forward, inverse } = plan.reductions;
+  return [
+    ['Method', plan.method],
+    ['Rounds of splitting', plan.rounds],
+    ['Transform size', count(plan.transformSize)],
+    ['Primes', plan.primes],
+    ['Lanes', `${plan.lanes} × ${plan.laneBits} bits`],
+    ['Extra reductions', `${forward.length} forward, ${inverse.length} inverse`],
+    ['Tables', `${count(plan.tableBytes)} bytes`],
+    ['Root of unity', root ?? 'none'],
+  ];
+}
+
+export function showPlan(ring?: Ring): void {
+  setText('plan-summary', ring ? `${ring.plan.summary}.` : 'There is no ring to plan.');
+  const facts = ring ? factsOf(ring) : [];
+  byId('plan').replaceChildren(
+    ...facts.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, `${value}`)]),
+  );
+}

@@ -1,0 +1,126 @@
+/** The polynomial panel: two factors, their transforms, and the product. */
+import { createRing, type Polynomial, type Ring } from 'ringkex/poly';
+import { byId, element, setText } from './dom.js';
+import { drawCoefficients } from './drawing.js';
+import { count, reasonOf } from './format.js';
+import { clearMethods, timeMethods } from './methods.js';
+import { parseList } from './parse.js';
+import { showPlan } from './plan.js';
+import { readMethod, readShape, startRingForm } from './ring-form.js';
+import { fill, type Shape, SHAPES } from './rings.js';
+
+type Factor = 'a' | 'b';
+
+const FACTORS = ['a', 'b'] as const;
+
+const list = (name: string) => byId<HTMLTextAreaElement>(`${name}-list`);
+
+const bigInts = (values: Iterable<number | bigint>) => Array.from(values, BigInt);
+
+/** Draws a polynomial centred on zero, or with none, clears its plot. */
+function plot(id: string, ring?: Ring, polynomial?: Polynomial): bigint[] {
+  const values = ring && polynomial ? bigInts(ring.center(polynomial)) : [];
+  const brief = (value: bigint) =>
+    `${value}`.length > 9
+      ? Number(value).toExponential(1).replace('+', '').replace('-', '−')
+      : count(value);
+  const range = values.length
+    ? `${brief(values.reduce((x, y) => (x < y ? x : y)))} to ${brief(values.reduce((x, y) => (x > y ? x : y)))}`
+    : '';
+  const svg = byId(`${id}-plot`);
+  drawCoefficients(svg, values.map(Number));
+  svg.setAttribute('aria-label', range ? `${values.length} values, from ${range}` : 'No values');
+  setText(`${id}-range`, range);
+  return values;
+}
+
+/** Takes the long way round, by the public transforms, and says whether it met `multiply`. */
+function showTransforms(ring: Ring, a: bigint[], b: bigint[], product: bigint[]): string {
+  let aHat, bHat;
+  try {
+    [aHat, bHat] = [bigInts(ring.ntt(a)), bigInts(ring.ntt(b))];
+  } catch (error) {
+    return `The product is exact, but there is no full transform to show: ${reasonOf(error)}`;
+  }
+  const pointwise = aHat.map((value, i) => (value * bHat[i]!) % BigInt(ring.q));
+  plot('a-ntt', ring, aHat);
+  plot('b-ntt', ring, bHat);
+  plot('product-ntt', ring, pointwise);
+  byId('transforms').hidden = false;
+  const back = bigInts(ring.center(ring.intt(pointwise)));
+  return back.every((value, i) => value === product[i])
+    ? 'Checked: the inverse transform of the point-by-point products equals a · b.'
+    : 'The inverse transform does not equal a · b. This is a bug: please report it.';
+}
+
+function readFactor(name: Factor, n = Infinity): bigint[] | undefined {
+  let values;
+  let problem = '';
+  try {
+    values = parseList(list(name).value);
+    if (values.length > n)
+      problem = `There are ${count(values.length)} coefficients, but n is ${count(n)}.`;
+  } catch (error) {
+    problem = reasonOf(error);
+  }
+  setText(`${name}-error`, problem);
+  list(name).ariaInvalid = `${Boolean(problem)}`;
+  return problem ? undefined : values;
+}
+
+export function startPolynomials(): void {
+  /** A ready-made factor is remade for each new ring. A typed one has no shape, and is kept. */
+  const shapes: Partial<Record<Factor, Shape>> = { a: 'Wave', b: 'Shift' };
+  let ring: Ring | undefined;
+  let filledFor = '';
+
+  function refill(name: Factor): void {
+    const shape = shapes[name];
+    if (shape && ring) list(name).value = fill(shape, ring).join(', ');
+  }
+
+  function multiply(): void {
+    const [a, b] = FACTORS.map((name) => readFactor(name, ring?.n));
+    plot('a', ring, a);
+    plot('b', ring, b);
+    const product = plot('product', ring, a && b && ring?.multiply(a, b));
+    list('product').value = product.join(', ');
+    byId('transforms').hidden = true;
+    setText('transform-note', ring && a && b ? showTransforms(ring, a, b, product) : '');
+  }
+
+  function changeRing(): void {
+    try {
+      const shape = readShape();
+      const method = readMethod();
+      ring = createRing({ ...shape, ...method });
+      setText('ring-error', '');
+      // Another method in the same ring keeps the factors, so that the products can be compared.
+      if (filledFor !== `${shape.n} ${shape.q}`) FACTORS.forEach(refill);
+      filledFor = `${shape.n} ${shape.q}`;
+      timeMethods(shape, method);
+    } catch (error) {
+      ring = undefined;
+      setText('ring-error', reasonOf(error));
+      clearMethods();
+    }
+    showPlan(ring);
+    multiply();
+  }
+
+  for (const name of FACTORS) {
+    const choose = (shape?: Shape) => {
+      shapes[name] = shape;
+      if (!ring) filledFor = '';
+      refill(name);
+      multiply();
+    };
+    const buttons = (Object.keys(SHAPES) as Shape[]).map((shape) =>
+      element('button', { onclick: () => choose(shape) }, shape),
+    );
+    byId(`${name}-shapes`).append(...buttons);
+    list(name).addEventListener('input', () => choose());
+  }
+  startRingForm(changeRing);
+  changeRing();
+}

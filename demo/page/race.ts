@@ -1,0 +1,81 @@
+/** The race panel: one chart for each scheme. */
+import type { Kem } from 'ringkex';
+import { RESEARCH_SCHEMES, SCHEMES } from '../protocol/exchange.mjs';
+import { drawBars } from './bars.js';
+import { byId, element, setText } from './dom.js';
+import { count } from './format.js';
+import { startJob } from './jobs.js';
+import type { RaceReport } from './race-worker.js';
+
+/** ringkex against the fastest rival, whichever way it falls. */
+function compare(times: Map<string, number>): string {
+  const [ours, ...rivals] = times;
+  const [best] = rivals.sort(([, x], [, y]) => x - y);
+  if (!ours || !best) return '';
+  const ratio = best[1] / ours[1];
+  return ratio >= 1
+    ? `${ratio.toFixed(1)}× as fast as ${best[0]}`
+    : `${best[0]} is ${(1 / ratio).toFixed(1)}× as fast`;
+}
+
+function createHeat(kem: Kem) {
+  const research = RESEARCH_SCHEMES.includes(kem);
+  const libraries = research ? ['ringkex'] : ['ringkex', 'WebCrypto', 'noble'];
+  const summary = element('span', {});
+  const list = element('ul', { className: 'bars' });
+  const node = element(
+    'div',
+    { className: 'heat' },
+    element('h3', {}, kem.name, ' ', summary),
+    list,
+  );
+
+  function show(times?: Map<string, number>): void {
+    summary.textContent = research ? 'not a standard; no rival' : times ? compare(times) : '';
+    const bars = libraries.map((name) => {
+      const time = times?.get(name);
+      const value = time && 1000 / time;
+      const label = value ? `${count(value)} /s` : times ? 'not offered' : '–';
+      return { name, value, label, highlighted: name === 'ringkex' };
+    });
+    drawBars(list, bars);
+  }
+
+  show();
+  return { node, show };
+}
+
+export function startRace(): void {
+  const heats = new Map(SCHEMES.map((kem) => [kem.name, createHeat(kem)]));
+  byId('heats').append(...Array.from(heats.values(), ({ node }) => node));
+  const start = byId<HTMLButtonElement>('race-start');
+  const stop = byId<HTMLButtonElement>('race-stop');
+  const bar = byId<HTMLProgressElement>('race-progress');
+
+  function setRunning(running: boolean, status: string): void {
+    const [from, to] = running ? [start, stop] : [stop, start];
+    to.disabled = false;
+    // A disabled button would strand the keyboard's focus.
+    if (document.activeElement === from) to.focus({ preventScroll: true });
+    from.disabled = true;
+    setText('race-status', status);
+  }
+
+  function show({ scheme, times, progress }: RaceReport): void {
+    heats.get(scheme)?.show(times);
+    bar.value = progress;
+  }
+
+  start.onclick = () => {
+    for (const heat of heats.values()) heat.show();
+    bar.value = 0;
+    setRunning(true, 'Racing…');
+    const stopJob = startJob('race-worker.js', null, show, (problem) =>
+      setRunning(false, problem ?? 'Finished.'),
+    );
+    stop.onclick = () => {
+      stopJob();
+      setRunning(false, 'Stopped.');
+    };
+  };
+}
