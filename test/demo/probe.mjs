@@ -1,0 +1,10 @@
+/** Loaded into the server by the load run: answers each message with the process's use so far. */
+process.on('message', () => {
+  const { user, system } = process.cpuUsage();
+  // The second collection frees the buffers that the first found dead.
+  globalThis.gc();
+  globalThis.gc();
+  const { rss, heapUsed, external } = process.memoryUsage();
+  process.send({ cpu: user + system, resident: rss, live: heapUsed + external });
+});
+process.on('disconnect', () => process.exit());
