@@ -3,7 +3,7 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { core } from '../support/library.mjs';
 import { describe, distinct, operations, uncovered } from './lib/calls.mjs';
 import { interceptWasm } from './lib/intercept.mjs';
-import { workload } from './lib/workload.mjs';
+import { workload } from './workload/index.mjs';
 
 process.env.RINGKEX_BACKEND = 'wasm';
 
@@ -89,7 +89,7 @@ test('each operation leaves nothing behind but its public arguments', () => {
 test.for([
   ['the stack', (start) => start === 0],
   ['the arguments', (start) => start > 0],
-])('both checks notice when %s is not wiped', async ([, skips]) => {
+])('both checks notice a missed wipe of %s', async ([, skips]) => {
   const { fill } = Uint8Array.prototype;
   const isHeap = ({ buffer }) => [...memories.keys()].some((memory) => memory.buffer === buffer);
   vi.spyOn(Uint8Array.prototype, 'fill').mockImplementation(function (value, start, end) {

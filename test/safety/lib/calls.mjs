@@ -52,7 +52,7 @@ export function uncovered(calls, table = operations) {
   const reached = new Set(calls.filter(({ status }) => status === 0).map(({ name }) => name));
   return [...table.keys()]
     .filter((name) => !reached.has(name))
-    .map((name) => `${name} is not covered: make test/safety/lib/workload.mjs call it`);
+    .map((name) => `${name} is not covered: add a step to test/safety/workload`);
 }
 
 export function u32(value) {

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { serialize } from 'node:v8';
 import { seeded } from '../../support/data.mjs';
 import { interceptAddon, interceptWasm } from './intercept.mjs';
-import { workload } from './workload.mjs';
+import { workload } from '../workload/index.mjs';
 
 const [out, addon] = process.argv.slice(2);
 const calls = [];

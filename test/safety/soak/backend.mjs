@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { load } from '../../support/library.mjs';
-import { allKems } from '../lib/workload.mjs';
+import { allKems } from '../workload/kems.mjs';
 
 const BATCH = 250;
 const TOLERANCE = 0.1;

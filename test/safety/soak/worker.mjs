@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { parentPort } from 'node:worker_threads';
 import { detach } from '../boundary/buffers.mjs';
-import { allKems, flipped } from '../lib/workload.mjs';
+import { allKems, flipped } from '../workload/kems.mjs';
 
 const kems = allKems();
 const same = (a, b) => Buffer.compare(a, b) === 0;

@@ -83,7 +83,10 @@ export async function checkModule(module, bytes, calls, buildWitness) {
   for (const call of distinct(own)) {
     await setImmediate(); // lets the other checks start their next program
     const operation = operations.get(call.name);
-    const report = (what) => findings.push(`${module.name}.wasm: ${what}: ${describe(call)}`);
+    const report = (what) => {
+      if (!findings.some((old) => old.startsWith(what)))
+        findings.push(`${what}: ${describe(call)}`);
+    };
     const variants = variantsOf(operation, call, own);
     try {
       let result = compare(tracer, operation, variants, declaresNothing);

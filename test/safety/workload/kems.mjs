@@ -1,9 +1,7 @@
-/**
- * Uses the whole public API, failures included, so that every operation runs on real arguments.
- * Each step's `run` may resolve to secrets that it handled, for the wiping test to search for.
- */
+/** The workload's key exchanges, key files and HPKE. */
 import { seeded } from '../../support/data.mjs';
-import { core, load } from '../../support/library.mjs';
+import { load } from '../../support/library.mjs';
+import { attempt } from './attempt.mjs';
 
 export function allKems() {
   return Object.values({ ...load('ringkex'), ...load('ringkex/research') }).filter(
@@ -17,29 +15,7 @@ export function flipped(bytes, at) {
   return copy;
 }
 
-/** Runs a call that may be refused. */
-function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (error.name !== 'RingkexError') throw error;
-  }
-}
-
-function* hashSteps() {
-  const random = seeded('hash');
-  yield [
-    'hash',
-    () =>
-      [0, 1, 2, 3].flatMap((which) => {
-        const [digest, message] = [new Uint8Array(32 + 90 * which), random.bytes(67 * which + 75)];
-        core('hash').hash(which, digest, message);
-        return [digest, message];
-      }),
-  ];
-}
-
-function* kemSteps(kem) {
+function* exchangeSteps(kem) {
   const { name, sizes } = kem;
   const { encapsulateWith, generateKeyPairWith } = load('ringkex/testing');
   const seedOf = (key) => (sizes.privateKey ? [key.toBytes()] : []);
@@ -137,14 +113,9 @@ function* hpkeSteps(kem) {
   }
 }
 
-export function* workload() {
+export function* kemSteps() {
   const standard = allKems().filter(({ name }) => /ML-KEM|X-Wing/.test(name));
-  for (const steps of [
-    hashSteps(),
-    ...allKems().map(kemSteps),
-    ...standard.map(keyFileSteps),
-    hpkeSteps(standard.at(-1)),
-  ]) {
-    for (const [label, run] of steps) yield { label, run };
-  }
+  for (const kem of allKems()) yield* exchangeSteps(kem);
+  for (const kem of standard) yield* keyFileSteps(kem);
+  yield* hpkeSteps(standard.at(-1));
 }

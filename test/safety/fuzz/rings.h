@@ -1,0 +1,34 @@
+/* What the target must know about rings, beyond the table, to tell a genuine argument from a
+ * forged one. Forged ones still run under the sanitizers; only their results are not compared. */
+#include <string.h>
+
+#include "ops/table.h"
+
+enum { KIND_PREPARED = 8 };
+
+RK_INLINE bool is_named(const rk_param *param, const char *name) {
+    return strcmp(param->name, name) == 0;
+}
+
+/* A plan belongs to one shape and length, and a spectrum to one plan. */
+RK_INLINE bool names_the_ring(const rk_param *number) {
+    return is_named(number, "shape") || is_named(number, "n");
+}
+
+/* The planner may refuse a kernel on one target only. */
+RK_INLINE bool is_from_planner(const rk_param *output) {
+    return strncmp(output->name, "plan", 4) == 0;
+}
+
+/* An operand follows the number that gives its kind. */
+RK_INLINE bool is_prepared(const rk_param *params, const rk_arg *args, size_t i) {
+    return i > 0 && strstr(params[i - 1].name, "Kind") && args[i - 1].value == KIND_PREPARED;
+}
+
+/* Fills in floor(2^64 / q) and 1/q modulo 2^64, so that a changed q is still a true modulus. */
+RK_INLINE void complete_setup(uint8_t *setup) {
+    uint64_t q = load_u64(setup), inverse = q;
+    for (int i = 0; i < 5; i++) inverse *= 2 - q * inverse;
+    store_u64(setup + 8, q ? (uint64_t)(((unsigned __int128)1 << 64) / q) : 1);
+    store_u64(setup + 16, inverse);
+}
