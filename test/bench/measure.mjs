@@ -22,7 +22,7 @@ export function timerOf(step, isAsync) {
  * Runs a timer for `warmUpMs`, and on for as long as the compiler keeps making it faster.
  * Resolves to the count that fills one batch.
  */
-async function warmUp(timer, { warmUpMs, batchMs }) {
+export async function warmUp(timer, { warmUpMs, batchMs }) {
   let count = 1;
   let best = Infinity;
   for (let spent = 0, until = warmUpMs; spent < until;) {

@@ -4,8 +4,18 @@
  * implementation, or to undefined for work that the entrant does not offer.
  */
 import { kemWork } from './kem-work.mjs';
-import { interleave } from './measure.mjs';
+import { interleave, warmUp } from './measure.mjs';
 import { productWork } from './product-work.mjs';
+
+const warmed = new Set();
+
+/** JavaScript takes longer than WASM to reach full speed, so it may ask for `extraWarmUps`. */
+async function warmUpOnce({ id, extraWarmUps = 0 }, { scheme }, timer, settings) {
+  const key = `${id} ${scheme?.id}`;
+  if (warmed.has(key)) return;
+  warmed.add(key);
+  await warmUp(timer, { ...settings, warmUpMs: settings.warmUpMs * extraWarmUps });
+}
 
 /** Resolves to each contender's samples. Rejects, with nothing timed, if contenders disagree. */
 export async function race(benchCase, entrants, settings) {
@@ -19,7 +29,10 @@ export async function race(benchCase, entrants, settings) {
     const contenders = opened.filter(({ floor }) => !floor);
     await work.check(contenders);
     const timers = [];
-    for (const { api, floor } of opened) timers.push(floor ? api.timer() : await work.timer(api));
+    for (const entrant of opened) {
+      timers.push(entrant.floor ? entrant.api.timer() : await work.timer(entrant.api));
+      await warmUpOnce(entrant, benchCase, timers.at(-1), settings);
+    }
     const samples = await interleave(timers, settings);
     // The optimising compiler has replaced the code that was checked.
     await work.check(contenders);

@@ -130,7 +130,7 @@ async function main(args) {
   if (Object.hasOwn(SUITES, args[0])) {
     await setUp();
     installPackages('test');
-    const passed = run(process.execPath, [...SUITES[args[0]].args, ...args.slice(1)]);
+    const passed = run(process.execPath, [SUITES[args[0]].file, ...args.slice(1)]);
     process.exitCode = passed ? 0 : 1;
     return;
   }
@@ -143,6 +143,7 @@ async function main(args) {
   const results = await measure(options, args);
   printTargets(results);
   for (const reason of results.skipped) console.log(`\nSkipped: ${reason}`);
+  if (results.rows.length === 0) refuse('\nNothing was measured.');
   const file = options.json ?? fromRoot('build/bench.json');
   writeIfChanged(file, JSON.stringify(results));
   console.log(`\nThe samples are in ${file}`);

@@ -31,14 +31,30 @@ function product(ring, native, wasm) {
 
 const xWing = target('node26', 'x-wing/exchange');
 
-export const TARGETS = [
-  ...mlKem(768),
-  xWing('wasm', 'libsodium', 2.7),
-  xWing('native', 'webcrypto', 4.5),
+const PRODUCTS = [
   ...product('1024-12289', 2, 2.5),
   ...product('1024-16760833', 1, 1.2),
   ...product('8192-49bit', 2),
   ...product('8192-4x59bit', 1.2, 1.5),
+];
+
+/** To beat every JavaScript and WASM rival, in each row that `covers` accepts. */
+const inFirefox = (name, covers) => ({
+  runtime: 'firefox',
+  name,
+  covers,
+  backend: 'wasm',
+  rival: 'any',
+  atLeast: 1,
+});
+
+export const TARGETS = [
+  ...mlKem(768),
+  xWing('wasm', 'libsodium', 2.7),
+  xWing('native', 'webcrypto', 4.5),
+  ...PRODUCTS,
   ...mlKem(512),
   ...mlKem(1024),
+  inFirefox('All key exchange', (id) => /^(ml-kem|x-wing)/.test(id)),
+  inFirefox('The products above', (id) => PRODUCTS.some(({ row }) => row === id)),
 ];

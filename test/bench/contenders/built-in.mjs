@@ -4,6 +4,7 @@ export const webCrypto = {
   id: 'webcrypto',
   name: 'WebCrypto',
   role: 'rival',
+  extraWarmUps: 1,
   async kem({ name, size }) {
     const { subtle } = crypto;
     const algorithm = { name: size ? name : 'MLKEM768-X25519' };

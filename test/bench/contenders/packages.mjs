@@ -11,6 +11,7 @@ export const noble = {
   id: 'noble',
   name: '@noble/post-quantum',
   role: 'rival',
+  extraWarmUps: 1,
   async kem({ size }, work) {
     const kem = size
       ? (await import('@noble/post-quantum/ml-kem.js'))[`ml_kem${size}`]

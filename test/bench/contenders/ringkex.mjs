@@ -7,6 +7,7 @@ export const ringkex = (backend, load) => ({
   id: backend,
   name: `ringkex, ${BACKEND_NAMES[backend]}`,
   role: 'ours',
+  extraWarmUps: backend === 'js' ? 3 : 0,
 
   async kem(scheme) {
     const kem = (await load.kem())[scheme.export];

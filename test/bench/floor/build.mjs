@@ -1,7 +1,7 @@
 /** Builds the floor from the core's own Keccak, with the flags of the shipped backends. */
 import { AVX2_FLAGS, NATIVE_FLAGS } from '../../../native-node/build.mjs';
 import { compile, findCompiler, link } from '../../../scripts/lib/compile.mjs';
-import { INSTALL_HINT, buildModule, findEmscripten } from '../../../wasm/toolchain.mjs';
+import { buildModule, findEmscripten } from '../../../wasm/toolchain.mjs';
 
 const SOURCES = ['test/bench/floor/permute.c', 'core-c/sym/keccak.c', 'core-c/sym/keccak_lanes.c'];
 
@@ -16,7 +16,8 @@ export async function buildNativeFloor() {
 /** Resolves to `{ path }` or `{ missing }`. */
 export async function buildWasmFloor() {
   const emcc = await findEmscripten();
-  if (!emcc) return { missing: INSTALL_HINT.replace(/\s+/g, ' ') };
+  if (!emcc)
+    return { missing: 'Emscripten was not found; `npm run build:wasm` says how to get it' };
   const exports = ['permute_singly', 'permute_in_lanes'];
   return { path: await buildModule(emcc, { sources: SOURCES, exports, stack: 8192 }) };
 }

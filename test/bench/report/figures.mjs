@@ -36,41 +36,30 @@ export function rivalsOf(row, ours) {
   return withRole(row, 'rival').filter(({ id }) => inReach(id));
 }
 
-/** In Firefox the target is to beat every JavaScript and WASM rival, so the closest race decides. */
-function firefoxTarget({ rows }) {
+/** A target over many rows and every JavaScript or WASM rival: the closest race decides. */
+function closestRace({ rows }, { runtime, covers, backend }) {
   const races = rows
-    .filter(({ runtime, unit }) => runtime === 'firefox' && unit === 'µs')
+    .filter((row) => row.runtime === runtime && covers(row.id) && contenderOf(row, backend))
     .flatMap((row) =>
-      withRole(row, 'ours').flatMap((ours) =>
-        withRole(row, 'rival')
-          .filter(({ id }) => id !== 'webcrypto')
-          .map((rival) => compare(row, ours, rival)),
-      ),
+      withRole(row, 'rival')
+        .filter(({ id }) => id !== 'webcrypto')
+        .map((rival) => compare(row, contenderOf(row, backend), rival)),
     );
-  const [closest] = races.sort((a, b) => a.ratio - b.ratio);
-  return {
-    runtime: 'firefox',
-    row: 'every case',
-    backend: 'wasm',
-    rival: 'the closest',
-    atLeast: 1,
-    measured: closest,
-    isClosest: true,
-  };
+  return races.sort((a, b) => a.ratio - b.ratio)[0];
+}
+
+function namedRace(results, target) {
+  const row = rowOf(results, target.runtime, target.row);
+  const [ours, rival] = [target.backend, target.rival].map((id) => contenderOf(row, id));
+  return ours && rival && compare(row, ours, rival);
 }
 
 /** Every target, with `measured` if this run has both of its sides. */
-export function judgeTargets(results) {
-  const judged = TARGETS.map((target) => {
-    const row = rowOf(results, target.runtime, target.row);
-    const [ours, rival] = [target.backend, target.rival].map((id) => contenderOf(row, id));
-    return { ...target, measured: ours && rival && compare(row, ours, rival) };
+export const judgeTargets = (results) =>
+  TARGETS.map((target) => {
+    const measured = (target.covers ? closestRace : namedRace)(results, target);
+    return { ...target, measured, met: measured?.ratio >= target.atLeast };
   });
-  return [...judged, firefoxTarget(results)].map((target) => ({
-    ...target,
-    met: target.measured?.ratio >= target.atLeast,
-  }));
-}
 
 /** Each of our figures that some rival betters, with those rivals. */
 export const losses = ({ rows }) =>
