@@ -7,7 +7,7 @@ import { setUp } from './lib/setup.mjs';
 const fix = process.argv.includes('--fix');
 await setUp();
 installPackages('test');
-if (existsSync(fromRoot('demo/rivals/package.json'))) installPackages('demo/rivals');
+installPackages('demo/rivals');
 
 /** @type {(...patterns: string[]) => string[]} */
 const files = (...patterns) =>
