@@ -29,8 +29,7 @@ RK_INLINE __m256i swapped(__m256i a) { return _mm256_shuffle_epi32(a, 0x4e); }
 /* The signed product of the low words. */
 RK_INLINE __m256i product(__m256i a, __m256i b) { return _mm256_mul_epi32(a, b); }
 
-/* Stops the compiler from regrouping a sum, which leaves more products live than fit in registers.
- */
+/* Stops the compiler from regrouping a sum, which would keep too many products in registers. */
 RK_INLINE __m256i in_order(__m256i sum) {
     __asm__("" : "+x"(sum));
     return sum;
