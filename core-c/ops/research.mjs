@@ -19,7 +19,7 @@ export default {
       (name) => `kem/${name}.c`,
     ),
   ],
-  stack: 20480,
+  stack: 16384,
   operations: {
     newhopeGenerate: {
       params: [
