@@ -1,7 +1,8 @@
 /** What the models of both schemes share. Every value stays far below 2^53, so Numbers are exact. */
 export const list = (length, make) => Array.from({ length }, (_, index) => make(index));
 export const mod = (x, m) => ((x % m) + m) % m;
-export const concat = (...parts) => Uint8Array.from(parts.flatMap((part) => [...part]));
+export const concat = (...parts) =>
+  new Uint8Array(Buffer.concat(parts.map((part) => Uint8Array.from(part))));
 
 export function powers(base, count, modulus) {
   const result = [1];

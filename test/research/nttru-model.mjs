@@ -81,6 +81,25 @@ export const secrets = (bytes) => [
   short(bytes.subarray(384)).map((c) => 3 * c),
 ];
 
+/** Bytes that sample an f = 1 + 3(X^3a + X^3b + X^3c) whose one zero residue is this one. */
+export function singularAt(residue) {
+  const power = (e, t) => ZETA[(e * t) % N];
+  const e = exponents[residue];
+  const logarithms = new Map(list(256, (t) => [mod(-3 * power(e, t), Q), t]));
+  for (let a = 0; a < 256; a++) {
+    for (let b = 0; b < a; b++) {
+      const c = logarithms.get((1 + 3 * (power(e, a) + power(e, b))) % Q);
+      if (c === undefined || c >= b) continue;
+      const isRoot = (x) => (1 + 3 * (power(x, a) + power(x, b) + power(x, c))) % Q === 0;
+      if (exponents.filter(isRoot).length !== 1) continue;
+      const bytes = new Uint8Array(384);
+      for (const t of [a, b, c]) bytes[(3 * t) >> 1] |= t % 2 ? 0x10 : 0x01;
+      return bytes;
+    }
+  }
+  throw new Error(`found no singular f for residue ${residue}`);
+}
+
 export function encapsulate(publicKey, seed) {
   const m = short(stream(seed, 384));
   const digest = createHash('sha512').update(packMessage(m)).digest();

@@ -15,8 +15,8 @@ int main(int count, char **arguments) {
     static uint8_t in[PROBE_BYTES] RK_ALIGNED, out[PROBE_BYTES] RK_ALIGNED;
     size_t length = 0;
     if (count != 3) return 2;
-    while (length < PROBE_BYTES && sscanf(arguments[2] + 2 * length, "%2hhx", in + length) == 1)
-        length++;
+    for (const char *hex = arguments[2]; length < PROBE_BYTES && hex[0] && hex[1]; hex += 2)
+        in[length++] = (uint8_t)strtoul((char[]){hex[0], hex[1], 0}, NULL, 16);
     const double start = now();
     const size_t written = probe((uint32_t)atoi(arguments[1]), out, in, length);
     const double elapsed = now() - start;

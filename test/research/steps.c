@@ -14,6 +14,7 @@ enum {
     SHORT,
     NTTRU_NTT,
     NTTRU_KEYS,
+    INVERTIBLE,
     DECRYPT,
     UNIFORM,
     NOISE,
@@ -44,6 +45,12 @@ size_t probe(uint32_t which, void *out, void *in, size_t length) {
         return sizeof c;
     case NTTRU_KEYS:
         return nttru_keys_from_stream(to + NTTRU_POLY_BYTES, to, in) ? 2 * NTTRU_POLY_BYTES : 0;
+    case INVERTIBLE:
+        for (size_t i = 0; i < length / NTTRU_SAMPLE_BYTES; i++) {
+            uint8_t keys[2][NTTRU_POLY_BYTES];
+            to[i] = nttru_keys_from_stream(keys[0], keys[1], from + NTTRU_SAMPLE_BYTES * i);
+        }
+        return length / NTTRU_SAMPLE_BYTES;
     case DECRYPT:
         nttru_unpack(&c, from), nttru_unpack(&f, from + NTTRU_POLY_BYTES);
         nttru_decrypt(&c, &f);

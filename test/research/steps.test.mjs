@@ -9,7 +9,9 @@ import * as nttru from './nttru-model.mjs';
 import { PROBES } from './probe.mjs';
 
 const STEPS =
-  'aes sha512 short nttruNtt nttruKeys decrypt uniform noise ntt shared helpRec rec'.split(' ');
+  'aes sha512 short nttruNtt nttruKeys invertible decrypt uniform noise ntt shared helpRec rec'.split(
+    ' ',
+  );
 
 const bytesOf = (Type, values) => new Uint8Array(Type.from(values).buffer);
 const words = (values) => bytesOf(Int32Array, values);
@@ -91,7 +93,15 @@ describe.for(Object.keys(PROBES))('%s', (target) => {
       }
     });
 
-    test('an f with a zero residue is refused', (context) => {
+    test('each of the 256 residues of f is tested for zero', () => {
+      const invertible = seeded('invertible').bytes(384);
+      for (let first = 0; first < 256; first += 32) {
+        const singular = list(32, (i) => nttru.singularAt(first + i));
+        expect([...run('invertible', ...singular, invertible)]).toEqual([...list(32, () => 0), 1]);
+      }
+    });
+
+    test("the authors' singular values of f are refused", (context) => {
       const cases = vectors(context, 'nttru/edge.json').not_invertible;
       expect(cases).toHaveLength(4);
       for (const c of cases) expect(run('nttruKeys', fromHex(c.keygen_stream))).toHaveLength(0);
