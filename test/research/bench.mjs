@@ -51,7 +51,7 @@ async function printExchanges() {
   );
 }
 
-/** Resolves to the microseconds of these steps of timed.c, by target. */
+/** Resolves to the best time in microseconds of these steps of timed.c, by target. */
 async function timeSteps(targets, first, count) {
   const { PROBES } = await import('./probe.mjs');
   const results = {};
@@ -65,9 +65,8 @@ async function timeSteps(targets, first, count) {
       const input = new Uint8Array(Uint32Array.of(repeats).buffer);
       return probe(first + i, input).microseconds / 1000;
     });
-    results[target] = (await interleave(timers, { ...QUICK, warmUpMs: 20, batchMs: 5 })).map(
-      median,
-    );
+    const samples = await interleave(timers, { ...QUICK, warmUpMs: 10, batchMs: 2, rounds: 25 });
+    results[target] = samples.map((rounds) => Math.min(...rounds));
   }
   return results;
 }
