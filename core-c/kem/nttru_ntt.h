@@ -49,7 +49,7 @@ RK_INLINE void reduce_three(v16 x[3], const nttru_modulus *m) {
         x[1] = x[2], x[2] = x[4], x[4] = x[3], x[3] = second;          \
     } while (0)
 
-/* in: |p| <= 4;  out: |p| < 1.5q, in eight blocks of 96 */
+/* in: |p| <= 4;  out: |p| < 1.6q, in eight blocks of 96 */
 RK_INLINE void forward_outer(nttru_poly *out, const nttru_poly *p, const nttru_modulus *m) {
     const v16 sixth_root = v16_hold(NTTRU_SIXTH_ROOT);
     RK_NO_UNROLL
@@ -158,7 +158,7 @@ RK_INLINE void inverse_outer(nttru_poly *out, const nttru_poly *p, const nttru_m
     }
 }
 
-/* in: p_hat / NTTRU_R, with |p| <= 0.8q;  out: p, with |p| < 2q
+/* in: p_hat / NTTRU_R, with |p| <= 0.91q;  out: p, with |p| <= 2q
  * Sums double at each level, so they are reduced at every second one. */
 RK_INLINE void nttru_inverse(nttru_poly *p, const nttru_modulus *m) {
     nttru_poly blocks;
