@@ -158,11 +158,12 @@ describe('the HTTP layer', () => {
     for (const answer of await Promise.all(stalled)) expect(answer).toMatch(/^HTTP\/1.1 408/);
   });
 
-  test('closes a connection after 1,000 requests', async () => {
+  test('serves at most 1,000 requests on a connection', async () => {
     let answered = 0;
     const port = await listen(() => ({ body: `${++answered}` }));
-    const request = 'POST /exchange/X-Wing HTTP/1.1\r\nhost: localhost\r\n\r\n';
-    await sendRaw(port, request.repeat(1010));
+    const request = 'POST /exchange/X-Wing HTTP/1.1\r\nhost: localhost\r\n';
+    const text = `${request}\r\n`.repeat(1000) + `${request}connection: close\r\n\r\n`;
+    expect(await sendRaw(port, text)).toContain('HTTP/1.1 503');
     expect(answered).toBe(1000);
   });
 
