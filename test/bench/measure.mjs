@@ -4,8 +4,8 @@
  * A row that has a target gets `targetRounds`. `starts` is the number of fresh processes or pages
  * behind a first-call figure.
  */
-export const FULL = { warmUpMs: 150, batchMs: 8, rounds: 18, targetRounds: 54, starts: 3 };
-export const QUICK = { warmUpMs: 80, batchMs: 6, rounds: 14, targetRounds: 14, starts: 1 };
+export const FULL = { warmUpMs: 120, batchMs: 8, rounds: 15, targetRounds: 54, starts: 3 };
+export const QUICK = { warmUpMs: 70, batchMs: 5, rounds: 14, targetRounds: 14, starts: 1 };
 export const UNTIMED = { warmUpMs: 0, rounds: 0 };
 
 /** A timer for a function. Only an asynchronous API pays for an `await`. */

@@ -21,7 +21,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --runtime PATTERN  where to run them: ${idsOf(RUNTIMES).join(', ')}
   --with PATTERN     the contenders: native, wasm, js, libcrux-native, libcrux-wasm, tfhe-native,
                      tfhe-wasm, node-crypto, webcrypto, liboqs, libsodium, noble, floor
-  --quick            shorter timings, in the first runtime alone unless --runtime is given
+  --quick            shorter timings; by default in one runtime, and without the js backend
   --no-build         time dist/ as it stands
   --json FILE        where to save the samples (build/bench.json)
   --write            after a full run, rewrite docs/performance.md, its chart and the README's table
@@ -107,7 +107,7 @@ async function measure(options, args) {
     results.runtimes[id] = runtime.version;
     await inSession(runtime, async (session) => {
       const entrants = (await session.call('entrants')).filter(
-        ({ id }) => options.with?.test(id) ?? true,
+        ({ id }) => options.with?.test(id) ?? !(options.quick && id === 'js'),
       );
       if (entrants.length === 0)
         return console.log(`\nNo contender in ${runtime.version} matches ${options.with}.`);
