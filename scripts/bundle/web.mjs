@@ -19,11 +19,12 @@ function fallbacks(built, web) {
       const up = entry.includes('/') ? '../' : './';
       const names = built.flatMap(({ name, js }) => (js && fallbackOf(name) === entry ? name : []));
       const lines = [
-        `import { addTranslations } from '${up}backend/select.js';`,
+        `import { addTranslation } from '${up}backend/select.js';`,
         ...names.map((name) => `import ${name} from '${up}${web}generated/${name}.plain.js';`),
-        `addTranslations({ ${names.join(', ')} });\n`,
+        // One call each: webpack 5.114's minifier drops the functions from `add({ a, b })`.
+        ...names.map((name) => `addTranslation('${name}', ${name});`),
       ];
-      return [`${entry}.js`, lines.join('\n')];
+      return [`${entry}.js`, `${lines.join('\n')}\n`];
     }),
   );
 }

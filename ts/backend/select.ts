@@ -42,8 +42,8 @@ let chosen: Backend | undefined;
 let addon: object | undefined;
 
 /** @internal What a fallback import does. */
-export function addTranslations(added: Record<string, Translation>): void {
-  Object.assign(translations, added);
+export function addTranslation(name: string, translation: Translation): void {
+  translations[name] = translation;
 }
 
 function invalid(message: string): never {
@@ -170,6 +170,6 @@ export function defineCore<Operations>(definition: Definition<Operations>): () =
       unavailable(`the ${name} module will not load`, cause),
     );
   });
-  if (code.js) translations[name] = code.js;
+  if (code.js) addTranslation(name, code.js);
   return () => (operations ??= load());
 }
