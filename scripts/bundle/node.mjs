@@ -71,9 +71,10 @@ const OPTIONS = {
 
 /** @type {(built: BuiltModule[]) => Promise<Files>} */
 export async function buildNode(built) {
+  const entries = [...ENTRIES, 'common'];
   const { outputFiles, metafile } = await build({
     ...OPTIONS,
-    entryPoints: ENTRIES.map((name) => `ts/${name}.ts`),
+    entryPoints: entries.map((name) => `ts/${name}.ts`),
     outdir: 'dist/node',
     outExtension: { '.js': '.cjs' },
     chunkNames: 'shared-[hash]',
@@ -83,10 +84,15 @@ export async function buildNode(built) {
   /** @type {Files} */
   const files = {};
   for (const { path, text } of outputFiles) files[basename(path)] = toCommonJs(text);
-  for (const name of ENTRIES) {
-    const names = metafile.outputs[`dist/node/${name}.cjs`]?.exports.join(', ');
+  /** @type {(name: string) => string[]} */
+  const exportsOf = (name) => metafile.outputs[`dist/node/${name}.cjs`]?.exports ?? [];
+  for (const name of entries) {
+    const common =
+      name === 'common' ? [] : exportsOf(name).filter((id) => exportsOf('common').includes(id));
+    const own = exportsOf(name).filter((id) => !common.includes(id));
     files[`${name}.mjs`] =
-      `import entry from './${name}.cjs';\nexport const { ${names} } = entry;\n`;
+      `import entry from './${name}.cjs';\nexport const { ${own.join(', ')} } = entry;\n` +
+      (common.length > 0 ? `export { ${common.join(', ')} } from './common.mjs';\n` : '');
   }
   for (const name of FALLBACKS) {
     const note = '// This build has the JavaScript backend already.\n';
