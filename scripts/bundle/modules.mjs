@@ -1,5 +1,5 @@
 /** The committed modules of the core, in the forms that the builds embed. */
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { fromRoot, writeIfChanged } from '../lib/project.mjs';
 import { pack } from '../lib/pack.mjs';
 import { modules } from '../lib/table.mjs';
@@ -31,5 +31,10 @@ export function embedModules(built) {
       fromRoot(`ts/generated/${name}.code.ts`),
       `import { unpack } from '../backend/unpack.js';\nexport default { wasm: () => unpack(${literal}) };\n`,
     );
+  }
+  // What is left of a module that has gone would otherwise be shipped.
+  const current = built.flatMap(({ name }) => [`${name}.ts`, `${name}.code.ts`]);
+  for (const file of readdirSync(fromRoot('ts/generated'))) {
+    if (file.endsWith('.ts') && !current.includes(file)) rmSync(fromRoot('ts/generated', file));
   }
 }
