@@ -15,10 +15,9 @@ RK_INLINE uint64_t word_mul_high(uint64_t a, uint64_t b) {
 #endif
 }
 
-/* All ones if a < b, and if the top bit of a is set. */
-RK_INLINE uint64_t word_below(uint64_t a, uint64_t b) {
-    return ct_barrier64(0 - (uint64_t)(a < b));
-}
+/* All ones if a < b, and if the top bit of a is set. The barrier is on the bit, as LLVM makes
+ * a WASM select of a negated comparison. */
+RK_INLINE uint64_t word_below(uint64_t a, uint64_t b) { return 0 - ct_barrier64(a < b); }
 RK_INLINE uint64_t word_negative(uint64_t a) { return ct_barrier64((uint64_t)((int64_t)a >> 63)); }
 
 /* in: -q <= a - b < q, with 0 standing for q = 2^64;  out: a - b (mod q) in [0, q) */
