@@ -59,6 +59,8 @@ static inline interval plantard_reduce(interval x, plantard_modulus p) {
 }
 
 static inline v32 v32_plantard_mul(v32 a, v32 stored, plantard_modulus p) {
+    for (size_t i = 0; i < V32_LANES; i++)
+        a.lane[i].scale = scale_product(a.lane[i].scale, stored.lane[i].scale);
     RETURN_LANES(v32, plantard_mul(a.lane[i], (uint32_t)stored.lane[i].lo, p));
 }
 #endif

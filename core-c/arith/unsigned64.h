@@ -39,6 +39,9 @@ typedef v64 wide;
 
 RK_INLINE wide wide_carry(wide a) { return v64_shr_unsigned(a, 32); }
 RK_INLINE wide u64_fold(wide a, wide m) { return v64_unless_negative(wide_sub(a, m), a); }
+RK_INLINE wide u64_sub_mod(wide a, wide b, wide q) {
+    return u64_add(wide_sub(a, b), v64_and(q, v64_below(a, b)));
+}
 RK_INLINE wide wide_mul_high(wide a, wide b) {
     const wide a1 = wide_upper(a), b1 = wide_upper(b);
     const wide first = u64_add(wide_mul_lower(a1, b), wide_carry(wide_mul_lower(a, b)));
@@ -53,6 +56,7 @@ RK_INLINE wide wide_mul(wide a, wide b) {
 typedef uint64_t wide;
 
 #define wide_mul_high word_mul_high
+#define u64_sub_mod word_sub_mod
 
 RK_INLINE wide wide_splat(uint64_t x) { return x; }
 RK_INLINE wide wide_sub(wide a, wide b) { return a - b; }

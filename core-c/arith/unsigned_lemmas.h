@@ -2,7 +2,11 @@
 #ifndef RK_ARITH_UNSIGNED_LEMMAS_H
 #define RK_ARITH_UNSIGNED_LEMMAS_H
 
+/* The largest value that any unsigned lane has reached. */
+extern bound interval_peak;
+
 static inline interval fit_unsigned(const char *operation, interval a, int bits) {
+    if (a.hi > interval_peak) interval_peak = a.hi;
     return interval_within(operation, a, 0, ((bound)1 << bits) - 1);
 }
 
@@ -18,7 +22,7 @@ static inline interval offset_sub_lemma(interval a, interval b, bound offset, in
 }
 
 static inline interval fold_lemma(interval a, bound m, int bits) {
-    fit_unsigned(__func__, interval_exactly(2 * multiple_of_q(__func__, m).lo - 1), bits);
+    interval_within(__func__, multiple_of_q(__func__, m), 1, (bound)1 << (bits - 1));
     interval_within(__func__, a, 0, 2 * m - 1);
     return (interval){0, a.hi < m ? a.hi : m - 1, a.scale};
 }

@@ -8,7 +8,7 @@ RK_INLINE lanes difference(lanes a, lanes b, const field *f) { return (void)f, l
 
 /* (a, b) <- (a + w * b, a - w * b): the bound grows by that of one product. */
 RK_INLINE void forward_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, const field *f) {
-    const lanes u = reducing ? reduce(*a, f) : *a, t = multiply(*b, w, f);
+    const lanes u = reducing ? reduce(only_here(*a), f) : *a, t = multiply(*b, w, f);
     *a = lanes_add(u, t);
     *b = lanes_sub(u, t);
 }
@@ -17,7 +17,7 @@ RK_INLINE void forward_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, c
 RK_INLINE void inverse_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, const field *f) {
     const lanes total = lanes_add(*a, *b);
     *b = multiply(lanes_sub(*a, *b), w, f);
-    *a = reducing ? reduce(total, f) : total;
+    *a = reducing ? reduce(only_here(total), f) : total;
 }
 
 #endif

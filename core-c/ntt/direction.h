@@ -7,7 +7,7 @@
 enum { NTT_TAIL_VECTORS = 8 };
 
 typedef struct {
-    /* A word for each node. Only Barrett's and Shoup's multiplications read the companions. */
+    /* A word for each node. Some multiplications read a second, its companion. */
     const uint8_t *values, *companions;
     int layers;          /* lg n */
     size_t first_node;   /* 0 for x^n - 1, 1 for x^n + 1 */

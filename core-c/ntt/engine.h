@@ -21,10 +21,7 @@
 #include "direction.h"
 
 enum {
-    LOG_LANES = LANES == 16  ? 4
-                : LANES == 8 ? 3
-                : LANES == 4 ? 2
-                             : 0,
+    LOG_LANES = __builtin_ctz(LANES),
     TAIL_PAIRS = NTT_TAIL_VECTORS / 2,
     TAIL_LAYERS = LOG_LANES + 1,
     /* A block of this many coefficients is finished while it is in the first-level cache. */

@@ -3,7 +3,7 @@
 
 #include "kernel.h"
 
-#if defined(VEC_WIDE) || defined(RK_INTERVAL)
+#if defined(VEC_FMA) || defined(RK_INTERVAL)
 #include "../arith/float64.h"
 #include "twiddle.h"
 

@@ -67,7 +67,7 @@ typedef struct {
                     const ntt_constants *c);
 } ntt_kernel;
 
-/* ntt_float64 has no functions on a target without wide arithmetic. */
+/* ntt_float64 has no functions on a target without VEC_FMA. */
 extern const ntt_kernel ntt_barrett16, ntt_kred32, ntt_plantard32, ntt_montgomery32, ntt_lazy32,
     ntt_fermat32, ntt_shoup32, ntt_float64, ntt_shoup64, ntt_montgomery64;
 

@@ -14,11 +14,11 @@ RK_INLINE lanes difference(lanes a, lanes b, const field *f) {
     return unsigned_offset_sub(a, b, f->fold);
 }
 RK_INLINE lanes settle(lanes a, const field *f) {
-    return f->settles ? unsigned_fold(a, f->fold) : a;
+    return f->settles ? unsigned_fold(only_here(a), f->fold) : a;
 }
 
 RK_INLINE void forward_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, const field *f) {
-    const lanes u = reducing ? unsigned_fold(*a, f->fold) : *a, t = multiply(*b, w, f);
+    const lanes u = reducing ? unsigned_fold(only_here(*a), f->fold) : *a, t = multiply(*b, w, f);
     *a = unsigned_add(u, t);
     *b = unsigned_offset_sub(u, t, f->product_offset);
 }
@@ -26,7 +26,7 @@ RK_INLINE void forward_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, c
 RK_INLINE void inverse_butterfly(lanes *a, lanes *b, twiddle w, bool reducing, const field *f) {
     const lanes total = unsigned_add(*a, *b);
     *b = multiply(difference(*a, *b, f), w, f);
-    *a = reducing ? unsigned_fold(total, f->fold) : total;
+    *a = reducing ? unsigned_fold(only_here(total), f->fold) : total;
 }
 
 RK_INLINE lanes combine(lanes a, lanes b, bool subtract, const field *f) {

@@ -1,5 +1,5 @@
-/* The engine's view of 64-bit words: a vector where the target has wide arithmetic, unless the
- * including file defines LANES_SCALAR, and otherwise one word. Doubles travel as their bits. */
+/* The engine's view of 64-bit words: a vector where the target has wide arithmetic, and
+ * otherwise one word. Doubles travel as their bits. */
 #ifndef RK_NTT_LANES64_H
 #define RK_NTT_LANES64_H
 
@@ -27,7 +27,7 @@ typedef uint64_t __attribute__((may_alias, aligned(1))) coef, residue;
 
 #define lanes_with_scale(constant, scale) (constant)
 
-#if defined(VEC_WIDE) && !defined(LANES_SCALAR)
+#ifdef VEC_WIDE
 typedef v64 lanes;
 enum { LANES = V64_LANES };
 

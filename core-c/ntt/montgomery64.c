@@ -1,30 +1,37 @@
-/* Fully reduced Montgomery arithmetic, a word at a time, for the primes that leave no spare bit
- * in 64, such as 2^64 - 2^32 + 1. */
-#define LANES_SCALAR
+/* Fully reduced Montgomery arithmetic, for the primes that leave no spare bit in 64, such as
+ * 2^64 - 2^32 + 1. word64.h explains the steps, for one word. */
 #include "lanes64.h"
 
-#include "../arith/word64.h"
+#include "../arith/unsigned64.h"
 #include "kernel.h"
 #include "twiddle.h"
 
 typedef struct {
-    uint64_t q, inverse;
+    lanes q, inverse;
 } field;
 
-RK_INLINE field field_of(const ntt_constants *c) { return (field){c->q, c->inverse}; }
+RK_INLINE field field_of(const ntt_constants *c) {
+    return (field){wide_splat(c->q), wide_splat(c->inverse)};
+}
 
 #ifndef RK_INTERVAL
-RK_INLINE lanes sum(lanes a, lanes b, const field *f) { return word_add_mod(a, b, f->q); }
-RK_INLINE lanes difference(lanes a, lanes b, const field *f) { return word_sub_mod(a, b, f->q); }
-RK_INLINE lanes product(lanes a, lanes b, const field *f) {
-    return word_montgomery(a, b, f->q, f->inverse);
+RK_INLINE lanes difference(lanes a, lanes b, const field *f) { return u64_sub_mod(a, b, f->q); }
+RK_INLINE lanes sum(lanes a, lanes b, const field *f) {
+    return difference(a, wide_sub(f->q, b), f);
 }
-RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) { return product(a, w.value, f); }
+
+/* The companion of w is w / q (mod 2^64). */
+RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) {
+    return difference(wide_mul_high(a, w.value), wide_mul_high(wide_mul(a, w.companion), f->q), f);
+}
+RK_INLINE lanes product(lanes a, lanes b, const field *f) {
+    return multiply(a, (twiddle){b, wide_mul(b, f->inverse)}, f);
+}
 #else
 /* Each primitive takes two residues and gives one. */
 static lanes residue_lemma(lanes a, lanes b, uint64_t scale, const field *f) {
-    interval_within(__func__, a, 0, f->q - 1), interval_within(__func__, b, 0, f->q - 1);
-    return (interval){0, f->q - 1, scale};
+    interval_within(__func__, a, 0, f->q.lo - 1), interval_within(__func__, b, 0, f->q.lo - 1);
+    return (interval){0, f->q.lo - 1, scale};
 }
 static lanes sum(lanes a, lanes b, const field *f) {
     return residue_lemma(a, b, interval_add(a, b).scale, f);
@@ -48,9 +55,9 @@ static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
 
 /* w * 2^64 - fraction * q, whose first term wraps to zero. */
 static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) {
-    return (void)w, (ntt_factor){.value = 0 - fraction * c->q};
+    return (void)w, (ntt_factor){0 - fraction * c->q, 0 - fraction};
 }
 
 #include "kernel_functions.h"
 
-const ntt_kernel ntt_montgomery64 = {KERNEL_FUNCTIONS, .product_power = 1};
+const ntt_kernel ntt_montgomery64 = {KERNEL_FUNCTIONS, .has_companions = true, .product_power = 1};

@@ -32,7 +32,7 @@ RK_INLINE field field_of(const ntt_constants *c) {
 
 RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) {
     const lanes r = u64_shoup(a, w.value, w.companion, f->minus_q);
-    return f->tight ? u64_fold(r, f->twice_q) : r;
+    return f->tight ? u64_fold(only_here(r), f->twice_q) : r;
 }
 RK_INLINE lanes product(lanes a, lanes b, const field *f) {
     return u64_montgomery(a, b, f->q, f->inverse);

@@ -36,12 +36,20 @@ static void reduce_32_to_32(uint8_t *out, const uint8_t *x, size_t count, bool i
                             const modulus *m) {
     const v32 q = v32_splat((int32_t)m->q), reciprocal = v32_splat((int32_t)(m->reciprocal >> 32));
     const v32 wrap = v32_splat((int32_t)(0 - (m->reciprocal >> 32) * m->q));
+    if (is_signed) {
+        RK_NO_UNROLL
+        for (size_t at = 0; at < 4 * count; at += VECTOR) {
+            const v32 a = v32_load_bytes(x + at), negative = v32_greater(v32_splat(0), a);
+            v32_store_bytes(out + at,
+                            sub_mod(reduce_word(a, reciprocal, q), v32_and(wrap, negative), q));
+        }
+        return;
+    }
     RK_NO_UNROLL
-    for (size_t at = 0; at < 4 * count; at += VECTOR) {
-        const v32 a = v32_load_bytes(x + at);
-        v32 r = reduce_word(a, reciprocal, q);
-        if (is_signed) r = sub_mod(r, v32_and(wrap, v32_greater(v32_splat(0), a)), q);
-        v32_store_bytes(out + at, r);
+    for (size_t at = 0; at < 4 * count; at += 2 * VECTOR) {
+        const v32 a = v32_load_bytes(x + at), b = v32_load_bytes(x + at + VECTOR);
+        v32_store_bytes(out + at, reduce_word(a, reciprocal, q));
+        v32_store_bytes(out + at + VECTOR, reduce_word(b, reciprocal, q));
     }
 }
 

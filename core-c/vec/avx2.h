@@ -174,8 +174,9 @@ RK_INLINE void v64_swap_halves(v64 *a, v64 *b) {
     *a = first;
 }
 
-/* Wide arithmetic, which the other targets do a word at a time or not at all */
+/* Arithmetic on 64-bit lanes, and on doubles */
 #define VEC_WIDE 1
+#define VEC_FMA 1
 typedef __m256d f64;
 
 RK_INLINE v64 v64_load_repeat(const void *p, size_t count) {
@@ -191,6 +192,11 @@ RK_INLINE v64 v64_dot_wrap(v64 a, v64 b, v64 c, v64 d) {
     v64 cross = v32_add_wrap(v32_mul_wrap(a, v64_upper(b)), v32_mul_wrap(c, v64_upper(d)));
     cross = v64_add_wrap(v64_shl_wrap(cross, 32), v64_and(cross, v64_splat(UINT64_MAX << 32)));
     return v64_add_wrap(v64_add_wrap(v64_mul_lower(a, b), v64_mul_lower(c, d)), cross);
+}
+/* All ones where a < b, as unsigned numbers. */
+RK_INLINE v64 v64_below(v64 a, v64 b) {
+    const v64 top = v64_splat((uint64_t)1 << 63);
+    return _mm256_cmpgt_epi64(v64_xor(b, top), v64_xor(a, top));
 }
 RK_INLINE f64 v64_as_f64(v64 a) { return _mm256_castsi256_pd(a); }
 RK_INLINE v64 f64_as_v64(f64 a) { return _mm256_castpd_si256(a); }

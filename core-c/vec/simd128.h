@@ -47,7 +47,14 @@ RK_INLINE v32 v32_mul(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
 RK_INLINE v32 v32_add_wrap(v32 a, v32 b) { return wasm_i32x4_add(a, b); }
 RK_INLINE v32 v32_sub_wrap(v32 a, v32 b) { return wasm_i32x4_sub(a, b); }
 RK_INLINE v32 v32_mul_wrap(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
+/* Hides a value from LLVM, and holds it in place. LLVM would widen a factor outside its loop,
+ * leaving a 64-bit multiply inside, which takes V8 eight instructions in place of three. */
+RK_INLINE v32 v32_pinned(v32 a) {
+    __asm__ volatile("" : "+r"(a));
+    return a;
+}
 RK_INLINE v32 v32_mul_high_unsigned(v32 a, v32 b) {
+    a = v32_pinned(a), b = v32_pinned(b);
     return wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4(a, b), wasm_u64x2_extmul_high_u32x4(a, b),
                               1, 3, 5, 7);
 }
@@ -146,3 +153,30 @@ RK_INLINE void v64_zip64(v64 *a, v64 *b) {
     *a = first;
 }
 RK_INLINE void v64_swap_halves(v64 *a, v64 *b) { (void)a, (void)b; }
+
+/* Arithmetic on 64-bit lanes. avx2.h says what each operation means. */
+#define VEC_WIDE 1
+
+RK_INLINE v64 v64_load_repeat(const void *p, size_t count) { return v32_load_repeat(p, 2 * count); }
+RK_INLINE v64 v64_sub_wrap(v64 a, v64 b) { return wasm_i64x2_sub(a, b); }
+RK_INLINE v64 v64_mul_lower(v64 a, v64 b) {
+    return wasm_u64x2_extmul_low_u32x4(v32_pinned(wasm_i32x4_shuffle(a, a, 0, 2, 1, 3)),
+                                       v32_pinned(wasm_i32x4_shuffle(b, b, 0, 2, 1, 3)));
+}
+RK_INLINE v64 v64_upper(v64 a) { return wasm_i32x4_shuffle(a, a, 1, 0, 3, 2); }
+RK_INLINE v64 v64_dot_wrap(v64 a, v64 b, v64 c, v64 d) {
+    v64 cross = v32_add_wrap(v32_mul_wrap(a, v64_upper(b)), v32_mul_wrap(c, v64_upper(d)));
+    cross = v64_shl_wrap(v32_add_wrap(cross, v64_upper(cross)), 32);
+    return v64_add_wrap(v64_add_wrap(v64_mul_lower(a, b), v64_mul_lower(c, d)), cross);
+}
+/* Pinned, or LLVM sees an unsigned comparison, which WASM lacks, and makes a select of each lane.
+ */
+RK_INLINE v64 v64_below(v64 a, v64 b) {
+    const v64 top = v64_splat((uint64_t)1 << 63);
+    return wasm_i64x2_gt(v32_pinned(v64_xor(b, top)), v32_pinned(v64_xor(a, top)));
+}
+RK_INLINE v64 v64_unless_negative(v64 a, v64 other) {
+    const v32 signs = v32_shr(a, 31);
+    return v64_add_wrap(
+        a, v64_and(v64_sub_wrap(other, a), wasm_i32x4_shuffle(signs, signs, 1, 1, 3, 3)));
+}

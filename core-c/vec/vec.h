@@ -16,9 +16,9 @@
  *   with_scale        declares that a constant carries a factor such as R; free in real builds
  *   load_repeat       `count` public constants: each 16-byte half repeats its share of them
  *
- * A target with fast wide arithmetic also defines VEC_WIDE, and the operations under that name in
- * avx2.h. A file that needs only lane-wise operations may define VEC_PREFER_SCALAR: without SIMD
- * it then gets scalar.h, one lane wide, in place of portable.h.
+ * A target may also define VEC_WIDE and VEC_FMA, with the arithmetic on 64-bit lanes and on doubles
+ * that ends avx2.h. A file that needs only lane-wise operations may define VEC_PREFER_SCALAR:
+ * without SIMD it then gets scalar.h, one lane wide, in place of portable.h.
  */
 #ifndef RK_VEC_H
 #define RK_VEC_H

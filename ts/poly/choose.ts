@@ -76,7 +76,10 @@ function crt(ring: Parameters, primes = 1): Shape {
 }
 
 export function fastest(ring: Parameters): Shape {
-  return (isPrime(ring.q) ? follow(ring, AUTO) : undefined) ?? crt(ring);
+  const shape = isPrime(ring.q) ? follow(ring, AUTO) : undefined;
+  // Full 64-bit words beat five small primes only in whole transforms on four lanes.
+  const slower = shape?.kernel === 'montgomery64' && (shape.lanes < 4 || shape.rounds > 0);
+  return shape && !slower ? shape : crt(ring);
 }
 
 /** For `ntt`: the arithmetic of the ring's products, if that serves. n is a power of two from 2. */
