@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 uint64_t interval_modulus;
+bound interval_peak;
 
 void interval_fail(const char *operation, const char *problem, interval value) {
     printf("%s: %s: [%.0Lf, %.0Lf] with factor %llu modulo %llu\n", operation, problem,

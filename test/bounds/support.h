@@ -3,6 +3,9 @@
  */
 #include "vec/vec.h"
 
+/* See arith/unsigned_lemmas.h. */
+extern bound interval_peak;
+
 /* Sets x[0 .. count) to [lo, hi], with no pending factor. */
 void interval_fill(interval *x, size_t count, bound lo, bound hi);
 

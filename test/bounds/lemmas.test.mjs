@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { TARGETS, buildProgram } from '../support/c-program.mjs';
+
+const FLAGS = [...TARGETS.avx2, '-O3', '-ffp-contract=off'];
+
+test('the 16-bit lemmas hold for every input', async (context) => {
+  const run = await buildProgram(context, ['test/bounds/lemmas16.c'], FLAGS);
+  expect(await run()).toBe('barrett 0, canonical 0, montgomery 0, product 0, plantard 0\n');
+});
+
+test('the wider lemmas hold for a million samples each', async (context) => {
+  const run = await buildProgram(context, ['test/bounds/lemmas_wide.c'], FLAGS);
+  expect(await run()).toBe('0\n');
+});

@@ -1,0 +1,81 @@
+/* The lemmas of the 32-bit and 64-bit primitives, whose domains are too large to exhaust: seeded
+ * samples that favour the ends of each range, against 128-bit integers. Prints the failures. */
+#include <stdio.h>
+
+#include "arith/float64.h"
+#include "arith/kred32.h"
+#include "arith/unsigned32.h"
+#include "arith/unsigned64.h"
+
+typedef unsigned __int128 u128;
+typedef __int128 i128;
+
+static int failures;
+#define CHECK(condition) ((condition) ? 0 : failures++ < 9 ? printf("line %d\n", __LINE__) : 0)
+
+/* A number up to `most`: half the time, one near an end. */
+static uint64_t sample(uint64_t most) {
+    static uint64_t state = 1;
+    state ^= state << 13, state ^= state >> 7, state ^= state << 17;
+    const uint64_t x = (uint64_t)((state & 2 ? state : state >> 56) % ((u128)most + 1));
+    return state & 4 ? x : most - x;
+}
+
+static uint64_t inverse_of(uint64_t q) {
+    uint64_t inverse = q;
+    for (int i = 0; i < 5; i++) inverse *= 2 - q * inverse;
+    return inverse;
+}
+
+#define S32(x) v32_splat((int32_t)(x))
+#define LAST32(v) ((uint32_t)((__v8si)(v))[7])
+#define LAST64(v) ((uint64_t)(v)[3])
+
+static void check_unsigned(void) {
+    const uint64_t q = 3 + 2 * sample((1 << 29) - 2), a = sample(UINT32_MAX), w = sample(q - 1);
+    uint64_t r = LAST32(u32_shoup(S32(a), S32(w), S32((w << 32) / q), S32(q)));
+    CHECK(r < 2 * q && r % q == a * w % q);
+    r = LAST32(u32_montgomery(S32(a), S32(w), S32(q), S32(inverse_of(q))));
+    CHECK(r <= (a * w >> 32) + q && r < 2 * q && (r << 32) % q == a * w % q);
+    const uint64_t b = sample(65537);
+    r = LAST32(u32_fermat(S32(a), S32(b), S32(65537)));
+    CHECK(r < 2 * 65537 && r % 65537 == a * b % 65537);
+}
+
+static void check_wide(void) {
+    const uint64_t q = 3 + 2 * sample((1ull << 61) - 2), a = sample(UINT64_MAX), w = sample(q - 1);
+    const wide x = wide_splat(a), y = wide_splat(w);
+    uint64_t r =
+        LAST64(u64_shoup(x, y, wide_splat((uint64_t)(((u128)w << 64) / q)), wide_splat(0 - q)));
+    CHECK(r < 4 * q && r % q == (u128)a * w % q);
+    r = LAST64(u64_montgomery(x, y, wide_splat(q), wide_splat(inverse_of(q))));
+    CHECK(r <= ((u128)a * w >> 64) + q && ((u128)r << 64) % q == (u128)a * w % q);
+}
+
+static void check_float(void) {
+    const int64_t q = (1 << 30) + 1 + 2 * (int64_t)sample((1ll << 49) - (1 << 29) - 1);
+    const int64_t a = (int64_t)sample((1ll << 52) - (1 << 30)),
+                  w = (int64_t)sample((uint64_t)q - 1) - q / 2;
+    const double r = f64_mul_mod(f64_splat((double)a), f64_splat((double)w), f64_splat((double)q),
+                                 f64_splat(1 / (double)q))[3];
+    const i128 product = (i128)a * w, magnitude = product < 0 ? -product : product;
+    CHECK((product - (int64_t)r) % q == 0 &&
+          (int64_t)__builtin_fabs(r) <= q / 2 + (magnitude >> 52) + 2);
+}
+
+/* The vector code weighs two digits with one dot; the interval build follows the definition. */
+static void check_kred(int32_t k, int m) {
+    const int32_t c = (int32_t)(sample(UINT32_MAX) + 0x80000000), mask = (1 << m) - 1;
+    const int32_t r = (int32_t)LAST32(v32_kred2x(S32(c), kred_modulus_of(k, m)));
+    CHECK(r == k * k * (c & mask) - k * (c >> m & mask) + (c >> 2 * m));
+    CHECK((r - (int64_t)k * k * c) % ((k << m) + 1) == 0);
+}
+
+int main(void) {
+    for (int i = 0; i < 1000000; i++) {
+        check_unsigned(), check_wide(), check_float();
+        check_kred(3, 12), check_kred(15, 9), check_kred(13, 8);
+    }
+    printf("%d\n", failures);
+    return 0;
+}

@@ -1,0 +1,170 @@
+/* Scott's method as a proof, for ringkex/poly: the planner makes a plan, and the shipped kernels
+ * run it on intervals.
+ *
+ *   plans sweep LOG_N Q...                  every kernel and route for each q, and each n up to
+ * 2^LOG_N plans prove KERNEL LOG_N Q [FWD INV]    one plan, without the reductions in those two
+ * masks plans excess KERNEL LOG_N Q             the largest excess each way, from an excess of 2
+ */
+#include "support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "poly/parts.h"
+#include "poly_ops.h"
+
+enum { KERNELS = 10, SHOUP32 = 6 };
+
+typedef struct {
+    layout l;
+    uint8_t *bytes;
+    ntt_plan transform;
+} plan;
+
+static uint32_t shape_of(int kernel, poly_route route, int log_n, int rounds, bool negacyclic) {
+    const int primes = route == ROUTE_CRT ? CRT_MAX_PRIMES : 1;
+    return (uint32_t)(kernel | (int)route << 4 | log_n << 7 | rounds << 12 | primes << 14 |
+                      negacyclic << 17 | 1 << 18);
+}
+
+/* False if the planner refuses. */
+static bool make_plan(plan *p, uint32_t shape, int log_n, uint64_t q) {
+    const uint64_t setup[4] = {q};
+    if (!layout_of(&p->l, shape, 1u << log_n)) return false;
+    interval_modulus = q;
+    p->bytes = malloc(p->l.plan_bytes);
+    if (rk_poly_plan(shape, 1u << log_n, (const uint8_t *)setup, p->bytes, p->l.plan_bytes) == 0)
+        return true;
+    free(p->bytes);
+    return false;
+}
+
+static void open_prime(plan *p, size_t prime) {
+    open_plan(&p->transform, p->bytes, prime, &p->l);
+    interval_modulus = p->transform.c.q;
+}
+
+static size_t points(const plan *p) { return (size_t)1 << p->l.layers; }
+
+static interval *filled(size_t count, interval value) {
+    interval *x = malloc(count * sizeof *x);
+    for (size_t i = 0; i < count; i++) x[i] = value;
+    return x;
+}
+
+/* Runs `step` on a part whose every entry is `value`, and returns the hull of the result. Where
+ * the transform is shorter than two vectors, that includes padding, which must not overflow either.
+ */
+static interval after(void (*step)(void *, const ntt_plan *), interval value, const plan *p) {
+    interval *x = filled(p->l.part_count, value);
+    step(x, &p->transform);
+    value = interval_hull(x, points(p));
+    free(x);
+    return value;
+}
+
+static interval loaded(const plan *p) {
+    interval x[NTT_STEP], residues[NTT_STEP];
+    interval_fill(residues, NTT_STEP, 0, interval_modulus - 1);
+    if (!p->l.kernel->load) return residues[0];
+    p->l.kernel->load(x, residues, NTT_STEP);
+    return x[0];
+}
+
+static void expect_residues(interval value, bool adjust, const plan *p) {
+    interval *x = filled(NTT_STEP, value), residues[NTT_STEP];
+    if (adjust) p->l.kernel->adjust(x, NTT_STEP, &p->transform.c);
+    p->l.kernel->store(residues, x, NTT_STEP, &p->transform.c);
+    interval_expect("store", residues, NTT_STEP, 0, interval_modulus - 1, 1);
+    free(x);
+}
+
+/* A range that holds a sum of any number of products: add one more until the range stops growing.
+ * These steps treat all entries alike, so a few stand for them all. */
+static interval any_sum(interval spectrum, const plan *p) {
+    layout l = p->l;
+    l.part_count = NTT_STEP, l.part_bytes = NTT_STEP * sizeof(interval);
+    const size_t count = l.parts * NTT_STEP;
+    const interval table =
+        l.rounds ? interval_hull((interval *)(p->bytes + z_at(&p->l)), points(p)) : spectrum;
+    interval *factor = filled(2 * count, spectrum), *z = filled(NTT_STEP, table);
+    interval *work = filled(count + 3 * NTT_STEP, spectrum), range[2] = {interval_exactly(0)};
+    for (bool accumulate = false, grew = true; grew; accumulate = true) {
+        interval *sum = filled(count, range[0]);
+        multiply_parts((uint8_t *)sum, (uint8_t *)factor, (uint8_t *)factor, accumulate,
+                       (uint8_t *)z, (uint8_t *)work, &p->transform.c, &l);
+        range[1] = interval_hull(sum, count);
+        const interval wider = interval_hull(range, 2);
+        grew = wider.lo < range[0].lo || wider.hi > range[0].hi;
+        range[0] = wider;
+        free(sum);
+    }
+    free(factor), free(z), free(work);
+    return range[0];
+}
+
+static void prove(const plan *p) {
+    const ntt_kernel *k = p->l.kernel;
+    const interval spectrum = after(k->forward, loaded(p), p);
+    const bool values = p->l.route == ROUTE_VALUES;
+    if (values) expect_residues(spectrum, true, p);
+    expect_residues(after(k->inverse, values ? loaded(p) : any_sum(spectrum, p), p), false, p);
+}
+
+static int prove_shape(uint32_t shape, int log_n, uint64_t q) {
+    plan p;
+    if (!make_plan(&p, shape, log_n, q)) return 0;
+    for (size_t prime = 0; prime < p.l.primes; prime++) open_prime(&p, prime), prove(&p);
+    free(p.bytes);
+    return 1;
+}
+
+/* Signs and rounds take turns, as neither changes a range that the other does. */
+static void sweep(int most_log_n, char **moduli) {
+    for (int kernel = 0; kernel < KERNELS; kernel++) {
+        int plans = 0, turn = 0;
+        for (int log_n = 0; log_n <= most_log_n; log_n++) {
+            if (kernel == SHOUP32)
+                plans += prove_shape(shape_of(kernel, ROUTE_CRT, log_n, 0, log_n & 1), log_n, 2);
+            for (char **each = moduli; *each; each++, turn++) {
+                const uint64_t q = strtoull(*each, NULL, 10);
+                const poly_route split = ROUTE_EARLY + (turn + log_n) % 4;
+                plans += prove_shape(shape_of(kernel, ROUTE_DIRECT, log_n, 0, turn & 1), log_n, q);
+                plans += prove_shape(shape_of(kernel, ROUTE_VALUES, log_n, 0, ~turn & 1), log_n, q);
+                plans += prove_shape(
+                    shape_of(kernel, split, log_n, 1 + (turn + log_n / 2) % 3, true), log_n, q);
+            }
+        }
+        printf("%d\n", plans);
+    }
+}
+
+static int excess(void (*step)(void *, const ntt_plan *), const plan *p) {
+    interval_peak = 0;
+    after(step, interval_of(0, 2 * (bound)interval_modulus - 1), p);
+    return (int)(interval_peak / interval_modulus) + 1;
+}
+
+int main(int count, char **args) {
+    if (count > 2 && strcmp(args[1], "sweep") == 0) return sweep(atoi(args[2]), args + 3), 0;
+    if (count < 5) return 2;
+    plan p;
+    const int log_n = atoi(args[3]);
+    if (!make_plan(&p, shape_of(atoi(args[2]), ROUTE_DIRECT, log_n, 0, true), log_n,
+                   strtoull(args[4], NULL, 10)))
+        return 2;
+    open_prime(&p, 0);
+    if (strcmp(args[1], "excess") == 0) {
+        const int forward = excess(p.l.kernel->forward, &p);
+        printf("%d %d\n", forward, excess(p.l.kernel->inverse, &p));
+        return 0;
+    }
+    printf("%u %u\n", p.transform.forward.reductions, p.transform.inverse.reductions);
+    if (count == 7) {
+        p.transform.forward.reductions &= ~(uint32_t)atoi(args[5]);
+        p.transform.inverse.reductions &= ~(uint32_t)atoi(args[6]);
+    }
+    prove(&p);
+    return 0;
+}

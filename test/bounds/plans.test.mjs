@@ -1,0 +1,74 @@
+import { findNttPrimes } from 'ringkex/poly';
+import { expect, test } from 'vitest';
+import poly from '../../core-c/ops/poly.mjs';
+import { TARGETS, buildProgram } from '../support/c-program.mjs';
+
+/** The kernels, in the order of their numbers, then the planner and the products of parts. */
+const KERNELS = poly.sources.filter((source) => source.startsWith('ntt/'));
+const SOURCES = [...KERNELS, 'poly/layout.c', 'poly/plan.c', 'poly/parts.c'].map(
+  (source) => `core-c/${source}`,
+);
+const kernel = (name) => KERNELS.indexOf(`ntt/${name}.c`);
+const numbers = (text) => text.trim().split(/\s+/).map(Number);
+
+const build = (context, bytes = 32) =>
+  buildProgram(
+    context,
+    ['test/bounds/plans.c', 'test/bounds/support.c', ...SOURCES],
+    [...TARGETS[`interval, ${bytes} bytes`], '-O0'],
+  );
+
+/** RINGKEX_SWEEP=16 takes the sweep to n = 2^16. */
+const LOG_N = Number(process.env.RINGKEX_SWEEP ?? 10);
+
+test.for([16, 32])(
+  'no plan can overflow %i-byte vectors',
+  { timeout: 0 },
+  async (bytes, context) => {
+    const named = [17, 257, 3329, 7681, 12289, 65537, 8380417, 8383489, 16760833, 998244353];
+    const widest = [30, 31, 50, 59, 61, 62, 64].map(
+      (bits) => findNttPrimes({ bits, n: 2 ** LOG_N })[0],
+    );
+    const moduli = [...named, ...findNttPrimes({ bits: 14, n: 16 }), ...widest];
+    const run = await build(context, bytes);
+    const plans = numbers(await run('sweep', bytes === 32 ? LOG_N : LOG_N - 3, ...moduli));
+    console.log(`Proved ${plans.reduce((sum, count) => sum + count)} plans`);
+    expect(plans.map((count) => count >= 16)).toEqual(KERNELS.map(() => true));
+  },
+);
+
+test("Scott's largest excesses are 2 lg n + 2 forward and 2n back", async (context) => {
+  const run = await build(context);
+  for (const logN of [8, 9, 10]) {
+    expect(numbers(await run('excess', kernel('lazy32'), logN, 12289))).toEqual([
+      2 * logN + 2,
+      2 * 2 ** logN,
+    ]);
+  }
+  expect(await run('prove', kernel('lazy32'), 10, 12289)).toBe('0 0\n');
+});
+
+test('at n = 512, q = 8383489 needs his L = 4 in signed words, and half that in ours', async (context) => {
+  const run = await build(context);
+  const inverseExcess = async (q) => numbers(await run('excess', kernel('lazy32'), 9, q))[1];
+  const unreduced = await inverseExcess(12289);
+  expect(2 ** Math.ceil(Math.log2((unreduced * 8383489) / 2 ** 31))).toBe(4);
+  expect(await inverseExcess(8383489)).toBe(unreduced / 2);
+});
+
+test.for([
+  ['lazy32', 9, 8383489],
+  ['lazy32', 10, 16760833],
+  ['kred32', 8, 7681],
+  ['kred32', 10, 12289],
+  ['barrett16', 7, 3329],
+  ['shoup32', 8, 998244353],
+  ['float64', 8, 1125899904679937],
+  ['shoup64', 10, 576460752303210497n],
+])('%s at n = 2^%i, q = %s fails when reductions are removed', async ([name, logN, q], context) => {
+  const run = await build(context);
+  const prove = (...without) => run('prove', kernel(name), logN, q, ...without);
+  const [forward, inverse] = numbers(await prove());
+  await expect(prove(0, 2 ** Math.floor(Math.log2(inverse)))).rejects.toThrow(/out of range/);
+  if (forward) await expect(prove(forward, 0)).rejects.toThrow(/out of range/);
+});
