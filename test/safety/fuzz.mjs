@@ -1,5 +1,6 @@
 /**
- * npm run fuzz [-- --seconds=600]: fuzzes for that much CPU time, keeping its corpus in build/fuzz.
+ * npm run fuzz [-- --seconds=600 --jobs=2]: fuzzes for that much CPU time in all. The corpus, and
+ * any input that fails, are kept in build/fuzz.
  * npm run fuzz -- FILE...: runs saved inputs again.
  */
 import { resolve } from 'node:path';
@@ -7,14 +8,14 @@ import { parseArgs } from 'node:util';
 import { fromRoot } from '../../scripts/lib/project.mjs';
 import { setUp } from '../../scripts/lib/setup.mjs';
 
-const ROUND_SECONDS = 120;
-
 const { values, positionals: files } = parseArgs({
-  options: { seconds: { type: 'string', default: '600' } },
+  options: { seconds: { type: 'string', default: '600' }, jobs: { type: 'string', default: '2' } },
   allowPositionals: true,
 });
-const budget = Number(values.seconds);
-if (!(budget > 0)) throw new Error(`--seconds must be a positive number, got ${values.seconds}`);
+const [budget, jobs] = ['seconds', 'jobs'].map((name) => {
+  if (!/^[1-9]\d*$/.test(values[name])) throw new Error(`--${name} must be a positive integer`);
+  return Number(values[name]);
+});
 
 const noAddon = await setUp();
 const { CORE, compilers } = await import('./native/builds.mjs');
@@ -31,21 +32,20 @@ if (files.length > 0) {
   console.log('No finding.');
 } else {
   const corpus = writeSeeds(fromRoot('build/fuzz/corpus'), CORE, await recordings.avx2());
-  const sums = {};
-  // libFuzzer's own limit counts the clock on the wall, which a busy machine inflates.
-  for (let used = 0; used < budget;) {
-    const limit = Math.max(10, Math.ceil(Math.min(ROUND_SECONDS, budget - used)));
-    const { totals, seconds } = await fuzz([`-max_total_time=${limit}`, corpus]);
-    for (const { name, runs, agreements } of totals) {
-      sums[name] ??= { runs: 0, agreements: 0 };
-      sums[name].runs += runs;
-      sums[name].agreements += agreements;
-    }
-    used += seconds;
-    console.log(`${Math.round(used)} of ${budget} CPU seconds, no finding`);
-  }
-  console.table(sums);
-  const missed = neverCompared(Object.entries(sums).map(([name, sum]) => ({ name, ...sum })));
+  console.log(`Fuzzing for ${budget} s of CPU time, in ${jobs} processes`);
+  const others = new AbortController();
+  const options = { seconds: budget / jobs, signal: others.signal };
+  const running = Array.from({ length: jobs }, () => fuzz([corpus], options));
+  const results = await Promise.all(running).finally(() => others.abort());
+  const sum = (pick) => results.reduce((total, result) => total + pick(result), 0);
+  const totals = results[0].totals.map(({ name }, i) => ({
+    name,
+    runs: sum((result) => result.totals[i].runs),
+    agreements: sum((result) => result.totals[i].agreements),
+  }));
+  console.table(totals);
+  console.log(`No finding in ${Math.round(sum(({ seconds }) => seconds))} s of CPU time.`);
+  const missed = neverCompared(totals);
   for (const finding of missed) console.error(finding);
   if (missed.length > 0) process.exitCode = 1;
 }

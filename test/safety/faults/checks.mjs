@@ -70,7 +70,9 @@ async function fuzzer() {
   const findings = [];
   for (const name of ['sound', ...Object.keys(patterns)]) {
     const corpus = writeSeeds(temporaryPath(), FAULTS, faultCalls(name));
-    findings.push(...(await failureOf(fuzz(['-runs=0', '-symbolize=0', corpus], corpus))));
+    findings.push(
+      ...(await failureOf(fuzz(['-runs=0', '-symbolize=0', corpus], { crashes: corpus }))),
+    );
   }
   return expecting(Object.values(patterns), findings);
 }

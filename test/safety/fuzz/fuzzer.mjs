@@ -7,7 +7,7 @@ import { isOpaque, operationsOf } from '../lib/calls.mjs';
 import { SANITIZE, SANITIZED_FLAGS, compileFor, compilers } from '../native/builds.mjs';
 import { seedsFrom } from './seeds.mjs';
 
-export const CRASH_FOLDER = fromRoot('build/fuzz/crashes');
+const CRASH_FOLDER = fromRoot('build/fuzz/crashes');
 
 async function library({ sources, table }, target) {
   const { clang } = compilers;
@@ -36,10 +36,10 @@ export async function buildFuzzer(subject) {
     UBSAN_OPTIONS: 'print_stacktrace=1',
   };
   mkdirSync(CRASH_FOLDER, { recursive: true });
-  const settings = ['-max_len=16384', '-timeout=60', '-verbosity=0'];
-  return async (args, crashes = CRASH_FOLDER) => {
+  const settings = ['-max_len=16384', '-timeout=120', '-verbosity=0'];
+  return async (args, { crashes = CRASH_FOLDER, seconds = 0, signal } = {}) => {
     const all = [...settings, `-artifact_prefix=${crashes}/`, ...args];
-    const output = await capture(program, all, { env });
+    const output = await capture(program, all, { env: { ...env, FUZZ_SECONDS: seconds }, signal });
     const totals = [...output.matchAll(/^operation (\w+) (\d+) (\d+)$/gm)].map(
       ([, name, runs, agreements]) => ({ name, runs: +runs, agreements: +agreements }),
     );

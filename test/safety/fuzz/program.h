@@ -118,7 +118,7 @@ static buffer *take_buffer(const rk_param *param, uint64_t size, const char *lay
     if (size == RK_ANY_SIZE) size = take_value();
     if (size > (param->kind == RK_SCRATCH ? MAX_SCRATCH_BYTES : MAX_BYTES)) return NULL;
     buffer *b = &program.buffers[program.buffer_count];
-    *b = (buffer){.length = size, .layout = layout};
+    *b = (buffer){.length = size, .layout = layout, .forged = true /* until it is written */};
     allocate(b, param);
     if (is_read(param)) fill(b, param, program.buffer_count);
     program.buffer_count++;

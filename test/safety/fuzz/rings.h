@@ -32,3 +32,10 @@ RK_INLINE void complete_setup(uint8_t *setup) {
     store_u64(setup + 8, q ? (uint64_t)(((unsigned __int128)1 << 64) / q) : 1);
     store_u64(setup + 16, inverse);
 }
+
+/* The planner checks its modulus. polyTermwise has no plan, and takes `wide` on trust. */
+RK_INLINE bool fits_its_words(const rk_param *params, const rk_arg *args, size_t i,
+                              const uint8_t *bytes) {
+    if (!is_named(&params[i], "setup") || !is_named(&params[i - 1], "wide")) return true;
+    return load_u64(bytes) != 1 && (args[i - 1].value || load_u64(bytes) - 1 <= UINT32_MAX);
+}

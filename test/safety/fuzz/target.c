@@ -11,6 +11,7 @@ enum { MAX_OPERATIONS = 256 };
 static const rk_operation *tables[CORES];
 static size_t operation_count;
 static const char *opaque_names;
+static double cpu_seconds;
 static unsigned long runs[MAX_OPERATIONS], agreements[MAX_OPERATIONS];
 
 static void fail(const rk_operation *operation, const char *name, const char *what) {
@@ -61,7 +62,8 @@ static bool run_call(void) {
         if (params[i].kind == RK_NUMBER) continue;
         buffers[i] = take_buffer(&params[i], sizes[i], layout_of(params, args, i));
         if (!buffers[i]) return false;
-        forged |= buffers[i]->forged || program.mixes_rings;
+        forged |= (is_read(&params[i]) && buffers[i]->forged) || program.mixes_rings;
+        forged |= !fits_its_words(params, args, i, buffers[i]->bytes[0]);
         plans |= params[i].kind == RK_OUTPUT && is_from_planner(&params[i]);
     }
 
@@ -71,7 +73,6 @@ static bool run_call(void) {
     bool comparable = status == 0 && other == 0 && !forged;
     for (size_t i = 0; i < operation->count; i++) {
         buffer *b = buffers[i];
-        if (params[i].kind == RK_SCRATCH) b->forged = true;
         if (!is_written(&params[i])) continue;
         b->forged = !comparable;
         if (comparable && !*b->layout && memcmp(b->bytes[0], b->bytes[1], b->length))
@@ -82,19 +83,25 @@ static bool run_call(void) {
     return true;
 }
 
+static void print_totals(void) {
+    for (size_t i = 0; i < operation_count; i++)
+        printf("operation %s %lu %lu\n", tables[0][i].name, runs[i], agreements[i]);
+    printf("seconds %.1f\n", (double)clock() / CLOCKS_PER_SEC);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    /* libFuzzer's own limit counts the clock on the wall, which a busy machine inflates. */
+    if (cpu_seconds > 0 && (double)clock() >= cpu_seconds * CLOCKS_PER_SEC) {
+        print_totals();
+        fflush(stdout);
+        _Exit(0);
+    }
     program.next = data, program.end = data + size;
     program.buffer_count = program.number_count = program.plans = program.mixes_rings = 0;
     for (int calls = 0; calls < MAX_CALLS && program.next < program.end && run_call();) calls++;
     for (size_t i = 0; i < program.buffer_count; i++)
         for (size_t core = 0; core < CORES; core++) free(program.buffers[i].allocation[core]);
     return 0;
-}
-
-static void print_totals(void) {
-    for (size_t i = 0; i < operation_count; i++)
-        printf("operation %s %lu %lu\n", tables[0][i].name, runs[i], agreements[i]);
-    printf("seconds %.1f\n", (double)clock() / CLOCKS_PER_SEC);
 }
 
 /* The cores are shared libraries, since they define the same names. */
@@ -107,5 +114,6 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
         operation_count = *(const size_t *)dlsym(library, "rk_operation_count");
     }
     opaque_names = getenv("FUZZ_OPAQUE");
+    cpu_seconds = atof(getenv("FUZZ_SECONDS"));
     return atexit(print_totals);
 }

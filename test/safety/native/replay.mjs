@@ -60,7 +60,6 @@ export async function checkTaint(subject, cc, target, flags, calls) {
   return {
     findings: [...findings, ...placesIn(readFileSync(log, 'utf8'))],
     summary: `${calls.length} calls, public: ${declared.join(', ') || 'nothing'}`,
-    declared,
   };
 }
 

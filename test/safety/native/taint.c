@@ -10,7 +10,8 @@
 
 void ct_declassify(public_value which, void *bytes, size_t length) {
     VALGRIND_MAKE_MEM_DEFINED(bytes, length);
-    report("public %d %zu", (int)which, length);
+    report("public %d", (int)which);
+    if (length > 32) report("declares %zu bytes public, which is more than a seed", length);
 }
 
 void check(recorded_call *call) {

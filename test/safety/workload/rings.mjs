@@ -56,11 +56,37 @@ export function* ringSteps() {
 
   for (const q of [3329, 8192, 998244353, 2 ** 32 - 5, prime(59), 2n ** 64n, 2n ** 64n - 1n]) {
     for (const Kind of ARRAYS) {
-      yield* products(`${Kind.name} modulo ${q}`, { n: 37, q, modulo: 'x^n-1' }, Kind);
+      yield* products(`${Kind.name} modulo ${q}`, { n: 39, q, modulo: 'x^n-1' }, Kind);
+    }
+  }
+
+  // Every number of CRT primes, with each way of summing their digits.
+  for (const bits of [2n, 14n, 28n, 32n, 44n, 58n]) {
+    for (const q of [2n ** bits, 2n ** bits - 1n].flatMap((x) =>
+      bits > 32 ? x : [x, Number(x)],
+    )) {
+      yield* products(`crt modulo the ${typeof q} ${q}`, { n: 7, q, modulo }, natural(q));
+    }
+  }
+
+  for (const method of METHODS.filter((name) => name.includes('ntt'))) {
+    for (const [q, n, rounds] of [
+      [12289, 8, 3],
+      [998244353, 64, 2],
+      [GOLDILOCKS, 16, 3],
+    ]) {
+      yield* products(
+        `${method} in ${rounds} rounds`,
+        { n, q, modulo, method, rounds },
+        natural(q),
+      );
     }
   }
 
   const whole = [
+    { n: 512, q: 65537, modulo, method: 'lazy' },
+    { n: 4, q: 65537, modulo, method: 'lazy' },
+    { n: 512, q: 3329, modulo, method: 'plantard' },
     ...[...moduli, 8192, 2n ** 64n].map((q) => ({ n: 256, q, modulo })),
     ...METHODS.map((method) => ({ n: 64, q: 12289, modulo: 'x^n-1', method })),
     ...[12289, prime(59)].map((q) => ({ n: 4, q, modulo })),
