@@ -76,14 +76,23 @@ const shake256: Kdf = {
 };
 
 /**
- * WebCrypto's HKDF cannot run either half alone, so both are built from its HMAC. WebCrypto copies
- * its arguments before it returns, which is why they can be wiped while the promise is pending.
+ * Wipes a secret only once the promise has settled. A stand-in for WebCrypto may read its arguments
+ * late, and zeros would give every message the same key.
  */
+async function lend<T>(secret: OwnBytes, use: (secret: OwnBytes) => Promise<T>): Promise<T> {
+  try {
+    return await use(secret);
+  } finally {
+    secret.fill(0);
+  }
+}
+
+/** WebCrypto's HKDF cannot run either half alone, so both are built from its HMAC. */
 function hkdf(id: number, size: number): Kdf {
   const algorithm = { name: 'HMAC', hash: `SHA-${8 * size}` };
   const hmacKey = (bytes: OwnBytes) => subtle().importKey('raw', bytes, algorithm, false, ['sign']);
   const hmac = async (key: CryptoKey, ...parts: Parts) =>
-    new Uint8Array(await wipeAfter(concat(...parts), (data) => subtle().sign('HMAC', key, data)));
+    new Uint8Array(await lend(concat(...parts), (data) => subtle().sign('HMAC', key, data)));
 
   const extract = (suite: OwnBytes, salt: CryptoKey, label: string, ikm: OwnBytes) =>
     hmac(salt, VERSION, suite, fromText(label), ikm);
@@ -117,7 +126,7 @@ function hkdf(id: number, size: number): Kdf {
   }
 
   async function secretOf({ suite, psk }: ScheduleInputs, sharedSecret: OwnBytes) {
-    return wipeAfter(await extract(suite, await hmacKey(sharedSecret), 'secret', psk), hmacKey);
+    return lend(await extract(suite, await hmacKey(sharedSecret), 'secret', psk), hmacKey);
   }
 
   return {
@@ -137,7 +146,7 @@ function hkdf(id: number, size: number): Kdf {
       ]);
     },
     export: async (suite, secret, context, length) =>
-      expand(suite, await hmacKey(secret), 'sec', context, length),
+      expand(suite, await lend(secret.slice(), hmacKey), 'sec', context, length),
   };
 }
 
