@@ -7,7 +7,9 @@ const arrays: Uint8Array<ArrayBuffer>[] = [];
 export function fillRandom(target: Uint8Array, at: number, length: number): void {
   const bytes = (arrays[length] ??= new Uint8Array(length));
   try {
-    globalThis.crypto.getRandomValues(bytes);
+    // A stand-in that returns new bytes and leaves ours at zero would give everyone the same key.
+    const filled = globalThis.crypto.getRandomValues(bytes);
+    if (filled && filled !== bytes) throw new Error('getRandomValues must fill its argument');
     target.set(bytes, at);
   } catch (cause) {
     throw new RingkexError(
