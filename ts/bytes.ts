@@ -68,6 +68,19 @@ export function expectBytes(what: string, value: unknown): Uint8Array {
   );
 }
 
+/** As `expectBytes`, where empty is a valid value: an array that has lost its buffer is not. */
+export function expectAttached(what: string, value: unknown): Uint8Array {
+  const bytes = expectBytes(what, value);
+  try {
+    // Copying from a detached array throws, and so does making a view of a detached buffer.
+    if (!sizeOf(bytes))
+      new Uint8Array(value instanceof DataView ? value.buffer : (value as ArrayBuffer));
+  } catch {
+    throw new RingkexError('INVALID_TYPE', `${what} has lost its buffer (was it transferred?)`);
+  }
+  return bytes;
+}
+
 /** As `expectBytes`, but a private copy, safe to index and to hold across an `await`. */
 export function copyBytes(what: string, value: unknown): Uint8Array<ArrayBuffer> {
   return new Uint8Array(expectBytes(what, value));

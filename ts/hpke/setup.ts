@@ -1,5 +1,5 @@
 /** From a key's algorithm and the caller's options to a checked cipher suite. */
-import { expectBytes, sizeOf } from '../bytes.js';
+import { expectAttached, expectBytes, sizeOf } from '../bytes.js';
 import { type OwnBytes, concat, fromText } from '../concat.js';
 import { RingkexError } from '../errors.js';
 import type { Scheme } from '../kem/scheme.js';
@@ -37,7 +37,7 @@ export function kemId({ name }: Scheme): number {
 }
 
 function expectUpTo(what: string, value: unknown, limit: number): Uint8Array {
-  const bytes = expectBytes(what, value);
+  const bytes = expectAttached(what, value);
   if (sizeOf(bytes) <= limit) return bytes;
   throw new RingkexError(
     'LIMIT_EXCEEDED',
