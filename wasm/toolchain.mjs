@@ -69,7 +69,7 @@ export async function linkModule(emcc, objects, { exports, stack, linkFlags = []
   const linker = { ...emcc, program: join((await llvmFolder).trim(), 'wasm-ld') };
   const settings = [
     ...['--no-entry', '--stack-first', '-z', `stack-size=${stack}`, '--strip-debug'],
-    ...[...exports, '__heap_base'].map((name) => `--export=${name}`),
+    ...[...exports, '__heap_base', '__stack_pointer'].map((name) => `--export=${name}`),
   ];
   return link(linker, objects, [...settings, ...linkFlags], '.wasm');
 }

@@ -62,7 +62,9 @@ function binding(name, params) {
       const heap = arena.reserve(end);
       try {
         ${copyIn.join('\n        ')}
+        arena.running = true;
         const status = arena.exports.${symbolOf(name)}!(${args.join(', ')});
+        arena.running = false;
         if (status === 0) {
           ${copyOut.join('\n          ')}
         }

@@ -5,6 +5,7 @@ import { fillRandom } from './random.js';
 export interface Exports {
   memory: { readonly buffer: ArrayBuffer; grow(pages: number): unknown };
   __heap_base: { readonly value: number };
+  __stack_pointer: { value: number };
   [operation: `rk_${string}`]: (...args: number[]) => number;
 }
 
@@ -14,6 +15,8 @@ const setBytes = Uint8Array.prototype.set;
 /** Memory holds the stack, the constants, then the arguments of one call, from `base` upwards. */
 export class Arena {
   readonly base: number;
+  /** Stays set if the engine cuts a call short, for a timeout or for want of its own stack. */
+  running = false;
   #heap: Uint8Array;
 
   constructor(
@@ -26,6 +29,11 @@ export class Arena {
 
   /** A view of the memory, grown to at least `end` bytes. */
   reserve(end: number): Uint8Array {
+    if (this.running) {
+      this.exports.__stack_pointer.value = this.stack;
+      this.wipe(this.#heap.length);
+      this.running = false;
+    }
     if (end > this.#heap.length) {
       const { memory } = this.exports;
       try {

@@ -1,5 +1,5 @@
 /** Chooses one backend for the whole program, and loads each module of the core on it. */
-import { RingkexError } from '../errors.js';
+import { type ErrorCode, RingkexError } from '../errors.js';
 import { Arena, type Exports } from './arena.js';
 import { demandedBackend, loadAddon } from './platform.js';
 import { probeWasm } from './wasm-probe.js';
@@ -61,6 +61,21 @@ function expectBackend(what: string, value: unknown): Backend | undefined {
   return invalid(`${what} must be 'native', 'wasm' or 'js', got ${got}`);
 }
 
+/** The addon throws plain errors that carry our codes. */
+function withOwnErrors(operations: object): object {
+  const wrap =
+    (operation: (...args: unknown[]) => number) =>
+    (...args: unknown[]): number => {
+      try {
+        return operation(...args);
+      } catch (error) {
+        const { code, message } = error as { code?: ErrorCode; message: string };
+        throw code ? new RingkexError(code, message) : error;
+      }
+    };
+  return Object.fromEntries(Object.entries(operations).map(([name, run]) => [name, wrap(run)]));
+}
+
 const WASM_FIX = "a content security policy must allow 'wasm-unsafe-eval' in script-src";
 
 /** Why a module cannot run, if the program has not imported its translation. */
@@ -94,7 +109,10 @@ function choose(needed: Definition<unknown>[], option?: Backend): Backend {
     }
   };
   const best =
-    chosen ?? loads('native', () => (addon = loadAddon())) ?? loads('wasm', probeWasm) ?? 'js';
+    chosen ??
+    loads('native', () => (addon = withOwnErrors(loadAddon()))) ??
+    loads('wasm', probeWasm) ??
+    'js';
   if (best === 'js') {
     const missing = needed.find(({ name }) => !translations[name]);
     if (missing || Object.keys(translations).length === 0) {

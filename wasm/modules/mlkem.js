@@ -78,48 +78,48 @@ EAAQABAAEEBQYHCgsMDQ4PAAEAAQIDBAUGBwoLDA0ODwABAAEAAQIDBAUGBwoLDA0ODwABCAkKCwwNDg
 MEBQgJCgsMDQ4PAAEAAQABAgMEBQgJCgsMDQ4PAAEGBwgJCgsMDQ4PAAEAAQABAAEGBwgJCgsMDQ4PAAEAAQIDBgcICQoLDA0ODwABAAEAAQIDBgcICQoLDA0ODwABBAUGBwgJCgsMDQ4PAAEAAQABBAUGBwgJCgsMDQ4PAAECAwQFBgcICQoLDA0ODwABAAECAwQFBg\
 cICQoLDA0ODw==")}function Ht(ct,Ct,M){if(ct=ct>>>0,M=M>>>0,ct+M>Pt.length)throw"trap: invalid memory.fill";Pt.fill(Ct,ct,ct+M)}function kt(ct,Ct,M){Pt.copyWithin(ct,Ct,Ct+M)}function he(ct){var Ct=new ArrayBuffer(
 65536),M=new Int8Array(Ct),Ft=new Int16Array(Ct),Nt=new Int32Array(Ct),R=new Uint8Array(Ct),ht=new Uint16Array(Ct),Kt=new Uint32Array(Ct),Jt=new Float32Array(Ct),t=new DataView(Ct),g=Math.imul,je=Math.
-fround,Te=Math.abs,Ke=Math.clz32,Re=Math.min,pe=Math.max,de=Math.floor,_e=Math.ceil,xe=Math.trunc,Se=Math.sqrt,Y=43008,se=54688,Yt=0;function Lt(i){var n=0,e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,
-w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,
-Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0;for(T=Y-208|0,Y=T,b=t.getInt32(i+192|0,!0)^(t.getInt32(i+152|0,!0)^(t.getInt32(i+112|0,!0)^(t.getInt32(i+72|0,!0)^t.getInt32(i+32|0,!0)))),O=t.getInt32(i+196|0,!0)^(t.
+fround,Te=Math.abs,Ke=Math.clz32,Re=Math.min,pe=Math.max,de=Math.floor,_e=Math.ceil,xe=Math.trunc,Se=Math.sqrt,N=43008,se=54688,Yt=0;function Lt(i){var n=0,e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,
+w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,
+Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0;for(T=N-208|0,N=T,b=t.getInt32(i+192|0,!0)^(t.getInt32(i+152|0,!0)^(t.getInt32(i+112|0,!0)^(t.getInt32(i+72|0,!0)^t.getInt32(i+32|0,!0)))),O=t.getInt32(i+196|0,!0)^(t.
 getInt32(i+156|0,!0)^(t.getInt32(i+116|0,!0)^(t.getInt32(i+76|0,!0)^t.getInt32(i+36|0,!0)))),f=t.getInt32(i+184|0,!0)^(t.getInt32(i+144|0,!0)^(t.getInt32(i+104|0,!0)^(t.getInt32(i+64|0,!0)^t.getInt32(
 i+24|0,!0)))),h=t.getInt32(i+188|0,!0)^(t.getInt32(i+148|0,!0)^(t.getInt32(i+108|0,!0)^(t.getInt32(i+68|0,!0)^t.getInt32(i+28|0,!0)))),w=t.getInt32(i+176|0,!0)^(t.getInt32(i+136|0,!0)^(t.getInt32(i+96|
 0,!0)^(t.getInt32(i+56|0,!0)^t.getInt32(i+16|0,!0)))),K=t.getInt32(i+180|0,!0)^(t.getInt32(i+140|0,!0)^(t.getInt32(i+100|0,!0)^(t.getInt32(i+60|0,!0)^t.getInt32(i+20|0,!0)))),D=t.getInt32(i+168|0,!0)^
 (t.getInt32(i+128|0,!0)^(t.getInt32(i+88|0,!0)^(t.getInt32(i+48|0,!0)^t.getInt32(i+8|0,!0)))),H=t.getInt32(i+172|0,!0)^(t.getInt32(i+132|0,!0)^(t.getInt32(i+92|0,!0)^(t.getInt32(i+52|0,!0)^t.getInt32(
 i+12|0,!0)))),o=t.getInt32(i,!0),s=o^(t.getInt32(i+160|0,!0)^(t.getInt32(i+120|0,!0)^(t.getInt32(i+40|0,!0)^t.getInt32(i+80|0,!0)))),j=t.getInt32(i+4|0,!0),E=j^(t.getInt32(i+164|0,!0)^(t.getInt32(i+124|
-0,!0)^(t.getInt32(i+44|0,!0)^t.getInt32(i+84|0,!0)))),r=T;ut=i,A=t.getInt32(i+96|0,!0),c=t.getInt32(i+100|0,!0),e=t.getInt32(i+144|0,!0),U=t.getInt32(i+148|0,!0),u=s,C=u<<1,N=((E&2147483647)<<1|u>>>31)^
-h,n=N^t.getInt32(i+196|0,!0),L=((E&-2147483648)>>>31|C)^f,u=L^t.getInt32(i+192|0,!0),C=u<<14|(n&-262144)>>>18,Q=(n&262143)<<14|u>>>18,p=Q,I=E,u=w,a=(u<<1|(K&-2147483648)>>>31)^s,B=a^t.getInt32(i+48|0,
+0,!0)^(t.getInt32(i+44|0,!0)^t.getInt32(i+84|0,!0)))),r=T;ut=i,A=t.getInt32(i+96|0,!0),c=t.getInt32(i+100|0,!0),e=t.getInt32(i+144|0,!0),U=t.getInt32(i+148|0,!0),u=s,C=u<<1,Y=((E&2147483647)<<1|u>>>31)^
+h,n=Y^t.getInt32(i+196|0,!0),L=((E&-2147483648)>>>31|C)^f,u=L^t.getInt32(i+192|0,!0),C=u<<14|(n&-262144)>>>18,Q=(n&262143)<<14|u>>>18,p=Q,I=E,u=w,a=(u<<1|(K&-2147483648)>>>31)^s,B=a^t.getInt32(i+48|0,
 !0),m=((K&2147483647)<<1|u>>>31)^I,I=m^t.getInt32(i+52|0,!0),u=(B&1048575)<<12,E=(I&1048575)<<12|(B&-1048576)>>>20,s=I>>>20|u,J=s,u=D,y=(u<<1|(H&-2147483648)>>>31)^b,o=o^y,I=O,G=I^((H&2147483647)<<1|u>>>
 31),n=j^G,P=n,n=(n^-1)&s^Q,It=n,_=(o^-1)&E^C,t.setInt32(r+32|0,_,!0),t.setInt32(r+36|0,n,!0),s=e,B=U,e=b,U=e<<1,v=((I&2147483647)<<1|e>>>31)^K,n=v^B,u=n,l=((I&-2147483648)>>>31|U)^w,e=l^s,I=e<<21,U=(n&
 2047)<<21|e>>>11,n=U^(Q^-1)&P,gt=n,w=(u&-2048)>>>11|I,x=w^(C^-1)&o,t.setInt32(r+24|0,x,!0),t.setInt32(r+28|0,n,!0),B=A,e=f,Q=e<<1,k=((h&2147483647)<<1|e>>>31)^H,A=k^c,z=((h&-2147483648)>>>31|Q)^D,u=z^
 B,e=(u&2097151)<<11,n=A>>>21|0,A=(A&2097151)<<11|(u&-2097152)>>>21,S=A^(w^-1)&C,e=n|e,n=e^(U^-1)&p,st=n,t.setInt32(r+16|0,S,!0),t.setInt32(r+20|0,n,!0),n=(e^-1)&U^J,it=n,X=(A^-1)&w^E,t.setInt32(r+8|0,
 X,!0),t.setInt32(r+12|0,n,!0),n=d<<3,o=o^(t.getInt32(n+43008|0,!0)^(E^-1)&A),n=P^(t.getInt32(n+43012|0,!0)^(J^-1)&e),j=n,t.setInt32(r,o,!0),t.setInt32(r+4|0,n,!0),E=t.getInt32(i+80|0,!0),c=t.getInt32(
 i+84|0,!0),s=t.getInt32(i+128|0,!0),U=t.getInt32(i+132|0,!0),u=t.getInt32(i+176|0,!0)^z,e=(u&7)<<29,A=t.getInt32(i+180|0,!0)^k,n=A>>>3|0,B=(A&7)<<29|(u&-8)>>>3,I=n|e,w=I,e=t.getInt32(i+72|0,!0)^L,n=t.
-getInt32(i+76|0,!0)^N,u=e<<20|(n&-4096)>>>12,A=(n&4095)<<20|e>>>12,D=A,e=t.getInt32(i+24|0,!0)^l,n=t.getInt32(i+28|0,!0)^v,f=e<<28|(n&-16)>>>4,n=(n&15)<<28|e>>>4,C=n,n=(n^-1)&A^I,Bt=n,W=(f^-1)&u^B,t.setInt32(
+getInt32(i+76|0,!0)^Y,u=e<<20|(n&-4096)>>>12,A=(n&4095)<<20|e>>>12,D=A,e=t.getInt32(i+24|0,!0)^l,n=t.getInt32(i+28|0,!0)^v,f=e<<28|(n&-16)>>>4,n=(n&15)<<28|e>>>4,C=n,n=(n^-1)&A^I,Bt=n,W=(f^-1)&u^B,t.setInt32(
 r+72|0,W,!0),t.setInt32(r+76|0,n,!0),I=s^a,n=(I&524287)<<13,s=0,e=n,A=U^m,n=A>>>19|0,Q=(A&524287)<<13|(I&-524288)>>>19|s,q=Q^(B^-1)&f,s=n|e,n=s^(w^-1)&C,Qt=n,t.setInt32(r+64|0,q,!0),t.setInt32(r+68|0,
 n,!0),n=c^G,A=n,e=E^y,I=e<<3,e=(n&536870911)<<3|e>>>29,n=e^(s^-1)&w,Et=n,A=(A&-536870912)>>>29|I,V=A^(Q^-1)&B,t.setInt32(r+56|0,V,!0),t.setInt32(r+60|0,n,!0),n=(e^-1)&s^D,Ut=n,Z=(A^-1)&Q^u,t.setInt32(
 r+48|0,Z,!0),t.setInt32(r+52|0,n,!0),n=(D^-1)&e^C,wt=n,$=(u^-1)&A^f,t.setInt32(r+40|0,$,!0),t.setInt32(r+44|0,n,!0),E=t.getInt32(i+104|0,!0),c=t.getInt32(i+108|0,!0),s=t.getInt32(i+152|0,!0),U=t.getInt32(
 i+156|0,!0),e=t.getInt32(i+160|0,!0)^y,n=t.getInt32(i+164|0,!0)^G,B=e<<18|(n&-16384)>>>14,I=(n&16383)<<18|e>>>14,w=I,e=t.getInt32(i+56|0,!0)^z,n=t.getInt32(i+60|0,!0)^k,u=e<<6|(n&-67108864)>>>26,A=(n&
 67108863)<<6|e>>>26,D=A,e=t.getInt32(i+8|0,!0)^a,n=t.getInt32(i+12|0,!0)^m,f=e<<1|(n&-2147483648)>>>31,n=(n&2147483647)<<1|e>>>31,C=n,n=(n^-1)&A^I,O=n,b=(f^-1)&u^B,t.setInt32(r+112|0,b,!0),t.setInt32(
-r+116|0,n,!0),n=U^N,A=n,e=s^L,I=e<<8,s=(n&16777215)<<8|e>>>24,n=s^(w^-1)&C,Dt=n,Q=(A&-16777216)>>>24|I,tt=Q^(B^-1)&f,t.setInt32(r+104|0,tt,!0),t.setInt32(r+108|0,n,!0),n=c^v,A=n,e=E^l,I=e<<25,e=(n&127)<<
+r+116|0,n,!0),n=U^Y,A=n,e=s^L,I=e<<8,s=(n&16777215)<<8|e>>>24,n=s^(w^-1)&C,Dt=n,Q=(A&-16777216)>>>24|I,tt=Q^(B^-1)&f,t.setInt32(r+104|0,tt,!0),t.setInt32(r+108|0,n,!0),n=c^v,A=n,e=E^l,I=e<<25,e=(n&127)<<
 25|e>>>7,n=e^(s^-1)&w,ft=n,A=(A&-128)>>>7|I,et=A^(Q^-1)&B,t.setInt32(r+96|0,et,!0),t.setInt32(r+100|0,n,!0),n=(e^-1)&s^D,ot=n,At=(A^-1)&Q^u,t.setInt32(r+88|0,At,!0),t.setInt32(r+92|0,n,!0),n=(D^-1)&e^
 C,p=n,J=(u^-1)&A^f,t.setInt32(r+80|0,J,!0),t.setInt32(r+84|0,n,!0),E=t.getInt32(i+88|0,!0),c=t.getInt32(i+92|0,!0),s=t.getInt32(i+136|0,!0),U=t.getInt32(i+140|0,!0),u=t.getInt32(i+184|0,!0)^l,e=(u&255)<<
 24,A=t.getInt32(i+188|0,!0)^v,n=A>>>8|0,B=(A&255)<<24|(u&-256)>>>8,I=n|e,D=I,u=t.getInt32(i+40|0,!0)^y,e=(u&268435455)<<4,A=t.getInt32(i+44|0,!0)^G,n=A>>>28|0,u=(A&268435455)<<4|(u&-268435456)>>>28,A=
-n|e,P=A,e=t.getInt32(i+32|0,!0)^L,n=t.getInt32(i+36|0,!0)^N,F=e<<27|(n&-32)>>>5,n=(n&31)<<27|e>>>5,C=n,n=(n^-1)&A^I,h=n,f=(F^-1)&u^B,t.setInt32(r+152|0,f,!0),t.setInt32(r+156|0,n,!0),n=U^k,A=n,e=s^z,I=
+n|e,P=A,e=t.getInt32(i+32|0,!0)^L,n=t.getInt32(i+36|0,!0)^Y,F=e<<27|(n&-32)>>>5,n=(n&31)<<27|e>>>5,C=n,n=(n^-1)&A^I,h=n,f=(F^-1)&u^B,t.setInt32(r+152|0,f,!0),t.setInt32(r+156|0,n,!0),n=U^k,A=n,e=s^z,I=
 e<<15,s=(n&131071)<<15|e>>>17,n=s^(D^-1)&C,w=n,Q=(A&-131072)>>>17|I,nt=Q^(B^-1)&F,t.setInt32(r+144|0,nt,!0),t.setInt32(r+148|0,n,!0),n=c^m,A=n,e=E^a,I=e<<10,e=(n&4194303)<<10|e>>>22,n=e^(s^-1)&D,K=n,A=
 (A&-4194304)>>>22|I,rt=A^(Q^-1)&B,t.setInt32(r+136|0,rt,!0),t.setInt32(r+140|0,n,!0),n=(e^-1)&s^P,H=n,D=(A^-1)&Q^u,t.setInt32(r+128|0,D,!0),t.setInt32(r+132|0,n,!0),n=(P^-1)&e^C,at=n,P=(u^-1)&A^F,t.setInt32(
 r+120|0,P,!0),t.setInt32(r+124|0,n,!0),E=t.getInt32(i+112|0,!0),c=t.getInt32(i+116|0,!0),s=t.getInt32(i+120|0,!0),U=t.getInt32(i+124|0,!0),e=t.getInt32(i+168|0,!0)^a,n=t.getInt32(i+172|0,!0)^m,B=e<<2|
 (n&-1073741824)>>>30,I=(n&1073741823)<<2|e>>>30,u=t.getInt32(i+64|0,!0)^l,e=(u&511)<<23,A=t.getInt32(i+68|0,!0)^v,n=A>>>9|0,u=(A&511)<<23|(u&-512)>>>9,A=n|e,l=A,e=t.getInt32(i+20|0,!0)^k,Q=t.getInt32(
 i+16|0,!0)^z,i=(Q&3)<<30,a=(e&3)<<30|(Q&-4)>>>2,i=e>>>2|i,v=i,i=(i^-1)&A^I,C=i,Q=(a^-1)&u^B,t.setInt32(r+192|0,Q,!0),t.setInt32(r+196|0,i,!0),A=s^y,i=(A&8388607)<<9,e=U^G,n=e>>>23|0,k=(e&8388607)<<9|(A&
--8388608)>>>23,F=k^(B^-1)&a,U=i|n,i=U^(I^-1)&v,s=i,t.setInt32(r+184|0,F,!0),t.setInt32(r+188|0,i,!0),A=E^L,i=(A&33554431)<<7,e=c^N,n=e>>>25|0,E=(e&33554431)<<7|(A&-33554432)>>>25,B=E^(k^-1)&B,n=i|n,i=
+-8388608)>>>23,F=k^(B^-1)&a,U=i|n,i=U^(I^-1)&v,s=i,t.setInt32(r+184|0,F,!0),t.setInt32(r+188|0,i,!0),A=E^L,i=(A&33554431)<<7,e=c^Y,n=e>>>25|0,E=(e&33554431)<<7|(A&-33554432)>>>25,B=E^(k^-1)&B,n=i|n,i=
 n^(U^-1)&I,I=i,t.setInt32(r+176|0,B,!0),t.setInt32(r+180|0,i,!0),i=(n^-1)&U^l,A=i,e=(E^-1)&k^u,t.setInt32(r+168|0,e,!0),t.setInt32(r+172|0,i,!0),i=(u^-1)&E^a,t.setInt32(r+160|0,i,!0),n=(l^-1)&n^v,t.setInt32(
 r+164|0,n,!0),b=Q^(f^(b^(_^W))),O=C^(h^(O^(It^Bt))),f=F^(nt^(tt^(q^x))),h=s^(w^(Dt^(gt^Qt))),w=B^(rt^(et^(S^V))),K=I^(K^(ft^(st^Et))),D=e^(D^(At^(X^Z))),H=A^(H^(ot^(it^Ut))),s=i^(P^(J^(o^$))),E=n^(at^
-(p^(j^wt))),i=r,r=ut,d=d+1|0,(d|0)!=24;);Y=T+208|0}function ie(i,n,e,A,r){var u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0;if(B=Y-208|0,Y=B,Ht(B,0,200),A>>>0>=r>>>0)for(U=r&8,u=r>>>3|0,C=u&536870910,D=
+(p^(j^wt))),i=r,r=ut,d=d+1|0,(d|0)!=24;);N=T+208|0}function ie(i,n,e,A,r){var u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0;if(B=N-208|0,N=B,Ht(B,0,200),A>>>0>=r>>>0)for(U=r&8,u=r>>>3|0,C=u&536870910,D=
 (u|0)==1;;){t:{if(r>>>0<8)break t;if(u=0,s=0,!D)for(;Q=u<<3,I=Q+B|0,w=t.getInt32(I,!0),E=e+Q|0,f=t.getInt32(E,!0),E=t.getInt32(I+4|0,!0)^t.getInt32(E+4|0,!0),t.setInt32(I,w^f,!0),t.setInt32(I+4|0,E,!0),
 I=Q|8,Q=I+B|0,w=t.getInt32(Q,!0),I=e+I|0,E=t.getInt32(I,!0),I=t.getInt32(Q+4|0,!0)^t.getInt32(I+4|0,!0),t.setInt32(Q,E^w,!0),t.setInt32(Q+4|0,I,!0),u=u+2|0,s=s+2|0,(C|0)!=(s|0););if(!U)break t;s=u<<3,
 u=s+B|0,Q=t.getInt32(u,!0),s=e+s|0,I=t.getInt32(s,!0),s=t.getInt32(u+4|0,!0)^t.getInt32(s+4|0,!0),t.setInt32(u,I^Q,!0),t.setInt32(u+4|0,s,!0)}if(e=e+r|0,Lt(B),A=A-r|0,!(r>>>0<=A>>>0))break}if(A>>>0>=8)
 for(Q=A>>>3|0,u=0;I=u<<3,s=I+B|0,U=t.getInt32(s,!0),I=e+I|0,C=t.getInt32(I,!0),I=t.getInt32(s+4|0,!0)^t.getInt32(I+4|0,!0),t.setInt32(s,U^C,!0),t.setInt32(s+4|0,I,!0),u=u+1|0,(Q|0)!=(u|0););if(u=A&-8,
-(u|0)!=(A|0))for(;s=u+B|0,M[s|0]=R[s|0]^R[e+u|0],u=u+1|0,u>>>0<A>>>0;);if(e=A+B|0,M[e|0]=R[e|0]^6,e=(r+B|0)-1|0,M[e|0]=R[e|0]^128,n)for(;Lt(B),e=n>>>0<r>>>0?n:r,e&&kt(i,B,e),i=i+e|0,n=n-e|0,!!n;);Y=B+
-208|0}function bt(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0;if(u=Y,v=u,e=u-224&-32,Y=e,Ht(e,0,224),n)for(l=e-8|0,w=-1<<n^-1,k=w;;){E=!C;t:{e:{A:{
+(u|0)!=(A|0))for(;s=u+B|0,M[s|0]=R[s|0]^R[e+u|0],u=u+1|0,u>>>0<A>>>0;);if(e=A+B|0,M[e|0]=R[e|0]^6,e=(r+B|0)-1|0,M[e|0]=R[e|0]^128,n)for(;Lt(B),e=n>>>0<r>>>0?n:r,e&&kt(i,B,e),i=i+e|0,n=n-e|0,!!n;);N=B+
+208|0}function bt(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0;if(u=N,v=u,e=u-224&-32,N=e,Ht(e,0,224),n)for(l=e-8|0,w=-1<<n^-1,k=w;;){E=!C;t:{e:{A:{
 n:{if(C||(n=k,!n))break n;for(;;){if(u=n?31-Ke(n-1^n)|0:32,r=g(u,24)+i|0,!(t.getInt32(r+20|0,!0)&w)){b=t.getInt32(r+16|0,!0),D=R[r+12|0],f=t.getUint16(r+10|0,!0),P=t.getUint16(r+8|0,!0),A=t.getInt32(r+
 4|0,!0),o=t.getInt32(r,!0),Ht(e,0,200),C=1<<u,k=k^C;break A}if(n=n-1&n,!n)break}E=1,C=0}if(u=I,E||(u=1,I&1))break e}n=P&65535,c=n>>>0<D>>>0,Q=c?n:D,U=Q>>>3|0;A:{if(Q>>>0<8)break A;if(n=0,(U|0)!=1)for(B=
 U&30,E=0;a=n<<3,s=a+e|0,r=t.getInt32(s,!0),u=o+a|0,I=t.getInt32(u,!0),u=t.getInt32(s+4|0,!0)^t.getInt32(u+4|0,!0),t.setInt32(s,r^I,!0),t.setInt32(s+4|0,u,!0),u=a|8,s=u+e|0,r=t.getInt32(s,!0),u=u+o|0,I=
@@ -139,7 +139,7 @@ e+140|0,!0),t.setInt32(A+136|0,t.getInt32(e+136|0,!0),!0),t.setInt32(A+140|0,n,!
 Q>>>3|0,c=I&3,E=0,n=0,I-1>>>0>=3)for(a=I&28,I=0;U=n<<3,B=U+A|0,s=e+U|0,r=t.getInt32(s+4|0,!0),t.setInt32(B,t.getInt32(s,!0),!0),t.setInt32(B+4|0,r,!0),r=U|8,B=r+A|0,s=e+r|0,r=t.getInt32(s+4|0,!0),t.setInt32(
 B,t.getInt32(s,!0),!0),t.setInt32(B+4|0,r,!0),r=U|16,B=r+A|0,s=e+r|0,r=t.getInt32(s+4|0,!0),t.setInt32(B,t.getInt32(s,!0),!0),t.setInt32(B+4|0,r,!0),r=U|24,B=r+A|0,s=e+r|0,r=t.getInt32(s+4|0,!0),t.setInt32(
 B,t.getInt32(s,!0),!0),t.setInt32(B+4|0,r,!0),n=n+4|0,I=I+4|0,(a|0)!=(I|0););if(!c)break e;for(;I=n<<3,s=I+A|0,r=e+I|0,I=t.getInt32(r+4|0,!0),t.setInt32(s,t.getInt32(r,!0),!0),t.setInt32(s+4|0,I,!0),n=
-n+1|0,E=E+1|0,(c|0)!=(E|0););}if(A=A+Q|0,f=f-Q|0,f&65535)break t;w=C^w,f=0,C=0}if(I=u,!w)break}Y=v}function He(i,n,e,A){var r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0;I=Y,D=I,I=I-4992&-32,Y=I,s=A+56|
+n+1|0,E=E+1|0,(c|0)!=(E|0););}if(A=A+Q|0,f=f-Q|0,f&65535)break t;w=C^w,f=0,C=0}if(I=u,!w)break}N=v}function He(i,n,e,A){var r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0;I=N,D=I,I=I-4992&-32,N=I,s=A+56|
 0,u=t.getInt32(s+4|0,!0),r=e+56|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,u,!0),s=A+48|0,u=t.getInt32(s+4|0,!0),r=e+48|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,u,!0),s=A+40|0,u=
 t.getInt32(s+4|0,!0),r=e+40|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,u,!0),s=A+32|0,u=t.getInt32(s+4|0,!0),r=e+32|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,u,!0),r=A+24|0,u=t.getInt32(
 r+4|0,!0),s=e+24|0,t.setInt32(s,t.getInt32(r,!0),!0),t.setInt32(s+4|0,u,!0),s=A+16|0,B=t.getInt32(s+4|0,!0),u=e+16|0,t.setInt32(u,t.getInt32(s,!0),!0),t.setInt32(u+4|0,B,!0),u=A+8|0,E=t.getInt32(u+4|0,
@@ -155,12 +155,12 @@ u+16|0,r|7936,!0),M[u+15|0]=0,A=A+1|0,r=r+1|0,(Q|0)!=(r|0););t.setInt32(I+764|0,
 0))break}if(!Q)break t;for(r=(i|0)==2?3:2,A=0;yt((I+768|0)+(A<<9)|0,r),A=A+1|0,(Q|0)!=(A|0););break t}bt(I+20|0,0)}if(A=I+768|0,r=i<<9,Fe(i,E,B,A,r+A|0),r&&kt(e- -64|0,A,r),i)for(A=0;De(g(A,384)+n|0,(A<<
 9)+E|0),A=A+1|0,(A|0)!=(i|0););i=t.getInt32(I+4884|0,!0),t.setInt32(s,t.getInt32(I+4880|0,!0),!0),t.setInt32(s+4|0,i,!0),e=t.getInt32(I+4892|0,!0),i=s+8|0,t.setInt32(i,t.getInt32(I+4888|0,!0),!0),t.setInt32(
 i+4|0,e,!0),e=I+4904|0,A=t.getInt32(e+4|0,!0),i=s+24|0,t.setInt32(i,t.getInt32(e,!0),!0),t.setInt32(i+4|0,A,!0),e=I+4896|0,A=t.getInt32(e+4|0,!0),i=s+16|0,t.setInt32(i,t.getInt32(e,!0),!0),t.setInt32(
-i+4|0,A,!0),ie(s+32|0,32,n,w|32,136),Y=D}function Be(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0;r=Y-752|0,Y=r,A=g(i,384),I=A|32,I&&kt(n,e,I),I=n+A|0,A=I- -64|0;t:{if(i){for(e=0;u=Vt(A+(e<<9)|0,g(e,384)+
+i+4|0,A,!0),ie(s+32|0,32,n,w|32,136),N=D}function Be(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0;r=N-752|0,N=r,A=g(i,384),I=A|32,I&&kt(n,e,I),I=n+A|0,A=I- -64|0;t:{if(i){for(e=0;u=Vt(A+(e<<9)|0,g(e,384)+
 n|0)|u,s=B|Yt,B=s,e=e+1|0,(e|0)!=(i|0););if(e=0,u|s)break t}u=0,M[r+19|0]=0,t.setInt16(r+17|0,0,!0),M[r+16|0]=136,t.setInt32(r+8|0,I+32,!0),t.setInt32(r+4|0,n,!0),e=1,t.setInt32(r+748|0,1,!0),t.setInt32(
 r+20|0,6,!0),t.setInt32(r+24|0,0,!0),t.setInt16(r+14|0,32,!0),t.setInt16(r+12|0,g(i,384)|32,!0);e:{if(i){for(s=A+(i<<9)|0;;){for(B=u<<8|2031616,E=(g(i,u)<<9)+s|0,n=0;Q=r+4|0,A=Q+g(e,24)|0,t.setInt16(A+
 13|0,0,!0),M[A+12|0]=168,t.setInt32(A+8|0,33030176,!0),t.setInt32(A+4|0,(n<<9)+E,!0),t.setInt32(A,I,!0),t.setInt32(A+20|0,0,!0),t.setInt32(A+16|0,n|B,!0),M[A+15|0]=0,e=e+1|0,n=n+1|0,(n|0)!=(i|0););if(u=
-u+1|0,(u|0)==(i|0))break}for(t.setInt32(r+748|0,e,!0),bt(Q,e),n=0;;){for(A=(g(i,n)<<9)+s|0,e=0;Zt(A+(e<<9)|0,I,n,e),e=e+1|0,(e|0)!=(i|0););if(n=n+1|0,(n|0)==(i|0))break}break e}bt(r+4|0,1)}e=1}return Y=
-r+752|0,e}function Xt(i,n,e,A,r,u){var I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0;I=Y,D=I,I=I-7104&-32,Y=I,Q=r+8|0,s=t.getInt32(Q+4|0,!0),B=I+5384|0,t.setInt32(B,t.getInt32(Q,!0),!0),t.setInt32(B+4|0,
+u+1|0,(u|0)==(i|0))break}for(t.setInt32(r+748|0,e,!0),bt(Q,e),n=0;;){for(A=(g(i,n)<<9)+s|0,e=0;Zt(A+(e<<9)|0,I,n,e),e=e+1|0,(e|0)!=(i|0););if(n=n+1|0,(n|0)==(i|0))break}break e}bt(r+4|0,1)}e=1}return N=
+r+752|0,e}function Xt(i,n,e,A,r,u){var I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0;I=N,D=I,I=I-7104&-32,N=I,Q=r+8|0,s=t.getInt32(Q+4|0,!0),B=I+5384|0,t.setInt32(B,t.getInt32(Q,!0),!0),t.setInt32(B+4|0,
 s,!0),Q=r+16|0,s=t.getInt32(Q+4|0,!0),B=I+5392|0,t.setInt32(B,t.getInt32(Q,!0),!0),t.setInt32(B+4|0,s,!0),Q=r+24|0,s=t.getInt32(Q+4|0,!0),B=I+5400|0,t.setInt32(B,t.getInt32(Q,!0),!0),t.setInt32(B+4|0,
 s,!0),B=t.getInt32(r+4|0,!0),t.setInt32(I+5376|0,t.getInt32(r,!0),!0),t.setInt32(I+5380|0,B,!0),s=g(i,384),U=s+A|0,Q=U+32|0,B=I+5408|0,r=I+5376|0;t:{if(!u){for(u=t.getInt32(Q+4|0,!0),t.setInt32(B,t.getInt32(
 Q,!0),!0),t.setInt32(B+4|0,u,!0),s=Q+24|0,E=t.getInt32(s+4|0,!0),u=B+24|0,t.setInt32(u,t.getInt32(s,!0),!0),t.setInt32(u+4|0,E,!0),s=Q+16|0,E=t.getInt32(s+4|0,!0),u=B+16|0,t.setInt32(u,t.getInt32(s,!0),
@@ -179,19 +179,19 @@ r),r=r+1|0,(r|0)!=(i|0););if(u=u+1|0,(u|0)==(i|0))break}break t}bt(I+20|0,r),u=B
 0,!0),r=Q+16|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,s,!0),u=B+8|0,s=t.getInt32(u+4|0,!0),r=Q+8|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,s,!0),r=t.getInt32(B+4|0,!0),t.setInt32(
 Q,t.getInt32(B,!0),!0),t.setInt32(Q+4|0,r,!0)}Qe(i,I+768|0,A),i=(i|0)==4?1568:g(i,320)+128|0,i&&kt(n,I+5504|0,i),n=I+5464|0,A=t.getInt32(n+4|0,!0),i=e+24|0,t.setInt32(i,t.getInt32(n,!0),!0),t.setInt32(
 i+4|0,A,!0),n=I+5456|0,A=t.getInt32(n+4|0,!0),i=e+16|0,t.setInt32(i,t.getInt32(n,!0),!0),t.setInt32(i+4|0,A,!0),n=I+5448|0,A=t.getInt32(n+4|0,!0),i=e+8|0,t.setInt32(i,t.getInt32(n,!0),!0),t.setInt32(i+
-4|0,A,!0),i=t.getInt32(I+5444|0,!0),t.setInt32(e,t.getInt32(I+5440|0,!0),!0),t.setInt32(e+4|0,i,!0),Y=D}function Qe(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0;if(A=Y,E=A,I=A-512&
--32,Y=I,A=(i|0)==2?3:2,yt(n,A),r=i<<1,r)for(yt(n+512|0,A),A=2;yt((A<<9)+n|0,2),s=(A|0)==(r|0),A=A+1|0,!s;);for(oe(I,n+4608|0,1),A=i<<9,s=A+n|0,B=A+s|0;A=u<<1,r=A+I|0,Q=t.getUint16(r,!0),U=t.getUint16(
+4|0,A,!0),i=t.getInt32(I+5444|0,!0),t.setInt32(e,t.getInt32(I+5440|0,!0),!0),t.setInt32(e+4|0,i,!0),N=D}function Qe(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0;if(A=N,E=A,I=A-512&
+-32,N=I,A=(i|0)==2?3:2,yt(n,A),r=i<<1,r)for(yt(n+512|0,A),A=2;yt((A<<9)+n|0,2),s=(A|0)==(r|0),A=A+1|0,!s;);for(oe(I,n+4608|0,1),A=i<<9,s=A+n|0,B=A+s|0;A=u<<1,r=A+I|0,Q=t.getUint16(r,!0),U=t.getUint16(
 r+2|0,!0),C=t.getUint16(r+4|0,!0),w=t.getUint16(r+6|0,!0),D=t.getUint16(r+8|0,!0),f=t.getUint16(r+10|0,!0),o=t.getUint16(r+12|0,!0),A=A+B|0,t.setInt16(A+14|0,t.getUint16(r+14|0,!0)+t.getUint16(A+14|0,
 !0),!0),t.setInt16(A+12|0,t.getUint16(A+12|0,!0)+o,!0),t.setInt16(A+10|0,t.getUint16(A+10|0,!0)+f,!0),t.setInt16(A+8|0,t.getUint16(A+8|0,!0)+D,!0),t.setInt16(A+6|0,t.getUint16(A+6|0,!0)+w,!0),t.setInt16(
-A+4|0,t.getUint16(A+4|0,!0)+C,!0),t.setInt16(A+2|0,t.getUint16(A+2|0,!0)+U,!0),t.setInt16(A,Q+t.getUint16(A,!0),!0),A=u>>>0<248,u=u+8|0,!!A;);for(r=(g(i,384)+e|0)- -64|0,u=r+(i<<9)|0,e=Y,I=e,e=e-4096&
--32,Y=e,Wt(i,e,n),A=0;B=A<<9,Q=i>>>0>A>>>0,qt((i|0)==2?2:(i|0)==3?3:4,n,Q?B+u|0:r,Q?i:1,e),we(s+B|0,n),A=A+1|0,A>>>0<=i>>>0;);for(Y=I,e=(i|0)==4,r=e?5:4,n=n+4736|0,e=e?11:10,u=e<<5,A=0;fe(n+g(A,u)|0,s+
-(A<<9)|0,i>>>0>A>>>0?e:r),A=A+1|0,A>>>0<=i>>>0;);Y=E}function Ee(i,n,e,A,r){var u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0;for(u=Y,P=u,u=u-8768&-32,Y=u,I=t.getInt32(A+36|0,!0),
+A+4|0,t.getUint16(A+4|0,!0)+C,!0),t.setInt16(A+2|0,t.getUint16(A+2|0,!0)+U,!0),t.setInt16(A,Q+t.getUint16(A,!0),!0),A=u>>>0<248,u=u+8|0,!!A;);for(r=(g(i,384)+e|0)- -64|0,u=r+(i<<9)|0,e=N,I=e,e=e-4096&
+-32,N=e,Wt(i,e,n),A=0;B=A<<9,Q=i>>>0>A>>>0,qt((i|0)==2?2:(i|0)==3?3:4,n,Q?B+u|0:r,Q?i:1,e),we(s+B|0,n),A=A+1|0,A>>>0<=i>>>0;);for(N=I,e=(i|0)==4,r=e?5:4,n=n+4736|0,e=e?11:10,u=e<<5,A=0;fe(n+g(A,u)|0,s+
+(A<<9)|0,i>>>0>A>>>0?e:r),A=A+1|0,A>>>0<=i>>>0;);N=E}function Ee(i,n,e,A,r){var u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0;for(u=N,P=u,u=u-8768&-32,N=u,I=t.getInt32(A+36|0,!0),
 t.setInt32(u+7136|0,t.getInt32(A+32|0,!0),!0),t.setInt32(u+7140|0,I,!0),I=A+56|0,B=t.getInt32(I+4|0,!0),t.setInt32(u+7160|0,t.getInt32(I,!0),!0),t.setInt32(u+7164|0,B,!0),I=A+48|0,B=t.getInt32(I+4|0,!0),
 t.setInt32(u+7152|0,t.getInt32(I,!0),!0),t.setInt32(u+7156|0,B,!0),I=A+40|0,B=t.getInt32(I+4|0,!0),t.setInt32(u+7144|0,t.getInt32(I,!0),!0),t.setInt32(u+7148|0,B,!0),B=u+7168|0,I=(i|0)==4,U=I?1568:g(i,
-320)+128|0,U&&kt(B,r,U),Q=I?5:4,I=I?11:10,C=I<<5,r=0;s=u+800|0,oe(s+(r<<9)|0,g(r,C)+B|0,i>>>0>r>>>0?I:Q),r=r+1|0,r>>>0<=i>>>0;);for(r=Y,Q=r,r=r-4096&-32,Y=r,Wt(i,r,s),qt((i|0)==2?2:(i|0)==3?3:4,s,A- -64|
+320)+128|0,U&&kt(B,r,U),Q=I?5:4,I=I?11:10,C=I<<5,r=0;s=u+800|0,oe(s+(r<<9)|0,g(r,C)+B|0,i>>>0>r>>>0?I:Q),r=r+1|0,r>>>0<=i>>>0;);for(r=N,Q=r,r=r-4096&-32,N=r,Wt(i,r,s),qt((i|0)==2?2:(i|0)==3?3:4,s,A- -64|
 0,1,r),I=0;A=s+(I<<1)|0,t.setInt16(A+14|0,0-t.getUint16(A+14|0,!0),!0),t.setInt16(A+12|0,0-t.getUint16(A+12|0,!0),!0),t.setInt16(A+10|0,0-t.getUint16(A+10|0,!0),!0),t.setInt16(A+8|0,0-t.getUint16(A+8|
 0,!0),!0),t.setInt16(A+6|0,0-t.getUint16(A+6|0,!0),!0),t.setInt16(A+4|0,0-t.getUint16(A+4|0,!0),!0),t.setInt16(A+2|0,0-t.getUint16(A+2|0,!0),!0),t.setInt16(A,0-t.getUint16(A,!0),!0),A=I>>>0<248,I=I+8|
-0,!!A;);for(A=i<<9,we(A+s|0,s),Y=Q,r=u+5408|0,fe(r,A+(u+800|0)|0,1),A=g(i,384)+e|0,s=A+56|0,Q=t.getInt32(s+4|0,!0),I=u+5464|0,t.setInt32(I,t.getInt32(s,!0),!0),t.setInt32(I+4|0,Q,!0),s=A+48|0,Q=t.getInt32(
+0,!!A;);for(A=i<<9,we(A+s|0,s),N=Q,r=u+5408|0,fe(r,A+(u+800|0)|0,1),A=g(i,384)+e|0,s=A+56|0,Q=t.getInt32(s+4|0,!0),I=u+5464|0,t.setInt32(I,t.getInt32(s,!0),!0),t.setInt32(I+4|0,Q,!0),s=A+48|0,Q=t.getInt32(
 s+4|0,!0),I=u+5456|0,t.setInt32(I,t.getInt32(s,!0),!0),t.setInt32(I+4|0,Q,!0),s=A+40|0,Q=t.getInt32(s+4|0,!0),I=u+5448|0,t.setInt32(I,t.getInt32(s,!0),!0),t.setInt32(I+4|0,Q,!0),I=t.getInt32(A+36|0,!0),
 t.setInt32(u+5440|0,t.getInt32(A+32|0,!0),!0),t.setInt32(u+5444|0,I,!0),M[u+35|0]=0,M[u+59|0]=0,t.setInt16(u+33|0,0,!0),M[u+32|0]=136,t.setInt32(u+764|0,1,!0),t.setInt32(u+36|0,31,!0),t.setInt32(u+40|
 0,0,!0),t.setInt16(u+57|0,0,!0),M[u+56|0]=72,t.setInt32(u+52|0,4194368,!0),s=u+5472|0,t.setInt32(u+48|0,s,!0),t.setInt32(u+44|0,r,!0),t.setInt32(u+60|0,6,!0),t.setInt32(u+64|0,0,!0),t.setInt16(u+30|0,
@@ -207,14 +207,14 @@ I=t.getInt32(u+5484|0,!0),I=e&(I^t.getInt32(u+780|0,!0))^I,i=t.getInt32(u+5480|0
 getInt32(u+788|0,!0))^I,i=t.getInt32(u+5488|0,!0),t.setInt32(u+5488|0,A&(i^t.getInt32(u+784|0,!0))^i,!0),t.setInt32(u+5492|0,I,!0),i=e,e=t.getInt32(u+5500|0,!0),e=i&(e^t.getInt32(u+796|0,!0))^e,i=t.getInt32(
 u+5496|0,!0),t.setInt32(u+5496|0,(i^t.getInt32(u+792|0,!0))&A^i,!0),t.setInt32(u+5500|0,e,!0),e=s+24|0,A=t.getInt32(e+4|0,!0),i=n+24|0,t.setInt32(i,t.getInt32(e,!0),!0),t.setInt32(i+4|0,A,!0),e=s+16|0,
 A=t.getInt32(e+4|0,!0),i=n+16|0,t.setInt32(i,t.getInt32(e,!0),!0),t.setInt32(i+4|0,A,!0),e=s+8|0,A=t.getInt32(e+4|0,!0),i=n+8|0,t.setInt32(i,t.getInt32(e,!0),!0),t.setInt32(i+4|0,A,!0),i=t.getInt32(s+
-4|0,!0),t.setInt32(n,t.getInt32(s,!0),!0),t.setInt32(n+4|0,i,!0),Y=P}function Ue(i){var n=0,e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0;for(r=t.getInt16(43278,!0),u=t.getInt16(
+4|0,!0),t.setInt32(n,t.getInt32(s,!0),!0),t.setInt32(n+4|0,i,!0),N=P}function Ue(i){var n=0,e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0;for(r=t.getInt16(43278,!0),u=t.getInt16(
 43276,!0),I=t.getInt16(43274,!0),s=t.getInt16(43272,!0),B=t.getInt16(43270,!0),Q=t.getInt16(43268,!0),E=t.getInt16(43266,!0),U=t.getInt16(43264,!0),C=t.getUint16(43214,!0),w=t.getUint16(43212,!0),D=t.
 getUint16(43210,!0),f=t.getUint16(43208,!0),o=t.getUint16(43206,!0),c=t.getUint16(43204,!0),a=t.getUint16(43202,!0),k=t.getUint16(43200,!0);e=(A<<1)+i|0,n=t.getInt16(e+14|0,!0),t.setInt16(e+14|0,n-g(g(
 n,r)+16384>>>15|0,C),!0),n=t.getInt16(e+12|0,!0),t.setInt16(e+12|0,n-g(g(n,u)+16384>>>15|0,w),!0),n=t.getInt16(e+10|0,!0),t.setInt16(e+10|0,n-g(g(n,I)+16384>>>15|0,D),!0),n=t.getInt16(e+8|0,!0),t.setInt16(
 e+8|0,n-g(g(n,s)+16384>>>15|0,f),!0),n=t.getInt16(e+6|0,!0),t.setInt16(e+6|0,n-g(g(n,B)+16384>>>15|0,o),!0),n=t.getInt16(e+4|0,!0),t.setInt16(e+4|0,n-g(g(n,Q)+16384>>>15|0,c),!0),n=t.getInt16(e+2|0,!0),
 t.setInt16(e+2|0,n-g(g(n,E)+16384>>>15|0,a),!0),n=e,e=t.getInt16(e,!0),t.setInt16(n,e-g(g(e,U)+16384>>>15|0,k),!0),e=A>>>0<248,A=A+8|0,!!e;);}function Fe(i,n,e,A,r){var u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,
-w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,
-Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0;if(s=Y,N=s,s=s-4128&-32,Y=s,Wt(i,s,A),i)for(L=t.getInt16(43278,!0),m=t.getInt16(43276,!0),J=t.getInt16(43274,!0),y=t.getInt16(43272,!0),G=t.getInt16(43270,!0),z=t.getInt16(
+w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,
+Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0;if(s=N,Y=s,s=s-4128&-32,N=s,Wt(i,s,A),i)for(L=t.getInt16(43278,!0),m=t.getInt16(43276,!0),J=t.getInt16(43274,!0),y=t.getInt16(43272,!0),G=t.getInt16(43270,!0),z=t.getInt16(
 43268,!0),O=t.getInt16(43266,!0),j=t.getInt16(43264,!0),T=t.getInt16(43342,!0),p=t.getInt16(43340,!0),d=t.getInt16(43338,!0),_=t.getInt16(43336,!0),x=t.getInt16(43334,!0),S=t.getInt16(43332,!0),X=t.getInt16(
 43330,!0),W=t.getInt16(43328,!0),q=t.getUint16(43310,!0),V=t.getUint16(43308,!0),Z=t.getUint16(43306,!0),$=t.getUint16(43304,!0),tt=t.getUint16(43302,!0),et=t.getUint16(43300,!0),At=t.getUint16(43298,
 !0),nt=t.getUint16(43296,!0),a=t.getUint16(43214,!0),k=t.getUint16(43212,!0),P=t.getUint16(43210,!0),v=t.getUint16(43208,!0),l=t.getUint16(43206,!0),b=t.getUint16(43204,!0),h=t.getUint16(43202,!0),K=t.
@@ -228,7 +228,7 @@ ft=t.getInt32(s+4124|0,!0),t.setInt32(s+4124|0,31,!0),ot=t.getInt32(s+4124|0,!0)
 0,C=u-g(g(u<<16>>16,G)+16384>>>15|0,l)|0,u=C+l|0,t.setInt16(I+6|0,u^(u^C)&(C&65535)-(u&65535)>>wt,!0),u=(g(U,et)-g(g(U,S)+16384>>>15|0,b)|0)+gt|0,U=u-g(g(u<<16>>16,z)+16384>>>15|0,b)|0,u=U+b|0,t.setInt16(
 I+4|0,u^(u^U)&(U&65535)-(u&65535)>>Ut,!0),u=(g(E,At)-g(g(E,X)+16384>>>15|0,h)|0)+It|0,E=u-g(g(u<<16>>16,O)+16384>>>15|0,h)|0,u=E+h|0,t.setInt16(I+2|0,u^(u^E)&(E&65535)-(u&65535)>>Et,!0),u=(g(Q,nt)-g(g(
 Q,W)+16384>>>15|0,K)|0)+ut|0,Q=u-g(g(u<<16>>16,j)+16384>>>15|0,K)|0,u=Q+K|0,t.setInt16(I,u^(u^Q)&(Q&65535)-(u&65535)>>Qt,!0),u=(g(B,q)-g(g(B,T)+16384>>>15|0,a)|0)+rt|0,B=u-g(g(u<<16>>16,L)+16384>>>15|
-0,a)|0,u=B+a|0,t.setInt16(I+14|0,u^(u^B)&(B&65535)-(u&65535)>>at,!0),I=c>>>0<248,c=c+8|0,!!I;);if(o=o+1|0,(o|0)==(i|0))break}Y=N}function Wt(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,
+0,a)|0,u=B+a|0,t.setInt16(I+14|0,u^(u^B)&(B&65535)-(u&65535)>>at,!0),I=c>>>0<248,c=c+8|0,!!I;);if(o=o+1|0,(o|0)==(i|0))break}N=Y}function Wt(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,
 f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0;if(i)for(c=t.getUint16(43214,!0),a=t.getUint16(43212,!0),k=t.getUint16(43210,!0),P=t.getUint16(43208,!0),v=t.getUint16(43206,!0),l=t.getUint16(43204,!0),b=t.
 getUint16(43202,!0),h=t.getUint16(43200,!0);;){for(f=(I<<9)+e|0,Ce(f),o=(I<<10)+n|0,K=o+512|0,s=0;A=s<<1,r=A+f|0,B=t.getInt16(r,!0),Q=t.getInt16(r+2|0,!0),E=t.getInt16(r+4|0,!0),U=t.getInt16(r+6|0,!0),
 C=t.getInt16(r+8|0,!0),w=t.getInt16(r+10|0,!0),D=t.getInt16(r+12|0,!0),u=A+o|0,r=t.getInt16(r+14|0,!0),t.setInt16(u+14|0,g(r,t.getUint16(A+48494|0,!0))-g(g(r,t.getInt16(A+49006|0,!0))+16384>>>15|0,c),
@@ -243,8 +243,8 @@ I+4|0,!0),b=t.getInt16(I+6|0,!0),D=(g(l,t.getInt16(u+516|0,!0))+D|0)+g(b,t.getIn
 !0))|0,Q=(g(t.getInt16(u+8|0,!0),P)+Q|0)+g(t.getInt16(u+10|0,!0),v)|0,E=(g(t.getInt16(u+4|0,!0),l)+E|0)+g(t.getInt16(u+6|0,!0),b)|0,U=(g(t.getInt16(u,!0),h)+U|0)+g(I,t.getInt16(u+2|0,!0))|0,B=(g(t.getInt16(
 u+12|0,!0),a)+B|0)+g(t.getInt16(u+14|0,!0),k)|0),s=s+1|0,(s|0)!=4;);if(u=n+c|0,t.setInt32(u+12|0,g(g(C,-218038272)>>16,-3329)+C|g(g(B,-218038272)>>16,-3329)+B>>>16,!0),t.setInt32(u+8|0,g(g(w,-218038272)>>
 16,-3329)+w|g(g(Q,-218038272)>>16,-3329)+Q>>>16,!0),t.setInt32(u+4|0,g(g(D,-218038272)>>16,-3329)+D|g(g(E,-218038272)>>16,-3329)+E>>>16,!0),t.setInt32(u,g(g(f,-218038272)>>16,-3329)+f|g(g(U,-218038272)>>
-16,-3329)+U>>>16,!0),u=o>>>0<248,o=o+8|0,!u)break}}function Ce(i){var n=0,e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,G=0,
-z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0,vt=0;for(I=Y-176|0,Y=I,x=I+32|0,rt=I+112|0,ut=
+16,-3329)+U>>>16,!0),u=o>>>0<248,o=o+8|0,!u)break}}function Ce(i){var n=0,e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,G=0,
+z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0,vt=0;for(I=N-176|0,N=I,x=I+32|0,rt=I+112|0,ut=
 I+96|0,It=I+80|0,gt=I- -64|0,st=I+48|0,it=I+16|0,P=t.getInt16(43534,!0),v=t.getInt16(43532,!0),w=t.getInt16(43530,!0),J=t.getInt16(43528,!0),y=t.getInt16(43526,!0),S=t.getInt16(43524,!0),X=t.getInt16(
 43522,!0),W=t.getInt16(43520,!0),q=t.getUint16(43502,!0),V=t.getUint16(43500,!0),Z=t.getUint16(43498,!0),$=t.getUint16(43496,!0),tt=t.getUint16(43494,!0),et=t.getUint16(43492,!0),At=t.getUint16(43490,
 !0),nt=t.getUint16(43488,!0),Bt=t.getUint16(43214,!0),Qt=t.getUint16(43212,!0),Et=t.getUint16(43210,!0),Ut=t.getUint16(43208,!0),wt=t.getUint16(43206,!0),Dt=t.getUint16(43204,!0),ft=t.getUint16(43202,
@@ -255,7 +255,7 @@ e=s+200|0,n=t.getInt32(e+4|0,!0),j=st+8|0,r=j,t.setInt32(r,t.getInt32(e,!0),!0),
 0,n=t.getInt32(e+4|0,!0),T=gt+8|0,r=T,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(s+260|0,!0),t.setInt32(gt,t.getInt32(s+256|0,!0),!0),t.setInt32(gt+4|0,n,!0),e=s+328|0,n=t.getInt32(
 e+4|0,!0),p=It+8|0,r=p,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(s+324|0,!0),t.setInt32(It,t.getInt32(s+320|0,!0),!0),t.setInt32(It+4|0,n,!0),e=s+392|0,n=t.getInt32(e+4|0,!0),
 d=ut+8|0,r=d,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(s+388|0,!0),t.setInt32(ut,t.getInt32(s+384|0,!0),!0),t.setInt32(ut+4|0,n,!0),e=s+456|0,n=t.getInt32(e+4|0,!0),_=rt+8|
-0,r=_,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(s+452|0,!0),t.setInt32(rt,t.getInt32(s+448|0,!0),!0),t.setInt32(rt+4|0,n,!0),at=s+448|0,vt=s+384|0,Q=s+320|0,C=s+256|0,N=s+192|
+0,r=_,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(s+452|0,!0),t.setInt32(rt,t.getInt32(s+448|0,!0),!0),t.setInt32(rt+4|0,n,!0),at=s+448|0,vt=s+384|0,Q=s+320|0,C=s+256|0,Y=s+192|
 0,L=s+128|0,m=s- -64|0,E=0;E>>>0<=3&&(A=(E<<4)+I|0,n=A- -64|0,r=n,f=t.getUint16(A,!0),n=t.getInt16(n,!0),o=g(n,nt)-g(g(n,W)+16384>>>15|0,ot)|0,t.setInt16(r,f-o,!0),e=A+78|0,n=t.getInt16(e,!0),l=g(n,q)-
 g(g(n,P)+16384>>>15|0,Bt)|0,c=t.getUint16(A+14|0,!0),t.setInt16(e,c-l,!0),e=A+76|0,n=t.getInt16(e,!0),b=g(n,V)-g(g(n,v)+16384>>>15|0,Qt)|0,a=t.getUint16(A+12|0,!0),t.setInt16(e,a-b,!0),e=A+74|0,n=t.getInt16(
 e,!0),h=g(n,Z)-g(g(n,w)+16384>>>15|0,Et)|0,k=t.getUint16(A+10|0,!0),t.setInt16(e,k-h,!0),e=A+72|0,n=t.getInt16(e,!0),K=g(n,$)-g(g(n,J)+16384>>>15|0,Ut)|0,D=t.getUint16(A+8|0,!0),t.setInt16(e,D-K,!0),e=
@@ -279,15 +279,15 @@ e,!0),u=g(n,t.getUint16(u+43682|0,!0))-g(g(n,t.getInt16(u+43714|0,!0))+16384>>>1
 10|0,h+k,!0),t.setInt16(A+8|0,K+D,!0),t.setInt16(A+6|0,B+H,!0),t.setInt16(A+4|0,r+F,!0),t.setInt16(A+2|0,n+u,!0),t.setInt16(A,f+o,!0)),E=E+1|0,(E|0)!=8;);if(n=t.getInt32(I+4|0,!0),t.setInt32(s,t.getInt32(
 I,!0),!0),t.setInt32(s+4|0,n,!0),n=t.getInt32(I+12|0,!0),t.setInt32(G,t.getInt32(I+8|0,!0),!0),t.setInt32(G+4|0,n,!0),n=t.getInt32(z+4|0,!0),e=m+8|0,t.setInt32(e,t.getInt32(z,!0),!0),t.setInt32(e+4|0,
 n,!0),n=t.getInt32(it+4|0,!0),t.setInt32(m,t.getInt32(it,!0),!0),t.setInt32(m+4|0,n,!0),n=t.getInt32(O+4|0,!0),e=L+8|0,t.setInt32(e,t.getInt32(O,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(x+4|0,!0),t.
-setInt32(L,t.getInt32(x,!0),!0),t.setInt32(L+4|0,n,!0),n=t.getInt32(j+4|0,!0),e=N+8|0,t.setInt32(e,t.getInt32(j,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(st+4|0,!0),t.setInt32(N,t.getInt32(st,!0),!0),
-t.setInt32(N+4|0,n,!0),n=t.getInt32(T+4|0,!0),e=C+8|0,t.setInt32(e,t.getInt32(T,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(gt+4|0,!0),t.setInt32(C,t.getInt32(gt,!0),!0),t.setInt32(C+4|0,n,!0),n=t.getInt32(
+setInt32(L,t.getInt32(x,!0),!0),t.setInt32(L+4|0,n,!0),n=t.getInt32(j+4|0,!0),e=Y+8|0,t.setInt32(e,t.getInt32(j,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(st+4|0,!0),t.setInt32(Y,t.getInt32(st,!0),!0),
+t.setInt32(Y+4|0,n,!0),n=t.getInt32(T+4|0,!0),e=C+8|0,t.setInt32(e,t.getInt32(T,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(gt+4|0,!0),t.setInt32(C,t.getInt32(gt,!0),!0),t.setInt32(C+4|0,n,!0),n=t.getInt32(
 p+4|0,!0),e=Q+8|0,t.setInt32(e,t.getInt32(p,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(It+4|0,!0),t.setInt32(Q,t.getInt32(It,!0),!0),t.setInt32(Q+4|0,n,!0),n=t.getInt32(d+4|0,!0),e=vt+8|0,t.setInt32(
 e,t.getInt32(d,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(ut+4|0,!0),t.setInt32(vt,t.getInt32(ut,!0),!0),t.setInt32(vt+4|0,n,!0),n=t.getInt32(_+4|0,!0),e=at+8|0,t.setInt32(e,t.getInt32(_,!0),!0),t.setInt32(
-e+4|0,n,!0),n=t.getInt32(rt+4|0,!0),t.setInt32(at,t.getInt32(rt,!0),!0),t.setInt32(at+4|0,n,!0),n=U>>>0<48,U=U+16|0,!n)break}for(N=I+48|0,L=I+32|0,m=I+16|0,G=I+144|0,U=0;;){for(C=(U<<1)+i|0,e=C,n=t.getInt32(
+e+4|0,n,!0),n=t.getInt32(rt+4|0,!0),t.setInt32(at,t.getInt32(rt,!0),!0),t.setInt32(at+4|0,n,!0),n=U>>>0<48,U=U+16|0,!n)break}for(Y=I+48|0,L=I+32|0,m=I+16|0,G=I+144|0,U=0;;){for(C=(U<<1)+i|0,e=C,n=t.getInt32(
 e+4|0,!0),t.setInt32(I,t.getInt32(e,!0),!0),t.setInt32(I+4|0,n,!0),T=e+8|0,e=T,n=t.getInt32(e+4|0,!0),t.setInt32(I+8|0,t.getInt32(e,!0),!0),t.setInt32(I+12|0,n,!0),e=C+24|0,n=t.getInt32(e+4|0,!0),p=m+
 8|0,r=p,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(C+20|0,!0),t.setInt32(m,t.getInt32(C+16|0,!0),!0),t.setInt32(m+4|0,n,!0),e=C+40|0,n=t.getInt32(e+4|0,!0),d=L+8|0,r=d,t.setInt32(
-r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(C+36|0,!0),t.setInt32(L,t.getInt32(C+32|0,!0),!0),t.setInt32(L+4|0,n,!0),e=C+56|0,n=t.getInt32(e+4|0,!0),_=N+8|0,r=_,t.setInt32(r,t.getInt32(
-e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(C+52|0,!0),t.setInt32(N,t.getInt32(C+48|0,!0),!0),t.setInt32(N+4|0,n,!0),z=C+48|0,O=C+32|0,j=C+16|0,P=U+43936|0,v=U+44192|0,w=U+43950|0,J=U+44206|0,y=U+43948|
+r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(C+36|0,!0),t.setInt32(L,t.getInt32(C+32|0,!0),!0),t.setInt32(L+4|0,n,!0),e=C+56|0,n=t.getInt32(e+4|0,!0),_=Y+8|0,r=_,t.setInt32(r,t.getInt32(
+e,!0),!0),t.setInt32(r+4|0,n,!0),n=t.getInt32(C+52|0,!0),t.setInt32(Y,t.getInt32(C+48|0,!0),!0),t.setInt32(Y+4|0,n,!0),z=C+48|0,O=C+32|0,j=C+16|0,P=U+43936|0,v=U+44192|0,w=U+43950|0,J=U+44206|0,y=U+43948|
 0,S=U+44204|0,X=U+43946|0,W=U+44202|0,q=U+43944|0,V=U+44200|0,Z=U+43942|0,$=U+44198|0,tt=U+43940|0,et=U+44196|0,At=U+43938|0,nt=U+44194|0,E=0;E>>>0<=1&&(Q=(E<<4)+I|0,n=Q+32|0,r=n,f=t.getUint16(Q,!0),n=
 t.getInt16(n,!0),o=g(n,t.getUint16(P,!0))-g(g(n,t.getInt16(v,!0))+16384>>>15|0,ot)|0,t.setInt16(r,f-o,!0),e=Q+46|0,n=t.getInt16(e,!0),l=g(n,t.getUint16(w,!0))-g(g(n,t.getInt16(J,!0))+16384>>>15|0,Bt)|
 0,c=t.getUint16(Q+14|0,!0),t.setInt16(e,c-l,!0),e=Q+44|0,n=t.getInt16(e,!0),b=g(n,t.getUint16(y,!0))-g(g(n,t.getInt16(S,!0))+16384>>>15|0,Qt)|0,a=t.getUint16(Q+12|0,!0),t.setInt16(e,a-b,!0),e=Q+42|0,n=
@@ -308,10 +308,10 @@ G,t.getInt32(w,!0),!0),t.setInt32(G+4|0,n,!0),t.setInt32(I+136|0,B,!0),t.setInt3
 setInt16(t.getInt32((I+168|0)+(e&2147483644)|0,!0)+((n&7)<<1)|0,t.getUint16((I+128|0)+(n<<3&16)|(e&6|n&1)<<1|0,!0),!0),n=n+1|0,(n|0)!=16;);if(e=r,E=2,r=0,n=x,!e)break}if(u=u+1|0,(u|0)==4)break}if(n=t.
 getInt32(I+4|0,!0),t.setInt32(C,t.getInt32(I,!0),!0),t.setInt32(C+4|0,n,!0),n=t.getInt32(I+12|0,!0),t.setInt32(T,t.getInt32(I+8|0,!0),!0),t.setInt32(T+4|0,n,!0),n=t.getInt32(p+4|0,!0),e=j+8|0,t.setInt32(
 e,t.getInt32(p,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(m+4|0,!0),t.setInt32(j,t.getInt32(m,!0),!0),t.setInt32(j+4|0,n,!0),n=t.getInt32(d+4|0,!0),e=O+8|0,t.setInt32(e,t.getInt32(d,!0),!0),t.setInt32(
-e+4|0,n,!0),n=t.getInt32(L+4|0,!0),t.setInt32(O,t.getInt32(L,!0),!0),t.setInt32(O+4|0,n,!0),n=t.getInt32(_+4|0,!0),e=z+8|0,t.setInt32(e,t.getInt32(_,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(N+4|0,!0),
-t.setInt32(z,t.getInt32(N,!0),!0),t.setInt32(z+4|0,n,!0),n=U>>>0<224,U=U+32|0,!n)break}Y=I+176|0}function we(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,
-b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0,vt=0,
-zt=0,Ot=0,jt=0,Tt=0,Rt=0,pt=0,dt=0,_t=0,xt=0,St=0,$t=0,te=0,ee=0,Ae=0,ne=0,re=0,ue=0,Ie=0,ge=0,ae=0,ke=0,Pe=0,Me=0,ve=0,le=0;for(s=Y-176|0,Y=s,B=s+32|0,X=s+48|0,W=s+16|0,$t=t.getInt16(43278,!0),te=t.getInt16(
+e+4|0,n,!0),n=t.getInt32(L+4|0,!0),t.setInt32(O,t.getInt32(L,!0),!0),t.setInt32(O+4|0,n,!0),n=t.getInt32(_+4|0,!0),e=z+8|0,t.setInt32(e,t.getInt32(_,!0),!0),t.setInt32(e+4|0,n,!0),n=t.getInt32(Y+4|0,!0),
+t.setInt32(z,t.getInt32(Y,!0),!0),t.setInt32(z+4|0,n,!0),n=U>>>0<224,U=U+32|0,!n)break}N=I+176|0}function we(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,
+b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,Et=0,Ut=0,wt=0,Dt=0,ft=0,ot=0,at=0,vt=0,
+zt=0,Ot=0,jt=0,Tt=0,Rt=0,pt=0,dt=0,_t=0,xt=0,St=0,$t=0,te=0,ee=0,Ae=0,ne=0,re=0,ue=0,Ie=0,ge=0,ae=0,ke=0,Pe=0,Me=0,ve=0,le=0;for(s=N-176|0,N=s,B=s+32|0,X=s+48|0,W=s+16|0,$t=t.getInt16(43278,!0),te=t.getInt16(
 43276,!0),ee=t.getInt16(43274,!0),Ae=t.getInt16(43272,!0),ne=t.getInt16(43270,!0),re=t.getInt16(43268,!0),ue=t.getInt16(43266,!0),Ie=t.getInt16(43264,!0),At=s+144|0,O=t.getUint16(43214,!0),j=t.getUint16(
 43212,!0),T=t.getUint16(43210,!0),p=t.getUint16(43208,!0),d=t.getUint16(43206,!0),_=t.getUint16(43204,!0),x=t.getUint16(43202,!0),S=t.getUint16(43200,!0);;){for(D=(U<<1)+n|0,A=D,e=t.getInt32(A+4|0,!0),
 t.setInt32(s,t.getInt32(A,!0),!0),t.setInt32(s+4|0,e,!0),nt=A+8|0,A=nt,e=t.getInt32(A+4|0,!0),t.setInt32(s+8|0,t.getInt32(A,!0),!0),t.setInt32(s+12|0,e,!0),A=D+24|0,e=t.getInt32(A+4|0,!0),rt=W+8|0,r=rt,
@@ -323,20 +323,20 @@ A,!0),Q=t.getInt32(A+4|0,!0),A=t.getInt32(E+4|0,!0),t.setInt32(At,t.getInt32(E,!
 0,t.setInt32(C,t.getInt32(Q,!0),!0),t.setInt32(C+4|0,A,!0),Q=0;A=Q<<1,t.setInt16(t.getInt32((s+168|0)+(A&4)|0,!0)+((Q>>>1&6|Q&1)<<1)|0,t.getUint16((s+128|0)+(A&-16)|(Q&7)<<1|0,!0),!0),Q=Q+1|0,(Q|0)!=16;)
 ;if(q=t.getUint16(E,!0),V=t.getUint16(E+2|0,!0),Z=t.getUint16(E+4|0,!0),$=t.getUint16(E+6|0,!0),tt=t.getUint16(E+8|0,!0),G=t.getUint16(E+10|0,!0),J=t.getUint16(E+12|0,!0),f=t.getUint16(e+14|0,!0),A=t.
 getUint16(E+14|0,!0),u=f+A|0,t.setInt16(e+14|0,u,!0),o=t.getUint16(e+12|0,!0),b=o+J|0,t.setInt16(e+12|0,b,!0),c=t.getUint16(e+10|0,!0),h=c+G|0,t.setInt16(e+10|0,h,!0),a=t.getUint16(e+8|0,!0),K=a+tt|0,
-t.setInt16(e+8|0,K,!0),k=t.getUint16(e+6|0,!0),H=k+$|0,t.setInt16(e+6|0,H,!0),P=t.getUint16(e+4|0,!0),F=P+Z|0,t.setInt16(e+4|0,F,!0),w=t.getUint16(e+2|0,!0),N=w+V|0,t.setInt16(e+2|0,N,!0),C=t.getUint16(
+t.setInt16(e+8|0,K,!0),k=t.getUint16(e+6|0,!0),H=k+$|0,t.setInt16(e+6|0,H,!0),P=t.getUint16(e+4|0,!0),F=P+Z|0,t.setInt16(e+4|0,F,!0),w=t.getUint16(e+2|0,!0),Y=w+V|0,t.setInt16(e+2|0,Y,!0),C=t.getUint16(
 e,!0),L=C+q|0,t.setInt16(e,L,!0),A=f-A|0,Q=v<<3|U,v=Q+I|0,Q=Q+m|0,t.setInt16(E+14|0,g(A,t.getUint16(v+14|0,!0))-g(g(t.getInt16(Q+14|0,!0),A<<16>>16)+16384>>>15|0,O),!0),A=o-J|0,t.setInt16(E+12|0,g(A,t.
 getUint16(v+12|0,!0))-g(g(t.getInt16(Q+12|0,!0),A<<16>>16)+16384>>>15|0,j),!0),A=c-G|0,t.setInt16(E+10|0,g(A,t.getUint16(v+10|0,!0))-g(g(t.getInt16(Q+10|0,!0),A<<16>>16)+16384>>>15|0,T),!0),A=a-tt|0,t.
 setInt16(E+8|0,g(A,t.getUint16(v+8|0,!0))-g(g(t.getInt16(Q+8|0,!0),A<<16>>16)+16384>>>15|0,p),!0),A=k-$|0,t.setInt16(E+6|0,g(A,t.getUint16(v+6|0,!0))-g(g(t.getInt16(Q+6|0,!0),A<<16>>16)+16384>>>15|0,d),
 !0),A=P-Z|0,t.setInt16(E+4|0,g(A,t.getUint16(v+4|0,!0))-g(g(t.getInt16(Q+4|0,!0),A<<16>>16)+16384>>>15|0,_),!0),A=w-V|0,t.setInt16(E+2|0,g(A,t.getUint16(v+2|0,!0))-g(g(t.getInt16(Q+2|0,!0),A<<16>>16)+
 16384>>>15|0,x),!0),A=C-q|0,t.setInt16(E,g(A,t.getUint16(v,!0))-g(g(t.getInt16(Q,!0),A<<16>>16)+16384>>>15|0,S),!0),l||(t.setInt16(e+14|0,u-g(g(u<<16>>16,$t)+16384>>>15|0,O),!0),t.setInt16(e+12|0,b-g(
 g(b<<16>>16,te)+16384>>>15|0,j),!0),t.setInt16(e+10|0,h-g(g(h<<16>>16,ee)+16384>>>15|0,T),!0),t.setInt16(e+8|0,K-g(g(K<<16>>16,Ae)+16384>>>15|0,p),!0),t.setInt16(e+6|0,H-g(g(H<<16>>16,ne)+16384>>>15|0,
-d),!0),t.setInt16(e+4|0,F-g(g(F<<16>>16,re)+16384>>>15|0,_),!0),t.setInt16(e+2|0,N-g(g(N<<16>>16,ue)+16384>>>15|0,x),!0),t.setInt16(e,L-g(g(L<<16>>16,Ie)+16384>>>15|0,S),!0)),A=r,v=2,r=0,e=B,!A)break}
+d),!0),t.setInt16(e+4|0,F-g(g(F<<16>>16,re)+16384>>>15|0,_),!0),t.setInt16(e+2|0,Y-g(g(Y<<16>>16,ue)+16384>>>15|0,x),!0),t.setInt16(e,L-g(g(L<<16>>16,Ie)+16384>>>15|0,S),!0)),A=r,v=2,r=0,e=B,!A)break}
 if(z=z-1|0,!z)break}for(Et=U+46446|0,Ut=U+46702|0,wt=U+46444|0,Dt=U+46700|0,ft=U+46442|0,E=U+46698|0,z=U+46440|0,v=U+46696|0,q=U+46438|0,V=U+46694|0,Z=U+46436|0,$=U+46692|0,tt=U+46434|0,G=U+46690|0;r>>>
 0<=1&&(A=(r<<4)+s|0,Bt=t.getUint16(A+14|0,!0),J=A+46|0,e=t.getUint16(J,!0),t.setInt16(A+14|0,e+Bt,!0),u=t.getUint16(A+12|0,!0),b=A+44|0,h=t.getUint16(b,!0),t.setInt16(A+12|0,u+h,!0),K=t.getUint16(A+10|
-0,!0),H=A+42|0,F=t.getUint16(H,!0),t.setInt16(A+10|0,K+F,!0),N=t.getUint16(A+8|0,!0),L=A+40|0,m=t.getUint16(L,!0),t.setInt16(A+8|0,N+m,!0),I=t.getUint16(A+6|0,!0),l=A+38|0,f=t.getUint16(l,!0),t.setInt16(
+0,!0),H=A+42|0,F=t.getUint16(H,!0),t.setInt16(A+10|0,K+F,!0),Y=t.getUint16(A+8|0,!0),L=A+40|0,m=t.getUint16(L,!0),t.setInt16(A+8|0,Y+m,!0),I=t.getUint16(A+6|0,!0),l=A+38|0,f=t.getUint16(l,!0),t.setInt16(
 A+6|0,I+f,!0),o=t.getUint16(A+4|0,!0),c=A+36|0,a=t.getUint16(c,!0),t.setInt16(A+4|0,o+a,!0),k=t.getUint16(A+2|0,!0),P=A+34|0,w=t.getUint16(P,!0),t.setInt16(A+2|0,k+w,!0),y=A,C=t.getUint16(A,!0),Q=A+32|
 0,A=t.getUint16(Q,!0),t.setInt16(y,C+A,!0),e=Bt-e|0,t.setInt16(J,g(e,t.getUint16(Et,!0))-g(g(t.getInt16(Ut,!0),e<<16>>16)+16384>>>15|0,O),!0),e=u-h|0,t.setInt16(b,g(e,t.getUint16(wt,!0))-g(g(t.getInt16(
-Dt,!0),e<<16>>16)+16384>>>15|0,j),!0),e=K-F|0,t.setInt16(H,g(e,t.getUint16(ft,!0))-g(g(t.getInt16(E,!0),e<<16>>16)+16384>>>15|0,T),!0),e=N-m|0,t.setInt16(L,g(e,t.getUint16(z,!0))-g(g(t.getInt16(v,!0),
+Dt,!0),e<<16>>16)+16384>>>15|0,j),!0),e=K-F|0,t.setInt16(H,g(e,t.getUint16(ft,!0))-g(g(t.getInt16(E,!0),e<<16>>16)+16384>>>15|0,T),!0),e=Y-m|0,t.setInt16(L,g(e,t.getUint16(z,!0))-g(g(t.getInt16(v,!0),
 e<<16>>16)+16384>>>15|0,p),!0),e=I-f|0,t.setInt16(l,g(e,t.getUint16(q,!0))-g(g(t.getInt16(V,!0),e<<16>>16)+16384>>>15|0,d),!0),e=o-a|0,t.setInt16(c,g(e,t.getUint16(Z,!0))-g(g(t.getInt16($,!0),e<<16>>16)+
 16384>>>15|0,_),!0),e=k-w|0,t.setInt16(P,g(e,t.getUint16(tt,!0))-g(g(t.getInt16(G,!0),e<<16>>16)+16384>>>15|0,x),!0),e=C-A|0,t.setInt16(Q,g(e,t.getUint16(U+46432|0,!0))-g(g(t.getInt16(U+46688|0,!0),e<<
 16>>16)+16384>>>15|0,S),!0)),r=r+1|0,(r|0)!=4;);if(e=t.getInt32(s+4|0,!0),t.setInt32(D,t.getInt32(s,!0),!0),t.setInt32(D+4|0,e,!0),e=t.getInt32(s+12|0,!0),t.setInt32(nt,t.getInt32(s+8|0,!0),!0),t.setInt32(
@@ -355,10 +355,10 @@ B,t.getInt32(A,!0),!0),t.setInt32(B+4|0,e,!0),e=t.getInt32(r+260|0,!0),t.setInt3
 A,!0),!0),t.setInt32(B+4|0,e,!0),e=t.getInt32(r+324|0,!0),t.setInt32(vt,t.getInt32(r+320|0,!0),!0),t.setInt32(vt+4|0,e,!0),A=r+392|0,e=t.getInt32(A+4|0,!0),B=at+8|0,t.setInt32(B,t.getInt32(A,!0),!0),t.
 setInt32(B+4|0,e,!0),e=t.getInt32(r+388|0,!0),t.setInt32(at,t.getInt32(r+384|0,!0),!0),t.setInt32(at+4|0,e,!0),A=r+456|0,e=t.getInt32(A+4|0,!0),B=ot+8|0,t.setInt32(B,t.getInt32(A,!0),!0),t.setInt32(B+
 4|0,e,!0),e=t.getInt32(r+452|0,!0),t.setInt32(ot,t.getInt32(r+448|0,!0),!0),t.setInt32(ot+4|0,e,!0),r=0;r&1||(A=(r<<4)+s|0,J=t.getUint16(A+14|0,!0),u=A+30|0,e=t.getUint16(u,!0),t.setInt16(A+14|0,e+J,!0),
-b=t.getUint16(A+12|0,!0),h=A+28|0,K=t.getUint16(h,!0),t.setInt16(A+12|0,b+K,!0),H=t.getUint16(A+10|0,!0),F=A+26|0,N=t.getUint16(F,!0),t.setInt16(A+10|0,H+N,!0),L=t.getUint16(A+8|0,!0),m=A+24|0,I=t.getUint16(
+b=t.getUint16(A+12|0,!0),h=A+28|0,K=t.getUint16(h,!0),t.setInt16(A+12|0,b+K,!0),H=t.getUint16(A+10|0,!0),F=A+26|0,Y=t.getUint16(F,!0),t.setInt16(A+10|0,H+Y,!0),L=t.getUint16(A+8|0,!0),m=A+24|0,I=t.getUint16(
 m,!0),t.setInt16(A+8|0,L+I,!0),l=t.getUint16(A+6|0,!0),f=A+22|0,o=t.getUint16(f,!0),t.setInt16(A+6|0,l+o,!0),c=t.getUint16(A+4|0,!0),a=A+20|0,k=t.getUint16(a,!0),t.setInt16(A+4|0,c+k,!0),P=t.getUint16(
 A+2|0,!0),w=A+18|0,C=t.getUint16(w,!0),t.setInt16(A+2|0,P+C,!0),y=A,Q=t.getUint16(A,!0),B=A+16|0,A=t.getUint16(B,!0),t.setInt16(y,Q+A,!0),y=u,e=J-e|0,u=r<<5,t.setInt16(y,g(e,t.getUint16(u+46190|0,!0))-
-g(g(t.getInt16(u+46222|0,!0),e<<16>>16)+16384>>>15|0,O),!0),e=b-K|0,t.setInt16(h,g(e,t.getUint16(u+46188|0,!0))-g(g(t.getInt16(u+46220|0,!0),e<<16>>16)+16384>>>15|0,j),!0),e=H-N|0,t.setInt16(F,g(e,t.getUint16(
+g(g(t.getInt16(u+46222|0,!0),e<<16>>16)+16384>>>15|0,O),!0),e=b-K|0,t.setInt16(h,g(e,t.getUint16(u+46188|0,!0))-g(g(t.getInt16(u+46220|0,!0),e<<16>>16)+16384>>>15|0,j),!0),e=H-Y|0,t.setInt16(F,g(e,t.getUint16(
 u+46186|0,!0))-g(g(t.getInt16(u+46218|0,!0),e<<16>>16)+16384>>>15|0,T),!0),e=L-I|0,t.setInt16(m,g(e,t.getUint16(u+46184|0,!0))-g(g(t.getInt16(u+46216|0,!0),e<<16>>16)+16384>>>15|0,p),!0),e=l-o|0,t.setInt16(
 f,g(e,t.getUint16(u+46182|0,!0))-g(g(t.getInt16(u+46214|0,!0),e<<16>>16)+16384>>>15|0,d),!0),e=c-k|0,t.setInt16(a,g(e,t.getUint16(u+46180|0,!0))-g(g(t.getInt16(u+46212|0,!0),e<<16>>16)+16384>>>15|0,_),
 !0),e=P-C|0,t.setInt16(w,g(e,t.getUint16(u+46178|0,!0))-g(g(t.getInt16(u+46210|0,!0),e<<16>>16)+16384>>>15|0,x),!0),e=Q-A|0,t.setInt16(B,g(e,t.getUint16(u+46176|0,!0))-g(g(t.getInt16(u+46208|0,!0),e<<
@@ -366,42 +366,42 @@ f,g(e,t.getUint16(u+46182|0,!0))-g(g(t.getInt16(u+46214|0,!0),e<<16>>16)+16384>>
 g(g(e,te)+16384>>>15|0,j),!0),e=t.getInt16(A+10|0,!0),t.setInt16(A+10|0,e-g(g(e,ee)+16384>>>15|0,T),!0),e=t.getInt16(A+8|0,!0),t.setInt16(A+8|0,e-g(g(e,Ae)+16384>>>15|0,p),!0),e=t.getInt16(A+6|0,!0),t.
 setInt16(A+6|0,e-g(g(e,ne)+16384>>>15|0,d),!0),e=t.getInt16(A+4|0,!0),t.setInt16(A+4|0,e-g(g(e,re)+16384>>>15|0,_),!0),e=t.getInt16(A+2|0,!0),t.setInt16(A+2|0,e-g(g(e,ue)+16384>>>15|0,x),!0),e=t.getInt16(
 A,!0),t.setInt16(A,e-g(g(e,Ie)+16384>>>15|0,S),!0),e=r>>>0<6,r=r+2|0,!!e;);for(r=0;r&2||(J=r<<4,A=J+s|0,et=t.getUint16(A+14|0,!0),u=A+46|0,e=t.getUint16(u,!0),t.setInt16(A+14|0,e+et,!0),b=t.getUint16(
-A+12|0,!0),h=A+44|0,K=t.getUint16(h,!0),t.setInt16(A+12|0,b+K,!0),H=t.getUint16(A+10|0,!0),F=A+42|0,N=t.getUint16(F,!0),t.setInt16(A+10|0,H+N,!0),L=t.getUint16(A+8|0,!0),m=A+40|0,I=t.getUint16(m,!0),t.
+A+12|0,!0),h=A+44|0,K=t.getUint16(h,!0),t.setInt16(A+12|0,b+K,!0),H=t.getUint16(A+10|0,!0),F=A+42|0,Y=t.getUint16(F,!0),t.setInt16(A+10|0,H+Y,!0),L=t.getUint16(A+8|0,!0),m=A+40|0,I=t.getUint16(m,!0),t.
 setInt16(A+8|0,L+I,!0),l=t.getUint16(A+6|0,!0),f=A+38|0,o=t.getUint16(f,!0),t.setInt16(A+6|0,l+o,!0),c=t.getUint16(A+4|0,!0),a=A+36|0,k=t.getUint16(a,!0),t.setInt16(A+4|0,c+k,!0),P=t.getUint16(A+2|0,!0),
 w=A+34|0,C=t.getUint16(w,!0),t.setInt16(A+2|0,P+C,!0),y=A,Q=t.getUint16(A,!0),B=A+32|0,A=t.getUint16(B,!0),t.setInt16(y,Q+A,!0),y=u,e=et-e|0,u=J&-64,t.setInt16(y,g(e,t.getUint16(u+46062|0,!0))-g(g(t.getInt16(
-u+46094|0,!0),e<<16>>16)+16384>>>15|0,O),!0),e=b-K|0,t.setInt16(h,g(e,t.getUint16(u+46060|0,!0))-g(g(t.getInt16(u+46092|0,!0),e<<16>>16)+16384>>>15|0,j),!0),e=H-N|0,t.setInt16(F,g(e,t.getUint16(u+46058|
+u+46094|0,!0),e<<16>>16)+16384>>>15|0,O),!0),e=b-K|0,t.setInt16(h,g(e,t.getUint16(u+46060|0,!0))-g(g(t.getInt16(u+46092|0,!0),e<<16>>16)+16384>>>15|0,j),!0),e=H-Y|0,t.setInt16(F,g(e,t.getUint16(u+46058|
 0,!0))-g(g(t.getInt16(u+46090|0,!0),e<<16>>16)+16384>>>15|0,T),!0),e=L-I|0,t.setInt16(m,g(e,t.getUint16(u+46056|0,!0))-g(g(t.getInt16(u+46088|0,!0),e<<16>>16)+16384>>>15|0,p),!0),e=l-o|0,t.setInt16(f,
 g(e,t.getUint16(u+46054|0,!0))-g(g(t.getInt16(u+46086|0,!0),e<<16>>16)+16384>>>15|0,d),!0),e=c-k|0,t.setInt16(a,g(e,t.getUint16(u+46052|0,!0))-g(g(t.getInt16(u+46084|0,!0),e<<16>>16)+16384>>>15|0,_),!0),
 e=P-C|0,t.setInt16(w,g(e,t.getUint16(u+46050|0,!0))-g(g(t.getInt16(u+46082|0,!0),e<<16>>16)+16384>>>15|0,x),!0),e=Q-A|0,t.setInt16(B,g(e,t.getUint16(u+46048|0,!0))-g(g(t.getInt16(u+46080|0,!0),e<<16>>
 16)+16384>>>15|0,S),!0)),r=r+1|0,(r|0)!=8;);for(J=i+G|0,r=0;A=(r<<4)+s|0,ge=t.getUint16(A+14|0,!0),l=A+78|0,e=t.getUint16(l,!0),Rt=e+ge|0,t.setInt16(A+14|0,Rt,!0),u=t.getUint16(A+12|0,!0),b=A+76|0,f=t.
 getUint16(b,!0),pt=u+f|0,t.setInt16(A+12|0,pt,!0),h=t.getUint16(A+10|0,!0),K=A+74|0,o=t.getUint16(K,!0),dt=h+o|0,t.setInt16(A+10|0,dt,!0),H=t.getUint16(A+8|0,!0),F=A+72|0,c=t.getUint16(F,!0),_t=H+c|0,
-t.setInt16(A+8|0,_t,!0),N=t.getUint16(A+6|0,!0),L=A+70|0,a=t.getUint16(L,!0),xt=N+a|0,t.setInt16(A+6|0,xt,!0),m=A+68|0,I=t.getUint16(m,!0),k=t.getUint16(A+4|0,!0),St=I+k|0,t.setInt16(A+4|0,St,!0),P=t.
+t.setInt16(A+8|0,_t,!0),Y=t.getUint16(A+6|0,!0),L=A+70|0,a=t.getUint16(L,!0),xt=Y+a|0,t.setInt16(A+6|0,xt,!0),m=A+68|0,I=t.getUint16(m,!0),k=t.getUint16(A+4|0,!0),St=I+k|0,t.setInt16(A+4|0,St,!0),P=t.
 getUint16(A+2|0,!0),w=A+66|0,C=t.getUint16(w,!0),et=P+C|0,t.setInt16(A+2|0,et,!0),y=A,Q=t.getUint16(A,!0),B=A- -64|0,A=t.getUint16(B,!0),G=Q+A|0,t.setInt16(y,G,!0),y=l,e=ge-e|0,l=g(e,ut)-g(g(X,e<<16>>
 16)+16384>>>15|0,O)|0,t.setInt16(y,l,!0),e=u-f|0,f=g(e,It)-g(g(W,e<<16>>16)+16384>>>15|0,j)|0,t.setInt16(b,f,!0),e=h-o|0,o=g(e,Bt)-g(g(At,e<<16>>16)+16384>>>15|0,T)|0,t.setInt16(K,o,!0),e=H-c|0,c=g(e,
-Et)-g(g(gt,e<<16>>16)+16384>>>15|0,p)|0,t.setInt16(F,c,!0),e=N-a|0,a=g(e,Ut)-g(g(st,e<<16>>16)+16384>>>15|0,d)|0,t.setInt16(L,a,!0),e=k-I|0,k=g(e,wt)-g(g(it,e<<16>>16)+16384>>>15|0,_)|0,t.setInt16(m,k,
+Et)-g(g(gt,e<<16>>16)+16384>>>15|0,p)|0,t.setInt16(F,c,!0),e=Y-a|0,a=g(e,Ut)-g(g(st,e<<16>>16)+16384>>>15|0,d)|0,t.setInt16(L,a,!0),e=k-I|0,k=g(e,wt)-g(g(it,e<<16>>16)+16384>>>15|0,_)|0,t.setInt16(m,k,
 !0),e=P-C|0,P=g(e,Dt)-g(g(nt,e<<16>>16)+16384>>>15|0,x)|0,t.setInt16(w,P,!0),e=Q-A|0,e=g(e,ft)-g(g(rt,e<<16>>16)+16384>>>15|0,S)|0,t.setInt16(B,e,!0),I=J+(r<<6)|0,t.setInt16(I+14|0,t.getUint16(I+14|0,
 !0)+(g(E,Rt)-g(g(ae,Rt<<16>>16)+16384>>>15|0,O)|0),!0),t.setInt16(I+12|0,t.getUint16(I+12|0,!0)+(g(z,pt)-g(g(ke,pt<<16>>16)+16384>>>15|0,j)|0),!0),t.setInt16(I+10|0,t.getUint16(I+10|0,!0)+(g(v,dt)-g(g(
 Pe,dt<<16>>16)+16384>>>15|0,T)|0),!0),t.setInt16(I+8|0,t.getUint16(I+8|0,!0)+(g(q,_t)-g(g(Me,_t<<16>>16)+16384>>>15|0,p)|0),!0),t.setInt16(I+6|0,t.getUint16(I+6|0,!0)+(g(V,xt)-g(g(ve,xt<<16>>16)+16384>>>
 15|0,d)|0),!0),t.setInt16(I+4|0,t.getUint16(I+4|0,!0)+(g(Z,St)-g(g(le,St<<16>>16)+16384>>>15|0,_)|0),!0),t.setInt16(I+2|0,t.getUint16(I+2|0,!0)+(g($,et)-g(g(U,et<<16>>16)+16384>>>15|0,x)|0),!0),t.setInt16(
 I,t.getUint16(I,!0)+(g(G,tt)-g(g(D,G<<16>>16)+16384>>>15|0,S)|0),!0),t.setInt16(I+256|0,e+t.getUint16(I+256|0,!0),!0),w=t.getUint16(I+258|0,!0),C=t.getUint16(I+260|0,!0),Q=t.getUint16(I+262|0,!0),B=t.
 getUint16(I+264|0,!0),A=t.getUint16(I+266|0,!0),e=t.getUint16(I+268|0,!0),t.setInt16(I+270|0,l+t.getUint16(I+270|0,!0),!0),t.setInt16(I+268|0,e+f,!0),t.setInt16(I+266|0,A+o,!0),t.setInt16(I+264|0,B+c,
-!0),t.setInt16(I+262|0,Q+a,!0),t.setInt16(I+260|0,C+k,!0),t.setInt16(I+258|0,w+P,!0),r=r+1|0,(r|0)!=4;);if(e=Qt>>>0<24,Qt=Qt+8|0,!e)break}Y=s+176|0}function De(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,
-E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0;for(r=Y-48|0,h=t.getInt16(43278,!0),K=t.getInt16(43276,!0),H=t.getInt16(43274,!0),F=t.getInt16(
-43272,!0),N=t.getInt16(43270,!0),L=t.getInt16(43268,!0),m=t.getInt16(43266,!0),J=t.getInt16(43264,!0),E=t.getUint16(43214,!0),U=t.getUint16(43212,!0),C=t.getUint16(43210,!0),w=t.getUint16(43208,!0),D=
+!0),t.setInt16(I+262|0,Q+a,!0),t.setInt16(I+260|0,C+k,!0),t.setInt16(I+258|0,w+P,!0),r=r+1|0,(r|0)!=4;);if(e=Qt>>>0<24,Qt=Qt+8|0,!e)break}N=s+176|0}function De(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,
+E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0;for(r=N-48|0,h=t.getInt16(43278,!0),K=t.getInt16(43276,!0),H=t.getInt16(43274,!0),F=t.getInt16(
+43272,!0),Y=t.getInt16(43270,!0),L=t.getInt16(43268,!0),m=t.getInt16(43266,!0),J=t.getInt16(43264,!0),E=t.getUint16(43214,!0),U=t.getUint16(43212,!0),C=t.getUint16(43210,!0),w=t.getUint16(43208,!0),D=
 t.getUint16(43206,!0),f=t.getUint16(43204,!0),o=t.getUint16(43202,!0),c=t.getUint16(43200,!0);;){for(e=(Q<<1)+n|0,a=t.getInt16(e+14|0,!0),k=t.getInt16(e+12|0,!0),P=t.getInt16(e+8|0,!0),v=t.getInt16(e+
 10|0,!0),u=t.getInt16(e+6|0,!0),s=t.getInt16(e+4|0,!0),l=t.getInt16(e,!0),b=t.getInt16(e+2|0,!0),t.setInt32(r+32|0,31,!0),y=t.getInt32(r+32|0,!0),t.setInt32(r+32|0,31,!0),G=t.getInt32(r+32|0,!0),t.setInt32(
 r+32|0,31,!0),I=t.getInt32(r+32|0,!0),t.setInt32(r+32|0,31,!0),A=t.getInt32(r+32|0,!0),t.setInt32(r+32|0,31,!0),z=t.getInt32(r+32|0,!0),t.setInt32(r+32|0,31,!0),O=t.getInt32(r+32|0,!0),t.setInt32(r+32|
 0,31,!0),j=t.getInt32(r+32|0,!0),t.setInt32(r+32|0,31,!0),T=t.getInt32(r+32|0,!0),e=t.getInt32(50548,!0),t.setInt32(r+24|0,t.getInt32(50544,!0),!0),t.setInt32(r+28|0,e,!0),e=t.getInt32(50540,!0),t.setInt32(
-r+16|0,t.getInt32(50536,!0),!0),t.setInt32(r+20|0,e,!0),u=u-g(g(u,N)+16384>>>15|0,D)|0,e=u+D|0,e=(e^(e^u)&(u&65535)-(e&65535)>>A)<<16>>16,A=e<<4,u=0,e=s-g(g(s,L)+16384>>>15|0,f)|0,s=e+f|0,B=u,e=(s^(e^
+r+16|0,t.getInt32(50536,!0),!0),t.setInt32(r+20|0,e,!0),u=u-g(g(u,Y)+16384>>>15|0,D)|0,e=u+D|0,e=(e^(e^u)&(u&65535)-(e&65535)>>A)<<16>>16,A=e<<4,u=0,e=s-g(g(s,L)+16384>>>15|0,f)|0,s=e+f|0,B=u,e=(s^(e^
 s)&(e&65535)-(s&65535)>>I)<<16>>16,u=e>>31<<24|e>>>8,e=e<<24,I=B+e|0,A=A+u|0,B=I&-16777216,s=(e>>>0>I>>>0?A+1|0:A)&16777215,e=l-g(g(l,J)+16384>>>15|0,c)|0,A=e+c|0,e=(A^(e^A)&(e&65535)-(A&65535)>>y)<<16>>
 16,u=e,e=b-g(g(b,m)+16384>>>15|0,o)|0,A=e+o|0,e=(A^(e^A)&(e&65535)-(A&65535)>>G)<<16>>16,e=e<<12,A=u+e|0,t.setInt32(r+32|0,A|B,!0),t.setInt32(r+36|0,s,!0),e=a-g(g(a,h)+16384>>>15|0,E)|0,A=e+E|0,e=(A^(e^
 A)&(e&65535)-(A&65535)>>T)<<16>>16,A=e<<4,u=0,e=k-g(g(k,K)+16384>>>15|0,U)|0,I=e+U|0,B=u,e=(I^(e^I)&(e&65535)-(I&65535)>>j)<<16>>16,u=e>>31<<24|e>>>8,e=e<<24,I=B+e|0,A=A+u|0,B=I&-16777216,s=(e>>>0>I>>>
 0?A+1|0:A)&16777215,e=P-g(g(P,F)+16384>>>15|0,w)|0,A=e+w|0,e=(A^(e^A)&(e&65535)-(A&65535)>>z)<<16>>16,u=e,e=v-g(g(v,H)+16384>>>15|0,C)|0,A=e+C|0,e=(A^(e^A)&(e&65535)-(A&65535)>>O)<<16>>16,e=e<<12,A=u+
 e|0,t.setInt32(r+40|0,A|B,!0),t.setInt32(r+44|0,s,!0),u=0;I=0,B=r+u|0,e=M[(r+16|0)+u|0],(e|0)>=0?e=R[r+32|e&15]:e=0,M[B|0]=e,A=u|1,e=M[A+(r+16|0)|0],(e|0)>=0&&(I=R[r+32|e&15]),M[A+r|0]=I,u=u+2|0,(u|0)!=
 16;);if(I=t.getInt32(r,!0),A=t.getInt32(r+4|0,!0),e=t.getInt32(r+12|0,!0),t.setInt32(i+8|0,t.getInt32(r+8|0,!0),!0),t.setInt32(i+12|0,e,!0),t.setInt32(i,I,!0),t.setInt32(i+4|0,A,!0),i=i+12|0,e=Q>>>0<248,
-Q=Q+8|0,!e)break}}function Vt(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,
-X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0;for(e=Y-48|0,m=t.getInt16(43214,!0),J=t.getInt16(43212,!0),y=t.getInt16(43210,!0),G=t.getInt16(43208,!0),z=t.getInt16(43206,!0),O=t.getInt16(43204,!0),j=t.getInt16(
-43202,!0),T=t.getInt16(43200,!0),l=t.getUint16(50534,!0),b=t.getUint16(50532,!0),h=t.getUint16(50530,!0),K=t.getUint16(50528,!0),H=t.getUint16(50526,!0),F=t.getUint16(50524,!0),N=t.getUint16(50522,!0),
+Q=Q+8|0,!e)break}}function Vt(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,j=0,T=0,p=0,d=0,_=0,x=0,S=0,
+X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0;for(e=N-48|0,m=t.getInt16(43214,!0),J=t.getInt16(43212,!0),y=t.getInt16(43210,!0),G=t.getInt16(43208,!0),z=t.getInt16(43206,!0),O=t.getInt16(43204,!0),j=t.getInt16(
+43202,!0),T=t.getInt16(43200,!0),l=t.getUint16(50534,!0),b=t.getUint16(50532,!0),h=t.getUint16(50530,!0),K=t.getUint16(50528,!0),H=t.getUint16(50526,!0),F=t.getUint16(50524,!0),Y=t.getUint16(50522,!0),
 L=t.getUint16(50520,!0),Q=65535,f=65535,o=65535,c=65535,E=65535,a=65535,k=65535,P=65535;;){for(A=t.getInt32(50500,!0),t.setInt32(e+24|0,t.getInt32(50496,!0),!0),t.setInt32(e+28|0,A,!0),A=t.getInt32(50492,
 !0),t.setInt32(e+16|0,t.getInt32(50488,!0),!0),t.setInt32(e+20|0,A,!0),r=n+8|0,A=r,u=t.getInt32(A+4|0,!0),t.setInt32(e+40|0,t.getInt32(A,!0),!0),t.setInt32(e+44|0,u,!0),A=t.getInt32(n+4|0,!0),t.setInt32(
 e+32|0,t.getInt32(n,!0),!0),t.setInt32(e+36|0,A,!0),A=0;u=0,B=e+A|0,s=M[(e+16|0)+A|0],(s|0)>=0?I=R[e+32|s&15]:I=0,M[B|0]=I,s=A|1,B=M[s+(e+16|0)|0],(B|0)>=0&&(u=R[e+32|B&15]),M[e+s|0]=u,A=A+2|0,(A|0)!=
@@ -413,13 +413,13 @@ getUint16(e+8|0,!0),S=t.getUint16(e+10|0,!0),X=t.getUint16(e+12|0,!0),W=t.getUin
 e+32|0,31,!0),Z=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),$=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),tt=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),et=t.getInt32(e+32|0,!0),t.setInt32(e+
 32|0,31,!0),At=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),nt=t.getInt32(e+32|0,!0),A=(v<<1)+i|0,s=g(l,W)&4095|(g(s,l)&65280)>>>8,t.setInt16(A+14|0,s,!0),B=g(b,X)&4095|(g(B,b)&65280)>>>8,t.setInt16(
 A+12|0,B,!0),U=g(h,S)&4095|(g(U,h)&65280)>>>8,t.setInt16(A+10|0,U,!0),C=g(K,x)&4095|(g(C,K)&65280)>>>8,t.setInt16(A+8|0,C,!0),w=g(H,_)&4095|(g(w,H)&65280)>>>8,t.setInt16(A+6|0,w,!0),D=g(I,F)&4095|(g(D,
-F)&65280)>>>8,t.setInt16(A+4|0,D,!0),r=g(r,N)&4095|(g(N,p)&65280)>>>8,t.setInt16(A+2|0,r,!0),I=A,A=g(u,L)&4095|(g(L,d)&65280)>>>8,t.setInt16(I,A,!0),P=A-T>>q&P,k=r-j>>V&k,a=D-O>>Z&a,E=w-z>>$&E,c=C-G>>
+F)&65280)>>>8,t.setInt16(A+4|0,D,!0),r=g(r,Y)&4095|(g(Y,p)&65280)>>>8,t.setInt16(A+2|0,r,!0),I=A,A=g(u,L)&4095|(g(L,d)&65280)>>>8,t.setInt16(I,A,!0),P=A-T>>q&P,k=r-j>>V&k,a=D-O>>Z&a,E=w-z>>$&E,c=C-G>>
 tt&c,o=U-y>>et&o,f=B-J>>At&f,Q=s-m>>nt&Q,n=n+12|0,A=v>>>0<248,v=v+8|0,!A)break}return n=k&65535,i=n>>>16|0,e=P&65535|n<<16,n=a&65535|i,i=E<<16,u=0,E=e|u,e=i|n,n=o&65535,i=n>>>16|0,A=c&65535|n<<16,n=f&
-65535|i,i=Q<<16,Q=(A|u)&E^-1,Yt=(i|n)&e^-1,Q}function fe(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,
-j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,Et=0,Ut=0;for(B=g(e,82),D=B+49560|0,u=t.getInt32(D+4|0,!0),A=Y-80|0,h=A+24|0,s=h,t.setInt32(
+65535|i,i=Q<<16,Q=(A|u)&E^-1,Yt=(i|n)&e^-1,Q}function fe(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,G=0,z=0,O=0,
+j=0,T=0,p=0,d=0,_=0,x=0,S=0,X=0,W=0,q=0,V=0,Z=0,$=0,tt=0,et=0,At=0,nt=0,rt=0,ut=0,It=0,gt=0,st=0,it=0,Bt=0,Qt=0,Et=0,Ut=0;for(B=g(e,82),D=B+49560|0,u=t.getInt32(D+4|0,!0),A=N-80|0,h=A+24|0,s=h,t.setInt32(
 s,t.getInt32(D,!0),!0),t.setInt32(s+4|0,u,!0),D=B+49576|0,u=t.getInt32(D+4|0,!0),K=A+8|0,s=K,t.setInt32(s,t.getInt32(D,!0),!0),t.setInt32(s+4|0,u,!0),s=t.getInt32(B+49556|0,!0),t.setInt32(A+16|0,t.getInt32(
 B+49552|0,!0),!0),t.setInt32(A+20|0,s,!0),s=t.getInt32(B+49572|0,!0),t.setInt32(A,t.getInt32(B+49568|0,!0),!0),t.setInt32(A+4|0,s,!0),S=e&536870911,X=e&1,U=1<<e,f=U-1|0,H=t.getInt16(43214,!0),F=H>>1,W=
-0-F|0,N=t.getInt16(43212,!0),L=N>>1,q=0-L|0,m=t.getInt16(43210,!0),J=m>>1,V=0-J|0,y=t.getInt16(43208,!0),G=y>>1,Z=0-G|0,z=t.getInt16(43206,!0),O=z>>1,$=0-O|0,j=t.getInt16(43204,!0),T=j>>1,tt=0-T|0,p=t.
+0-F|0,Y=t.getInt16(43212,!0),L=Y>>1,q=0-L|0,m=t.getInt16(43210,!0),J=m>>1,V=0-J|0,y=t.getInt16(43208,!0),G=y>>1,Z=0-G|0,z=t.getInt16(43206,!0),O=z>>1,$=0-O|0,j=t.getInt16(43204,!0),T=j>>1,tt=0-T|0,p=t.
 getInt16(43202,!0),d=p>>1,et=0-d|0,_=t.getInt16(43200,!0),x=_>>1,At=0-x|0,s=e<<1,o=t.getInt16(B+49584|0,!0),B=U<<16>>16,b=B>>31;;){for(D=r,e=(r<<1)+n|0,Q=t.getInt16(e+12|0,!0),c=t.getInt16(e+14|0,!0),
 w=t.getInt16(e+8|0,!0),a=t.getInt16(e+10|0,!0),r=t.getInt16(e+4|0,!0),u=t.getInt16(e+6|0,!0),I=t.getInt16(e,!0),C=t.getInt16(e+2|0,!0),t.setInt32(A+64|0,31,!0),k=t.getInt32(A+64|0,!0),t.setInt32(A+64|
 0,31,!0),P=t.getInt32(A+64|0,!0),t.setInt32(A+64|0,31,!0),E=t.getInt32(A+64|0,!0),t.setInt32(A+64|0,31,!0),v=t.getInt32(A+64|0,!0),t.setInt32(A+64|0,31,!0),l=t.getInt32(A+64|0,!0),t.setInt32(A+64|0,31,
@@ -429,7 +429,7 @@ w=t.getInt16(e+8|0,!0),a=t.getInt16(e+10|0,!0),r=t.getInt16(e+4|0,!0),u=t.getInt
 A+60|0,e,!0),e=t.getInt32(A+20|0,!0),t.setInt32(A+48|0,t.getInt32(A+16|0,!0),!0),t.setInt32(A+52|0,e,!0),e=g(u,U),u=g(u,o)+16384>>>15|0,e=e-g(u,z)<<16>>16,u=(u-(O-e>>v)|0)+(e-$>>it)&f,e=g(r,U),r=g(r,o)+
 16384>>>15|0,e=e-g(r,j)<<16>>16,e=(r-(T-e>>E)|0)+(e-tt>>st)&f,r=u<<16>>16,r=Gt(B,b,r,r>>31),e=e<<16>>16,u=r+e|0,e=0,E=u,r=s&31,(s&63)>>>0>=32?(e=u<<r,E=0):(e=(1<<r)-1&E>>>32-r|e<<r,E=E<<r),u=g(o,C)+16384>>>
 15|0,r=g(U,C)-g(u,p)<<16>>16,u=(u-(d-r>>P)|0)+(r-et>>gt)&f,r=g(I,U),I=g(I,o)+16384>>>15|0,r=r-g(I,_)<<16>>16,u=u<<16>>16,C=Gt(B,b,u,u>>31),u=((I-(x-r>>k)|0)+(r-At>>It)&f)<<16>>16,r=C+u|0,I=e,C=r|E,t.setInt32(
-A+64|0,C,!0),t.setInt32(A+68|0,e,!0),r=g(o,c)+16384>>>15|0,e=g(U,c)-g(r,H)<<16>>16,r=(r-(F-e>>ut)|0)+(e-W>>Ut)&f,u=g(Q,o)+16384>>>15|0,e=g(Q,U)-g(u,N)<<16>>16,r=r<<16>>16,Q=Gt(B,b,r,r>>31),r=((u-(L-e>>
+A+64|0,C,!0),t.setInt32(A+68|0,e,!0),r=g(o,c)+16384>>>15|0,e=g(U,c)-g(r,H)<<16>>16,r=(r-(F-e>>ut)|0)+(e-W>>Ut)&f,u=g(Q,o)+16384>>>15|0,e=g(Q,U)-g(u,Y)<<16>>16,r=r<<16>>16,Q=Gt(B,b,r,r>>31),r=((u-(L-e>>
 rt)|0)+(e-q>>Et)&f)<<16>>16,e=Q+r|0,Q=0,u=e,r=s&31,(s&63)>>>0>=32?(e=e<<r,c=0):(e=(1<<r)-1&u>>>32-r|Q<<r,c=u<<r),r=e,u=g(o,a)+16384>>>15|0,e=g(U,a)-g(u,m)<<16>>16,u=(u-(J-e>>nt)|0)+(e-V>>Qt)&f,Q=g(o,w)+
 16384>>>15|0,e=g(U,w)-g(Q,y)<<16>>16,u=u<<16>>16,e=((Q-(G-e>>l)|0)+(e-Z>>Bt)&f)<<16>>16,u=Gt(B,b,u,u>>31)+e|0,e=r,Q=e,c=u|c,t.setInt32(A+72|0,c,!0),t.setInt32(A+76|0,e,!0),r=0;e=0,E=(A+32|0)+r|0,u=M[(A+
 48|0)+r|0],(u|0)>=0?u=R[A- -64|u&15]:u=0,M[E|0]=u,u=r|1,w=M[u+(A+48|0)|0],(w|0)>=0&&(e=R[A- -64|w&15]),M[u+(A+32|0)|0]=e,r=r+2|0,(r|0)!=16;);if(u=t.getUint16(A+46|0,!0),w=t.getUint16(A+44|0,!0),a=t.getUint16(
@@ -438,10 +438,10 @@ A+42|0,!0),E=t.getUint16(A+40|0,!0),k=t.getUint16(A+38|0,!0),P=t.getUint16(A+36|
 t.setInt32(A+64|0,e<<4,!0),t.setInt32(A+68|0,r,!0),r=0;e=0,Q=(A+32|0)+r|0,I=M[(A+48|0)+r|0],(I|0)>=0?I=R[A- -64|I&15]:I=0,M[Q|0]=I,I=r|1,C=M[I+(A+48|0)|0],(C|0)>=0&&(e=R[A- -64|C&15]),M[I+(A+32|0)|0]=
 e,r=r+2|0,(r|0)!=16;);w=t.getUint16(A+44|0,!0)|w,a=t.getUint16(A+42|0,!0)|a,E=t.getUint16(A+40|0,!0)|E,k=t.getUint16(A+38|0,!0)|k,P=t.getUint16(A+36|0,!0)|P,v=t.getUint16(A+34|0,!0)|v,l=t.getUint16(A+
 32|0,!0)|l,u=u|t.getUint16(A+46|0,!0)}if(t.setInt16(i+14|0,u,!0),t.setInt16(i+12|0,w,!0),t.setInt16(i+10|0,a,!0),t.setInt16(i+8|0,E,!0),t.setInt16(i+6|0,k,!0),t.setInt16(i+4|0,P,!0),t.setInt16(i+2|0,v,
-!0),t.setInt16(i,l,!0),i=i+S|0,r=D+8|0,!(D>>>0<248))break}}function oe(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,N=0,L=0,m=0,J=0,y=0,
-G=0,z=0,O=0,j=0,T=0,p=0,d=0;for(A=Y-48|0,v=e&536870911,I=65536>>>e|0,e=g(e,82),E=e+49520|0,U=e+49504|0,w=t.getUint16(e+49550|0,!0),D=t.getUint16(e+49548|0,!0),f=t.getUint16(e+49546|0,!0),o=t.getUint16(
+!0),t.setInt16(i,l,!0),i=i+S|0,r=D+8|0,!(D>>>0<248))break}}function oe(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,F=0,Y=0,L=0,m=0,J=0,y=0,
+G=0,z=0,O=0,j=0,T=0,p=0,d=0;for(A=N-48|0,v=e&536870911,I=65536>>>e|0,e=g(e,82),E=e+49520|0,U=e+49504|0,w=t.getUint16(e+49550|0,!0),D=t.getUint16(e+49548|0,!0),f=t.getUint16(e+49546|0,!0),o=t.getUint16(
 e+49544|0,!0),c=t.getUint16(e+49542|0,!0),a=t.getUint16(e+49540|0,!0),k=t.getUint16(e+49538|0,!0),P=t.getUint16(e+49536|0,!0),l=t.getInt16(43214,!0),b=t.getInt16(43212,!0),h=t.getInt16(43210,!0),K=t.getInt16(
-43208,!0),H=t.getInt16(43206,!0),F=t.getInt16(43204,!0),N=t.getInt16(43202,!0),L=t.getInt16(43200,!0);;){for(e=t.getInt32(U+4|0,!0),t.setInt32(A+16|0,t.getInt32(U,!0),!0),t.setInt32(A+20|0,e,!0),r=U+8|
+43208,!0),H=t.getInt16(43206,!0),F=t.getInt16(43204,!0),Y=t.getInt16(43202,!0),L=t.getInt16(43200,!0);;){for(e=t.getInt32(U+4|0,!0),t.setInt32(A+16|0,t.getInt32(U,!0),!0),t.setInt32(A+20|0,e,!0),r=U+8|
 0,e=t.getInt32(r+4|0,!0),t.setInt32(A+24|0,t.getInt32(r,!0),!0),t.setInt32(A+28|0,e,!0),s=n+8|0,r=s,e=t.getInt32(r+4|0,!0),t.setInt32(A+40|0,t.getInt32(r,!0),!0),t.setInt32(A+44|0,e,!0),e=t.getInt32(n+
 4|0,!0),t.setInt32(A+32|0,t.getInt32(n,!0),!0),t.setInt32(A+36|0,e,!0),e=0;B=0,u=e+A|0,r=M[(A+16|0)+e|0],(r|0)>=0?r=R[A+32|r&15]:r=0,M[u|0]=r,Q=e|1,r=M[Q+(A+16|0)|0],(r|0)>=0&&(B=R[A+32|r&15]),M[A+Q|0]=
 B,e=e+2|0,(e|0)!=16;);for(m=t.getUint16(A+14|0,!0),J=t.getUint16(A+12|0,!0),y=t.getUint16(A+10|0,!0),G=t.getUint16(A+8|0,!0),z=t.getUint16(A+6|0,!0),O=t.getUint16(A+4|0,!0),j=t.getUint16(A+2|0,!0),T=t.
@@ -451,12 +451,12 @@ getInt32(s+4|0,!0),t.setInt32(A+40|0,t.getInt32(s,!0),!0),t.setInt32(A+44|0,e,!0
 A+6|0,!0),Q=t.getUint16(A+8|0,!0),r=t.getUint16(A+10|0,!0),e=t.getUint16(A+12|0,!0),u=(C<<1)+i|0,t.setInt16(u+14|0,g((g(g(t.getUint16(A+14|0,!0),w)|(g(w,m)&65280)>>>8,I)&65534)>>>1|0,l)+16384>>>15,!0),
 t.setInt16(u+12|0,g((g(g(e,D)|(g(D,J)&65280)>>>8,I)&65534)>>>1|0,b)+16384>>>15,!0),t.setInt16(u+10|0,g((g(g(r,f)|(g(f,y)&65280)>>>8,I)&65534)>>>1|0,h)+16384>>>15,!0),t.setInt16(u+8|0,g((g(g(Q,o)|(g(o,
 G)&65280)>>>8,I)&65534)>>>1|0,K)+16384>>>15,!0),t.setInt16(u+6|0,g((g(g(s,c)|(g(c,z)&65280)>>>8,I)&65534)>>>1|0,H)+16384>>>15,!0),t.setInt16(u+4|0,g((g(g(B,a)|(g(a,O)&65280)>>>8,I)&65534)>>>1|0,F)+16384>>>
-15,!0),t.setInt16(u+2|0,g((g(g(k,d)|(g(k,j)&65280)>>>8,I)&65534)>>>1|0,N)+16384>>>15,!0),t.setInt16(u,g((g(g(P,p)|(g(P,T)&65280)>>>8,I)&65534)>>>1|0,L)+16384>>>15,!0),n=n+v|0,e=C>>>0<248,C=C+8|0,!e)break}}
-function Zt(i,n,e,A){var r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0;if(r=Y,U=r,r=r-992&-32,Y=r,s=ce(r+224|0,i,504),Q=r+736|0,s>>>0<Q>>>0)for(Ht(r+48|0,0,168),I=n+24|0,B=t.getInt32(I+4|0,!0),u=r+40|0,t.setInt32(u,
+15,!0),t.setInt16(u+2|0,g((g(g(k,d)|(g(k,j)&65280)>>>8,I)&65534)>>>1|0,Y)+16384>>>15,!0),t.setInt16(u,g((g(g(P,p)|(g(P,T)&65280)>>>8,I)&65534)>>>1|0,L)+16384>>>15,!0),n=n+v|0,e=C>>>0<248,C=C+8|0,!e)break}}
+function Zt(i,n,e,A){var r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0;if(r=N,U=r,r=r-992&-32,N=r,s=ce(r+224|0,i,504),Q=r+736|0,s>>>0<Q>>>0)for(Ht(r+48|0,0,168),I=n+24|0,B=t.getInt32(I+4|0,!0),u=r+40|0,t.setInt32(u,
 t.getInt32(I,!0),!0),t.setInt32(u+4|0,B,!0),I=n+16|0,B=t.getInt32(I+4|0,!0),u=r+32|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,B,!0),u=n+8|0,I=t.getInt32(u+4|0,!0),t.setInt32(r+24|0,t.getInt32(
 u,!0),!0),t.setInt32(r+28|0,I,!0),u=t.getInt32(n+4|0,!0),t.setInt32(r+16|0,t.getInt32(n,!0),!0),t.setInt32(r+20|0,u,!0),t.setInt32(r+176|0,0,!0),t.setInt32(r+180|0,-2147483648,!0),t.setInt32(r+48|0,e<<
-8|A|2031616,!0),t.setInt32(r+52|0,0,!0);n=r+16|0,Lt(n),E>>>0>=504&&(s=ce(s,n,168)),E=E+168|0,s>>>0<Q>>>0;);kt(i,r+224|0,512),Y=U}function ce(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,
-f=0,o=0,c=0,a=0,k=0;for(A=Y-48|0,U=n+e|0,C=t.getInt16(43214,!0),w=t.getInt16(43212,!0),D=t.getInt16(43210,!0),f=t.getInt16(43208,!0),o=t.getInt16(43206,!0),c=t.getInt16(43204,!0),a=t.getInt16(43202,!0),
+8|A|2031616,!0),t.setInt32(r+52|0,0,!0);n=r+16|0,Lt(n),E>>>0>=504&&(s=ce(s,n,168)),E=E+168|0,s>>>0<Q>>>0;);kt(i,r+224|0,512),N=U}function ce(i,n,e){var A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,
+f=0,o=0,c=0,a=0,k=0;for(A=N-48|0,U=n+e|0,C=t.getInt16(43214,!0),w=t.getInt16(43212,!0),D=t.getInt16(43210,!0),f=t.getInt16(43208,!0),o=t.getInt16(43206,!0),c=t.getInt16(43204,!0),a=t.getInt16(43202,!0),
 k=t.getInt16(43200,!0);;){for(e=t.getInt32(n+4|0,!0),t.setInt32(A+32|0,t.getInt32(n,!0),!0),t.setInt32(A+36|0,e,!0),e=n+8|0,u=t.getInt32(e+4|0,!0),t.setInt32(A+40|0,t.getInt32(e,!0),!0),t.setInt32(A+44|
 0,u,!0),e=t.getUint16(50582,!0)|t.getUint16(50584,!0)<<16,t.setInt32(A+24|0,t.getUint16(50578,!0)|t.getUint16(50580,!0)<<16,!0),t.setInt32(A+28|0,e,!0),e=t.getUint16(50574,!0)|t.getUint16(50576,!0)<<16,
 t.setInt32(A+16|0,t.getUint16(50570,!0)|t.getUint16(50572,!0)<<16,!0),t.setInt32(A+20|0,e,!0),e=0;u=0,I=e+A|0,r=M[(A+16|0)+e|0],(r|0)>=0?r=R[A+32|r&15]:r=0,M[I|0]=r,r=e|1,I=M[r+(A+16|0)|0],(I|0)>=0&&(u=
@@ -464,7 +464,7 @@ R[A+32|I&15]),M[A+r|0]=u,e=e+2|0,(e|0)!=16;);if(e=t.getUint16(A+14|0,!0),u=t.get
 A+2|0,!0),E=t.getUint16(A,!0)&4095,t.setInt16(i,E,!0),i=(((k|0)>(E|0))<<1)+i|0,Q=Q>>>4|0,t.setInt16(i,Q,!0),i=i+(((Q|0)<(a|0))<<1)|0,B=B&4095,t.setInt16(i,B,!0),i=i+(((B|0)<(c|0))<<1)|0,s=s>>>4|0,t.setInt16(
 i,s,!0),i=i+(((s|0)<(o|0))<<1)|0,I=I&4095,t.setInt16(i,I,!0),i=i+(((I|0)<(f|0))<<1)|0,r=r>>>4|0,t.setInt16(i,r,!0),i=i+(((r|0)<(D|0))<<1)|0,u=u&4095,t.setInt16(i,u,!0),i=i+(((u|0)<(w|0))<<1)|0,e=e>>>4|
 0,t.setInt16(i,e,!0),i=i+(((e|0)<(C|0))<<1)|0,n=n+12|0,!(U>>>0>n>>>0))break}return i}function yt(i,n){var e=0,A=0,r=0,u=0,I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,
-H=0,F=0,N=0;e=Y-272|0,Y=e;t:{if((n|0)==2){for(Q=e+16|0,U=e+80|0,C=e- -64|0,w=e+48|0,D=64;;){for(D=D-8|0,n=(D<<1)+i|0,s=t.getUint16(n,!0),u=t.getUint16(n+2|0,!0),B=t.getUint16(n+4|0,!0),I=t.getUint16(n+
+H=0,F=0,Y=0;e=N-272|0,N=e;t:{if((n|0)==2){for(Q=e+16|0,U=e+80|0,C=e- -64|0,w=e+48|0,D=64;;){for(D=D-8|0,n=(D<<1)+i|0,s=t.getUint16(n,!0),u=t.getUint16(n+2|0,!0),B=t.getUint16(n+4|0,!0),I=t.getUint16(n+
 6|0,!0),E=t.getUint16(n+8|0,!0),r=t.getUint16(n+10|0,!0),A=t.getUint16(n+12|0,!0),n=t.getUint16(n+14|0,!0),n=(n>>>1&21845)+(n&21845)|0,n=(n&13107|-30584)-(n>>>2&13107)^-30584,t.setInt16(e+94|0,n<<16>>
 16>>>12,!0),A=(A>>>1&21845)+(A&21845)|0,A=(A&13107|-30584)-(A>>>2&13107)^-30584,t.setInt16(e+92|0,A<<16>>16>>>12,!0),r=(r>>>1&21845)+(r&21845)|0,r=(r&13107|-30584)-(r>>>2&13107)^-30584,t.setInt16(e+90|
 0,r<<16>>16>>>12,!0),E=(E>>>1&21845)+(E&21845)|0,E=(E&13107|-30584)-(E>>>2&13107)^-30584,t.setInt16(e+88|0,E<<16>>16>>>12,!0),I=(I>>>1&21845)+(I&21845)|0,I=(I&13107|-30584)-(I>>>2&13107)^-30584,t.setInt16(
@@ -496,16 +496,16 @@ n=s,A=t.getInt32(n+4|0,!0),t.setInt32(e+8|0,t.getInt32(n,!0),!0),t.setInt32(e+12
 e+250|0,!0),v=t.getUint16(e+248|0,!0),l=t.getUint16(e+246|0,!0),b=t.getUint16(e+244|0,!0),h=t.getUint16(e+242|0,!0),K=t.getUint16(e+240|0,!0),n=t.getInt32(50024,!0),t.setInt32(e+264|0,t.getInt32(50020,
 !0),!0),t.setInt32(e+268|0,n,!0),n=t.getInt32(50016,!0),t.setInt32(e+256|0,t.getInt32(50012,!0),!0),t.setInt32(e+260|0,n,!0),n=t.getInt32(s+4|0,!0),t.setInt32(e+8|0,t.getInt32(s,!0),!0),t.setInt32(e+12|
 0,n,!0),n=t.getInt32(Q+4|0,!0),t.setInt32(e,t.getInt32(Q,!0),!0),t.setInt32(e+4|0,n,!0),n=0;A=0,o=(e+240|0)+n|0,s=M[(e+256|0)+n|0],(s|0)>=0?s=R[s&15|e]:s=0,M[o|0]=s,s=n|1,k=M[s+(e+256|0)|0],(k|0)>=0&&
-(A=R[k&15|e]),M[s+(e+240|0)|0]=A,n=n+2|0,(n|0)!=16;);if(s=t.getUint16(e+240|0,!0),k=t.getUint16(e+242|0,!0),H=t.getUint16(e+244|0,!0),F=t.getUint16(e+246|0,!0),N=t.getUint16(e+248|0,!0),c=t.getUint16(
+(A=R[k&15|e]),M[s+(e+240|0)|0]=A,n=n+2|0,(n|0)!=16;);if(s=t.getUint16(e+240|0,!0),k=t.getUint16(e+242|0,!0),H=t.getUint16(e+244|0,!0),F=t.getUint16(e+246|0,!0),Y=t.getUint16(e+248|0,!0),c=t.getUint16(
 e+250|0,!0),o=t.getUint16(e+252|0,!0),n=(U<<1)+i|0,A=g(C,t.getUint16(e+254|0,!0))|(g(C,f)&65280)>>>8,A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+14|0,(A&7)-(A>>>3|0),!0),A=g(w,o)|(g(w,a)&65280)>>>8,
-A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+12|0,(A&7)-(A>>>3|0),!0),A=g(r,c)|(g(r,P)&65280)>>>8,A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+10|0,(A&7)-(A>>>3|0),!0),A=g(D,N)|(g(D,v)&65280)>>>8,
+A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+12|0,(A&7)-(A>>>3|0),!0),A=g(r,c)|(g(r,P)&65280)>>>8,A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+10|0,(A&7)-(A>>>3|0),!0),A=g(D,Y)|(g(D,v)&65280)>>>8,
 A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+8|0,(A&7)-(A>>>3|0),!0),A=g(E,F)|(g(E,l)&65280)>>>8,A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+6|0,(A&7)-(A>>>3|0),!0),A=g(I,H)|(g(I,b)&65280)>>>8,A=
 ((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+4|0,(A&7)-(A>>>3|0),!0),A=g(B,k)|(g(B,h)&65280)>>>8,A=((A>>>1&9)+(A&9)|0)+(A>>>2&9)|0,t.setInt16(n+2|0,(A&7)-(A>>>3|0),!0),A=n,n=g(u,s)|(g(u,K)&65280)>>>8,
-n=((n>>>1&9)+(n&9)|0)+(n>>>2&9)|0,t.setInt16(A,(n&7)-(n>>>3|0),!0),Q=Q+6|0,n=U>>>0<248,U=U+8|0,!n)break}}Y=e+272|0}function Ne(i,n,e,A){return i=i|0,n=n|0,e=e|0,A=A|0,He(i,n,e,A),0}function Ye(i,n,e){
+n=((n>>>1&9)+(n&9)|0)+(n>>>2&9)|0,t.setInt16(A,(n&7)-(n>>>3|0),!0),Q=Q+6|0,n=U>>>0<248,U=U+8|0,!n)break}}N=e+272|0}function Ne(i,n,e,A){return i=i|0,n=n|0,e=e|0,A=A|0,He(i,n,e,A),0}function Ye(i,n,e){
 return i=i|0,n=n|0,e=e|0,Be(i,n,e)^1}function Le(i,n,e,A,r){return i=i|0,n=n|0,e=e|0,A=A|0,r=r|0,Xt(i,n,e,A,r,0),0}function me(i,n,e,A,r,u){i=i|0,n=n|0,e=e|0,A=A|0,r=r|0,u=u|0;var I=0,s=0,B=0,Q=0;s=g(
 i,384),I=s|32,I&&kt(u,A,I);t:{if(i){for(s=(u+s|0)- -64|0,A=0;B=Vt(s+(A<<9)|0,g(A,384)+u|0)|B,I=Q|Yt,Q=I,A=A+1|0,(A|0)!=(i|0););if(A=0,I|B)break t}Xt(i,n,e,u,r,1),A=1}return!A|0}function Je(i,n,e,A,r){
 return i=i|0,n=n|0,e=e|0,A=A|0,r=r|0,Ee(i,n,e,A,r),0}function ye(i,n,e,A,r,u){i=i|0,n=n|0,e=e|0,A=A|0,r=r|0,u=u|0;var I=0,s=0,B=0,Q=0,E=0,U=0,C=0,w=0,D=0,f=0,o=0,c=0,a=0,k=0,P=0,v=0,l=0,b=0,h=0,K=0,H=0,
-F=0;I=Y-1648|0,Y=I,s=1;t:{if(!Be(i,n,r)||(E=g(i,384),s=E|32,B=s+n|0,Q=t.getInt32(B,!0),U=t.getInt32(B+4|0,!0),r=r+s|0,s=t.getInt32(r,!0),C=t.getInt32(r+4|0,!0),w=t.getInt32(B+8|0,!0),D=t.getInt32(B+12|
+F=0;I=N-1648|0,N=I,s=1;t:{if(!Be(i,n,r)||(E=g(i,384),s=E|32,B=s+n|0,Q=t.getInt32(B,!0),U=t.getInt32(B+4|0,!0),r=r+s|0,s=t.getInt32(r,!0),C=t.getInt32(r+4|0,!0),w=t.getInt32(B+8|0,!0),D=t.getInt32(B+12|
 0,!0),f=t.getInt32(r+8|0,!0),o=t.getInt32(r+12|0,!0),c=t.getInt32(B+16|0,!0),a=t.getInt32(B+20|0,!0),k=t.getInt32(r+16|0,!0),P=t.getInt32(r+20|0,!0),v=t.getInt32(B+24|0,!0),K=t.getInt32(B+28|0,!0),l=t.
 getInt32(r+24|0,!0),H=t.getInt32(r+28|0,!0),t.setInt32(I+64|0,0,!0),t.setInt32(I+68|0,0,!0),F=t.getInt32(I+68|0,!0),t.setInt32(I+64|0,0,!0),t.setInt32(I+68|0,0,!0),r=c^k|v^l|w^f|s^Q,Q=a^P|K^H|D^o|U^C,
 r=((Q|0-(((r|0)!=0)+Q|0))^F)>>31,s=2,(r|0)!=t.getInt32(I+64|0,!0)|(r|0)!=t.getInt32(I+68|0,!0)))break t;if(r=e+24|0,t.setInt32(r,0,!0),t.setInt32(r+4|0,0,!0),r=e+16|0,t.setInt32(r,0,!0),t.setInt32(r+4|
@@ -516,12 +516,12 @@ s+4|0,!0),r=e+40|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,Q,!0),s=u+
 0,!0),A=t.getInt32(I,!0),B=t.getInt32(I+4|0,!0),s=t.getInt32(I+32|0,!0),E=t.getInt32(I+36|0,!0),Q=t.getInt32(I+8|0,!0),U=t.getInt32(I+12|0,!0),C=t.getInt32(I+40|0,!0),w=t.getInt32(I+44|0,!0),D=t.getInt32(
 I+16|0,!0),f=t.getInt32(I+20|0,!0),o=t.getInt32(I+48|0,!0),c=t.getInt32(I+52|0,!0),a=t.getInt32(I+24|0,!0),k=t.getInt32(I+28|0,!0),P=t.getInt32(I+56|0,!0),v=t.getInt32(I+60|0,!0),t.setInt32(I+1640|0,0,
 !0),t.setInt32(I+1644|0,0,!0),l=t.getInt32(I+1644|0,!0),t.setInt32(I+1640|0,0,!0),t.setInt32(I+1644|0,0,!0),A=D^o|a^P|Q^C|A^s,B=f^c|k^v|U^w|B^E,B=(B|0-(((A|0)!=0)+B|0))^l,t.setInt32(I+1640|0,(t.getInt32(
-I+1640|0,!0)^B>>>31|((0-(((h|0)!=0)+b|0)|b)^u)>>>31^n)&1,!0),t.setInt32(I+1644|0,0,!0),s=0,!(t.getInt32(I+1640|0,!0)|t.getInt32(I+1644|0,!0)))break t;i=i<<9|64,i&&Ht(e,0,i),s=3}return Y=I+1648|0,s|0}function Ge(i,n,e,A){
+I+1640|0,!0)^B>>>31|((0-(((h|0)!=0)+b|0)|b)^u)>>>31^n)&1,!0),t.setInt32(I+1644|0,0,!0),s=0,!(t.getInt32(I+1640|0,!0)|t.getInt32(I+1644|0,!0)))break t;i=i<<9|64,i&&Ht(e,0,i),s=3}return N=I+1648|0,s|0}function Ge(i,n,e,A){
 i=i|0,n=n|0,e=e|0,A=A|0;var r=0,u=0;if(i)for(u=A- -64|0;De(g(r,384)+n|0,(r<<9)+u|0),r=r+1|0,(r|0)!=(i|0););return r=n,n=g(i,384),i=r+n|0,n=n|64,n&&kt(i,e,n),e=A+56|0,r=t.getInt32(e+4|0,!0),i=i+n|0,n=i+
 24|0,t.setInt32(n,t.getInt32(e,!0),!0),t.setInt32(n+4|0,r,!0),e=A+48|0,r=t.getInt32(e+4|0,!0),n=i+16|0,t.setInt32(n,t.getInt32(e,!0),!0),t.setInt32(n+4|0,r,!0),e=A+40|0,r=t.getInt32(e+4|0,!0),n=i+8|0,
 t.setInt32(n,t.getInt32(e,!0),!0),t.setInt32(n+4|0,r,!0),n=t.getInt32(A+36|0,!0),t.setInt32(i,t.getInt32(A+32|0,!0),!0),t.setInt32(i+4|0,n,!0),0}function Gt(i,n,e,A){var r=0,u=0;return r=e>>>16|0,u=i>>>
 16|0,A=(g(r,u)+g(n,e)|0)+g(i,A)|0,n=e&65535,i=i&65535,e=g(n,i),u=(e>>>16|0)+g(n,u)|0,r=g(i,r)+(u&65535)|0,Yt=A+(u>>>16|0)+(r>>>16)|0,e&65535|r<<16}Pt=R,be(ct);function ze(){return Ct.byteLength/65536|
 0}function Oe(i){i=i|0;var n=ze()|0,e=n+i|0;if(n<e&&e<65536){var A=new ArrayBuffer(g(e,65536)),r=new Int8Array(A);r.set(M),M=new Int8Array(A),Ft=new Int16Array(A),Nt=new Int32Array(A),R=new Uint8Array(
 A),ht=new Uint16Array(A),Kt=new Uint32Array(A),Jt=new Float32Array(A),t=new DataView(A),Ct=A,Pt=R}return n}return{memory:Object.create(Object.prototype,{grow:{value:Oe},buffer:{get:function(){return Ct}}}),
-rk_mlkem_generate:Ne,rk_mlkem_import_public:Ye,rk_mlkem_encapsulate:Le,rk_mlkem_encapsulate_to:me,rk_mlkem_decapsulate:Je,rk_mlkem_import_expanded:ye,rk_mlkem_export_expanded:Ge,__heap_base:{get value(){
-return se},set value(i){se=i}}}}return{exports:he({}),stack:43008}}export{Xe as default};
+__stack_pointer:{get value(){return N},set value(i){N=i}},rk_mlkem_generate:Ne,rk_mlkem_import_public:Ye,rk_mlkem_encapsulate:Le,rk_mlkem_encapsulate_to:me,rk_mlkem_decapsulate:Je,rk_mlkem_import_expanded:ye,
+rk_mlkem_export_expanded:Ge,__heap_base:{get value(){return se},set value(i){se=i}}}}return{exports:he({}),stack:43008}}export{Xe as default};

@@ -1026,5 +1026,6 @@ return w=g,b}function _(b,g,u,n){var I=0,i=0;return I=u>>>16|0,i=b>>>16|0,n=(h(I
 u&65535|I<<16}function w0(b,g,u,n){return wt(b,g,u,n),w=c0,l0}s0=F,pt(e0);var V=[null,Qt,Mt,jt,Ct,Bt,Dt,Ht,Ft,Pt,xt,Lt,Nt,Ot,Gt,St,Vt,Yt,qt,Kt,Rt,Tt,Wt,Zt,Jt,zt,Xt,X0,$t,te,ee,re,ne,ue,et,X0,Y0,Ie,ge,
 ie,ut,q0,se,fe,Y0,ae,be,ke,oe,q0,et,le,Y0,ce,Ae,we,ut,q0,he,_e,ve,Ue,de,me,ye,pe,Ee,Qe,Me,je,Ce,Be,De,He,xe,Le,Ne,K0,R0];function Te(){return $.byteLength/65536|0}function We(b){b=b|0;var g=Te()|0,u=g+
 b|0;if(g<u&&u<65536){var n=new ArrayBuffer(h(u,65536)),I=new Int8Array(n);I.set(q),q=new Int8Array(n),m0=new Int16Array(n),y0=new Int32Array(n),F=new Uint8Array(n),o0=new Uint16Array(n),U0=new Uint32Array(
-n),j0=new Float32Array(n),t=new DataView(n),$=n,s0=F}return g}return{memory:Object.create(Object.prototype,{grow:{value:We},buffer:{get:function(){return $}}}),rk_poly_describe:Fe,rk_poly_plan:Pe,rk_poly_multiply:Se,
-rk_poly_prepare:Ve,rk_poly_accumulate:Ye,rk_poly_finish:qe,rk_poly_transform:Ke,rk_poly_termwise:Re,__heap_base:{get value(){return T0},set value(b){T0=b}}}}return{exports:Et({}),stack:12288}}export{nr as default};
+n),j0=new Float32Array(n),t=new DataView(n),$=n,s0=F}return g}return{memory:Object.create(Object.prototype,{grow:{value:We},buffer:{get:function(){return $}}}),__stack_pointer:{get value(){return B},set value(b){
+B=b}},rk_poly_describe:Fe,rk_poly_plan:Pe,rk_poly_multiply:Se,rk_poly_prepare:Ve,rk_poly_accumulate:Ye,rk_poly_finish:qe,rk_poly_transform:Ke,rk_poly_termwise:Re,__heap_base:{get value(){return T0},set value(b){
+T0=b}}}}return{exports:Et({}),stack:12288}}export{nr as default};

@@ -111,19 +111,19 @@ MDQ4PAAEAAQQFCAkKCwwNDg8AAQABAAEAAQQFCAkKCwwNDg8AAQABAgMEBQgJCgsMDQ4PAAEAAQABAgM
 AAQABBAUGBwgJCgsMDQ4PAAECAwQFBgcICQoLDA0ODwABAAECAwQFBgcICQoLDA0OD1wuLy9eXA==")}var ee=new ArrayBuffer(16),Le=new Int32Array(ee),$e=new Float32Array(ee),ze=new Float64Array(ee);function ht(Dt){return Le[Dt]}
 function Tt(Dt){ze[0]=Dt}function Xt(Dt,ct,J){if(Dt=Dt>>>0,J=J>>>0,Dt+J>vt.length)throw"trap: invalid memory.fill";vt.fill(ct,Dt,Dt+J)}function Kt(Dt,ct,J){vt.copyWithin(Dt,ct,ct+J)}function Ge(Dt){var ct=new ArrayBuffer(
 65536),J=new Int8Array(ct),Gt=new Int16Array(ct),jt=new Int32Array(ct),T=new Uint8Array(ct),Nt=new Uint16Array(ct),Jt=new Uint32Array(ct),dt=new Float32Array(ct),t=new DataView(ct),i=Math.imul,t0=Math.
-fround,e0=Math.abs,je=Math.clz32,r0=Math.min,u0=Math.max,A0=Math.floor,n0=Math.ceil,I0=Math.trunc,g0=Math.sqrt,K=45056,Fe=61648,N=0;function mt(s){var A=0,e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,
-E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,
-lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0;for(x=K-208|0,K=x,v=t.getInt32(s+192|0,!0)^(t.getInt32(s+152|0,!0)^(t.getInt32(s+112|0,!0)^(t.getInt32(s+72|0,!0)^t.getInt32(s+32|0,!0)))),X=t.getInt32(s+196|0,!0)^(t.
+fround,e0=Math.abs,je=Math.clz32,r0=Math.min,u0=Math.max,A0=Math.floor,n0=Math.ceil,I0=Math.trunc,g0=Math.sqrt,h=45056,Fe=61648,N=0;function mt(s){var A=0,e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,
+E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,
+lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0;for(x=h-208|0,h=x,v=t.getInt32(s+192|0,!0)^(t.getInt32(s+152|0,!0)^(t.getInt32(s+112|0,!0)^(t.getInt32(s+72|0,!0)^t.getInt32(s+32|0,!0)))),X=t.getInt32(s+196|0,!0)^(t.
 getInt32(s+156|0,!0)^(t.getInt32(s+116|0,!0)^(t.getInt32(s+76|0,!0)^t.getInt32(s+36|0,!0)))),U=t.getInt32(s+184|0,!0)^(t.getInt32(s+144|0,!0)^(t.getInt32(s+104|0,!0)^(t.getInt32(s+64|0,!0)^t.getInt32(
 s+24|0,!0)))),M=t.getInt32(s+188|0,!0)^(t.getInt32(s+148|0,!0)^(t.getInt32(s+108|0,!0)^(t.getInt32(s+68|0,!0)^t.getInt32(s+28|0,!0)))),F=t.getInt32(s+176|0,!0)^(t.getInt32(s+136|0,!0)^(t.getInt32(s+96|
 0,!0)^(t.getInt32(s+56|0,!0)^t.getInt32(s+16|0,!0)))),b=t.getInt32(s+180|0,!0)^(t.getInt32(s+140|0,!0)^(t.getInt32(s+100|0,!0)^(t.getInt32(s+60|0,!0)^t.getInt32(s+20|0,!0)))),E=t.getInt32(s+168|0,!0)^
-(t.getInt32(s+128|0,!0)^(t.getInt32(s+88|0,!0)^(t.getInt32(s+48|0,!0)^t.getInt32(s+8|0,!0)))),H=t.getInt32(s+172|0,!0)^(t.getInt32(s+132|0,!0)^(t.getInt32(s+92|0,!0)^(t.getInt32(s+52|0,!0)^t.getInt32(
+(t.getInt32(s+128|0,!0)^(t.getInt32(s+88|0,!0)^(t.getInt32(s+48|0,!0)^t.getInt32(s+8|0,!0)))),K=t.getInt32(s+172|0,!0)^(t.getInt32(s+132|0,!0)^(t.getInt32(s+92|0,!0)^(t.getInt32(s+52|0,!0)^t.getInt32(
 s+12|0,!0)))),w=t.getInt32(s,!0),g=w^(t.getInt32(s+160|0,!0)^(t.getInt32(s+120|0,!0)^(t.getInt32(s+40|0,!0)^t.getInt32(s+80|0,!0)))),d=t.getInt32(s+4|0,!0),B=d^(t.getInt32(s+164|0,!0)^(t.getInt32(s+124|
 0,!0)^(t.getInt32(s+44|0,!0)^t.getInt32(s+84|0,!0)))),u=x;gt=s,r=t.getInt32(s+96|0,!0),C=t.getInt32(s+100|0,!0),e=t.getInt32(s+144|0,!0),Q=t.getInt32(s+148|0,!0),n=g,l=n<<1,y=((B&2147483647)<<1|n>>>31)^
 M,A=y^t.getInt32(s+196|0,!0),L=((B&-2147483648)>>>31|l)^U,n=L^t.getInt32(s+192|0,!0),l=n<<14|(A&-262144)>>>18,a=(A&262143)<<14|n>>>18,R=a,I=B,n=F,D=(n<<1|(b&-2147483648)>>>31)^g,o=D^t.getInt32(s+48|0,
-!0),z=((b&2147483647)<<1|n>>>31)^I,I=z^t.getInt32(s+52|0,!0),n=(o&1048575)<<12,B=(I&1048575)<<12|(o&-1048576)>>>20,g=I>>>20|n,G=g,n=E,j=(n<<1|(H&-2147483648)>>>31)^v,w=w^j,I=X,m=I^((H&2147483647)<<1|n>>>
+!0),z=((b&2147483647)<<1|n>>>31)^I,I=z^t.getInt32(s+52|0,!0),n=(o&1048575)<<12,B=(I&1048575)<<12|(o&-1048576)>>>20,g=I>>>20|n,G=g,n=E,j=(n<<1|(K&-2147483648)>>>31)^v,w=w^j,I=X,m=I^((K&2147483647)<<1|n>>>
 31),A=d^m,f=A,A=(A^-1)&g^a,st=A,S=(w^-1)&B^l,t.setInt32(u+32|0,S,!0),t.setInt32(u+36|0,A,!0),g=e,o=Q,e=v,Q=e<<1,k=((I&2147483647)<<1|e>>>31)^b,A=k^o,n=A,P=((I&-2147483648)>>>31|Q)^F,e=P^g,I=e<<21,Q=(A&
-2047)<<21|e>>>11,A=Q^(a^-1)&f,it=A,F=(n&-2048)>>>11|I,W=F^(l^-1)&w,t.setInt32(u+24|0,W,!0),t.setInt32(u+28|0,A,!0),o=r,e=U,a=e<<1,c=((M&2147483647)<<1|e>>>31)^H,r=c^C,O=((M&-2147483648)>>>31|a)^E,n=O^
+2047)<<21|e>>>11,A=Q^(a^-1)&f,it=A,F=(n&-2048)>>>11|I,W=F^(l^-1)&w,t.setInt32(u+24|0,W,!0),t.setInt32(u+28|0,A,!0),o=r,e=U,a=e<<1,c=((M&2147483647)<<1|e>>>31)^K,r=c^C,O=((M&-2147483648)>>>31|a)^E,n=O^
 o,e=(n&2097151)<<11,A=r>>>21|0,r=(r&2097151)<<11|(n&-2097152)>>>21,V=r^(F^-1)&l,e=A|e,A=e^(Q^-1)&R,ot=A,t.setInt32(u+16|0,V,!0),t.setInt32(u+20|0,A,!0),A=(e^-1)&Q^G,at=A,q=(r^-1)&F^B,t.setInt32(u+8|0,
 q,!0),t.setInt32(u+12|0,A,!0),A=p<<3,w=w^(t.getInt32(A+45056|0,!0)^(B^-1)&r),A=f^(t.getInt32(A+45060|0,!0)^(G^-1)&e),d=A,t.setInt32(u,w,!0),t.setInt32(u+4|0,A,!0),B=t.getInt32(s+80|0,!0),C=t.getInt32(
 s+84|0,!0),g=t.getInt32(s+128|0,!0),Q=t.getInt32(s+132|0,!0),n=t.getInt32(s+176|0,!0)^O,e=(n&7)<<29,r=t.getInt32(s+180|0,!0)^c,A=r>>>3|0,o=(r&7)<<29|(n&-8)>>>3,I=A|e,F=I,e=t.getInt32(s+72|0,!0)^L,A=t.
@@ -139,20 +139,20 @@ l,R=A,G=(n^-1)&r^U,t.setInt32(u+80|0,G,!0),t.setInt32(u+84|0,A,!0),B=t.getInt32(
 24,r=t.getInt32(s+188|0,!0)^k,A=r>>>8|0,o=(r&255)<<24|(n&-256)>>>8,I=A|e,E=I,n=t.getInt32(s+40|0,!0)^j,e=(n&268435455)<<4,r=t.getInt32(s+44|0,!0)^m,A=r>>>28|0,n=(r&268435455)<<4|(n&-268435456)>>>28,r=
 A|e,f=r,e=t.getInt32(s+32|0,!0)^L,A=t.getInt32(s+36|0,!0)^y,Y=e<<27|(A&-32)>>>5,A=(A&31)<<27|e>>>5,l=A,A=(A^-1)&r^I,M=A,U=(Y^-1)&n^o,t.setInt32(u+152|0,U,!0),t.setInt32(u+156|0,A,!0),A=Q^c,r=A,e=g^O,I=
 e<<15,g=(A&131071)<<15|e>>>17,A=g^(E^-1)&l,F=A,a=(r&-131072)>>>17|I,nt=a^(o^-1)&Y,t.setInt32(u+144|0,nt,!0),t.setInt32(u+148|0,A,!0),A=C^z,r=A,e=B^D,I=e<<10,e=(A&4194303)<<10|e>>>22,A=e^(g^-1)&E,b=A,r=
-(r&-4194304)>>>22|I,It=r^(a^-1)&o,t.setInt32(u+136|0,It,!0),t.setInt32(u+140|0,A,!0),A=(e^-1)&g^f,H=A,E=(r^-1)&a^n,t.setInt32(u+128|0,E,!0),t.setInt32(u+132|0,A,!0),A=(f^-1)&e^l,ft=A,f=(n^-1)&r^Y,t.setInt32(
+(r&-4194304)>>>22|I,It=r^(a^-1)&o,t.setInt32(u+136|0,It,!0),t.setInt32(u+140|0,A,!0),A=(e^-1)&g^f,K=A,E=(r^-1)&a^n,t.setInt32(u+128|0,E,!0),t.setInt32(u+132|0,A,!0),A=(f^-1)&e^l,ft=A,f=(n^-1)&r^Y,t.setInt32(
 u+120|0,f,!0),t.setInt32(u+124|0,A,!0),B=t.getInt32(s+112|0,!0),C=t.getInt32(s+116|0,!0),g=t.getInt32(s+120|0,!0),Q=t.getInt32(s+124|0,!0),e=t.getInt32(s+168|0,!0)^D,A=t.getInt32(s+172|0,!0)^z,o=e<<2|
 (A&-1073741824)>>>30,I=(A&1073741823)<<2|e>>>30,n=t.getInt32(s+64|0,!0)^P,e=(n&511)<<23,r=t.getInt32(s+68|0,!0)^k,A=r>>>9|0,n=(r&511)<<23|(n&-512)>>>9,r=A|e,P=r,e=t.getInt32(s+20|0,!0)^c,a=t.getInt32(
 s+16|0,!0)^O,s=(a&3)<<30,D=(e&3)<<30|(a&-4)>>>2,s=e>>>2|s,k=s,s=(s^-1)&r^I,l=s,a=(D^-1)&n^o,t.setInt32(u+192|0,a,!0),t.setInt32(u+196|0,s,!0),r=g^j,s=(r&8388607)<<9,e=Q^m,A=e>>>23|0,c=(e&8388607)<<9|(r&
 -8388608)>>>23,Y=c^(o^-1)&D,Q=s|A,s=Q^(I^-1)&k,g=s,t.setInt32(u+184|0,Y,!0),t.setInt32(u+188|0,s,!0),r=B^L,s=(r&33554431)<<7,e=C^y,A=e>>>25|0,B=(e&33554431)<<7|(r&-33554432)>>>25,o=B^(c^-1)&o,A=s|A,s=
 A^(Q^-1)&I,I=s,t.setInt32(u+176|0,o,!0),t.setInt32(u+180|0,s,!0),s=(A^-1)&Q^P,r=s,e=(B^-1)&c^n,t.setInt32(u+168|0,e,!0),t.setInt32(u+172|0,s,!0),s=(n^-1)&B^D,t.setInt32(u+160|0,s,!0),A=(P^-1)&A^k,t.setInt32(
-u+164|0,A,!0),v=a^(U^(v^(S^Z))),X=l^(M^(X^(st^Bt))),U=Y^(nt^(rt^(_^W))),M=g^(F^(Ut^(it^Qt))),F=o^(It^(ut^(V^$))),b=I^(b^(wt^(ot^lt))),E=e^(E^(At^(q^tt))),H=r^(H^(Ct^(at^Ft))),g=s^(f^(G^(w^et))),B=A^(ft^
-(R^(d^Et))),s=u,u=gt,p=p+1|0,(p|0)!=24;);K=x+208|0}function yt(s,A,e,r,u,n){var I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0;if(a=K-208|0,K=a,Xt(a,0,200),r>>>0>=u>>>0)for(l=u&8,I=u>>>3|0,F=I&536870910,
+u+164|0,A,!0),v=a^(U^(v^(S^Z))),X=l^(M^(X^(st^Bt))),U=Y^(nt^(rt^(_^W))),M=g^(F^(Ut^(it^Qt))),F=o^(It^(ut^(V^$))),b=I^(b^(wt^(ot^lt))),E=e^(E^(At^(q^tt))),K=r^(K^(Ct^(at^Ft))),g=s^(f^(G^(w^et))),B=A^(ft^
+(R^(d^Et))),s=u,u=gt,p=p+1|0,(p|0)!=24;);h=x+208|0}function yt(s,A,e,r,u,n){var I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0;if(a=h-208|0,h=a,Xt(a,0,200),r>>>0>=u>>>0)for(l=u&8,I=u>>>3|0,F=I&536870910,
 U=(I|0)==1;;){t:{if(u>>>0<8)break t;if(I=0,o=0,!U)for(;B=I<<3,g=B+a|0,E=t.getInt32(g,!0),Q=e+B|0,w=t.getInt32(Q,!0),Q=t.getInt32(g+4|0,!0)^t.getInt32(Q+4|0,!0),t.setInt32(g,E^w,!0),t.setInt32(g+4|0,Q,
 !0),g=B|8,B=g+a|0,E=t.getInt32(B,!0),g=e+g|0,Q=t.getInt32(g,!0),g=t.getInt32(B+4|0,!0)^t.getInt32(g+4|0,!0),t.setInt32(B,Q^E,!0),t.setInt32(B+4|0,g,!0),I=I+2|0,o=o+2|0,(F|0)!=(o|0););if(!l)break t;o=I<<
 3,I=o+a|0,B=t.getInt32(I,!0),o=e+o|0,g=t.getInt32(o,!0),o=t.getInt32(I+4|0,!0)^t.getInt32(o+4|0,!0),t.setInt32(I,g^B,!0),t.setInt32(I+4|0,o,!0)}if(e=e+u|0,mt(a),r=r-u|0,!(u>>>0<=r>>>0))break}if(r>>>0>=
 8)for(B=r>>>3|0,I=0;g=I<<3,o=g+a|0,l=t.getInt32(o,!0),g=e+g|0,F=t.getInt32(g,!0),g=t.getInt32(o+4|0,!0)^t.getInt32(g+4|0,!0),t.setInt32(o,l^F,!0),t.setInt32(o+4|0,g,!0),I=I+1|0,(B|0)!=(I|0););if(I=r&-8,
-(I|0)!=(r|0))for(;o=I+a|0,J[o|0]=T[o|0]^T[e+I|0],I=I+1|0,I>>>0<r>>>0;);if(e=r+a|0,J[e|0]=T[e|0]^n,e=(u+a|0)-1|0,J[e|0]=T[e|0]^128,A)for(;mt(a),e=A>>>0<u>>>0?A:u,e&&Kt(s,a,e),s=s+e|0,A=A-e|0,!!A;);K=a+
-208|0}function Ot(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0;if(n=K,k=n,e=n-224&-32,K=e,Xt(e,0,224),A)for(P=e-8|0,F=-1<<A^-1,c=F;;){B=!l;t:{e:{r:{
+(I|0)!=(r|0))for(;o=I+a|0,J[o|0]=T[o|0]^T[e+I|0],I=I+1|0,I>>>0<r>>>0;);if(e=r+a|0,J[e|0]=T[e|0]^n,e=(u+a|0)-1|0,J[e|0]=T[e|0]^128,A)for(;mt(a),e=A>>>0<u>>>0?A:u,e&&Kt(s,a,e),s=s+e|0,A=A-e|0,!!A;);h=a+
+208|0}function Ot(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0;if(n=h,k=n,e=n-224&-32,h=e,Xt(e,0,224),A)for(P=e-8|0,F=-1<<A^-1,c=F;;){B=!l;t:{e:{r:{
 u:{if(l||(A=c,!A))break u;for(;;){if(n=A?31-je(A-1^A)|0:32,u=i(n,24)+s|0,!(t.getInt32(u+20|0,!0)&F)){v=t.getInt32(u+16|0,!0),E=T[u+12|0],U=t.getUint16(u+10|0,!0),f=t.getUint16(u+8|0,!0),r=t.getInt32(u+
 4|0,!0),w=t.getInt32(u,!0),Xt(e,0,200),l=1<<n,c=c^l;break r}if(A=A-1&A,!A)break}B=1,l=0}if(n=I,B||(n=1,I&1))break e}A=f&65535,C=A>>>0<E>>>0,a=C?A:E,Q=a>>>3|0;r:{if(a>>>0<8)break r;if(A=0,(Q|0)!=1)for(o=
 Q&30,B=0;D=A<<3,g=D+e|0,u=t.getInt32(g,!0),n=w+D|0,I=t.getInt32(n,!0),n=t.getInt32(g+4|0,!0)^t.getInt32(n+4|0,!0),t.setInt32(g,u^I,!0),t.setInt32(g+4|0,n,!0),n=D|8,g=n+e|0,u=t.getInt32(g,!0),n=n+w|0,I=
@@ -172,7 +172,7 @@ e+140|0,!0),t.setInt32(r+136|0,t.getInt32(e+136|0,!0),!0),t.setInt32(r+140|0,A,!
 a>>>3|0,C=I&3,B=0,A=0,I-1>>>0>=3)for(D=I&28,I=0;Q=A<<3,o=Q+r|0,g=e+Q|0,u=t.getInt32(g+4|0,!0),t.setInt32(o,t.getInt32(g,!0),!0),t.setInt32(o+4|0,u,!0),u=Q|8,o=u+r|0,g=e+u|0,u=t.getInt32(g+4|0,!0),t.setInt32(
 o,t.getInt32(g,!0),!0),t.setInt32(o+4|0,u,!0),u=Q|16,o=u+r|0,g=e+u|0,u=t.getInt32(g+4|0,!0),t.setInt32(o,t.getInt32(g,!0),!0),t.setInt32(o+4|0,u,!0),u=Q|24,o=u+r|0,g=e+u|0,u=t.getInt32(g+4|0,!0),t.setInt32(
 o,t.getInt32(g,!0),!0),t.setInt32(o+4|0,u,!0),A=A+4|0,I=I+4|0,(D|0)!=(I|0););if(!C)break e;for(;I=A<<3,g=I+r|0,u=e+I|0,I=t.getInt32(u+4|0,!0),t.setInt32(g,t.getInt32(u,!0),!0),t.setInt32(g+4|0,I,!0),A=
-A+1|0,B=B+1|0,(C|0)!=(B|0););}if(r=r+a|0,U=U-a|0,U&65535)break t;F=l^F,U=0,l=0}if(I=n,!F)break}K=k}function xt(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0;for(u=K-736|0,K=u,I=r+24|0,g=
+A+1|0,B=B+1|0,(C|0)!=(B|0););}if(r=r+a|0,U=U-a|0,U&65535)break t;F=l^F,U=0,l=0}if(I=n,!F)break}h=k}function xt(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0;for(u=h-736|0,h=u,I=r+24|0,g=
 t.getInt32(I+4|0,!0),n=u+712|0,t.setInt32(n,t.getInt32(I,!0),!0),t.setInt32(n+4|0,g,!0),I=r+16|0,g=t.getInt32(I+4|0,!0),n=u+704|0,t.setInt32(n,t.getInt32(I,!0),!0),t.setInt32(n+4|0,g,!0),n=t.getInt32(
 r+4|0,!0),t.setInt32(u+688|0,t.getInt32(r,!0),!0),t.setInt32(u+692|0,n,!0),r=r+8|0,n=t.getInt32(r+4|0,!0),t.setInt32(u+696|0,t.getInt32(r,!0),!0),t.setInt32(u+700|0,n,!0),I=u+496|0,r=0;g=i(r,85),o=g+3|
 0,B=o>>>5|0,Q=t.getInt32(B+(u+688|0)|0,!0),n=I+(r<<4)|0,t.setInt32(n,0,!0),t.setInt32(n+4|0,0,!0),a=n,n=o>>>2|0,t.setFloat64(a+8|0,t.getFloat64((r<<3)+45376|0,!0)*+((Q>>>n-(B<<3)&(-1<<(g+88>>>2|0)-n^-1))>>>
@@ -184,8 +184,8 @@ F=t.getFloat64((r<<3)+45376|0,!0),t.setFloat64(n+8|0,F*0,!0),a=n,n=i(r,85),I=n+3
 I=e>>>0>1,e=n,!!I;);for(A=u- -64|0,r=0;I=(u+112|0)+(r<<4)|0,l=t.getFloat64((r<<3)+45376|0,!0)*6755399441055744,Tt(+(t.getFloat64(I,!0)+l)),ht(1)|0,e=r<<2,n=u+16|0,E=e+n|0,U=ht(0)|0,t.setInt32(E,U,!0),
 Tt(+(t.getFloat64(I+8|0,!0)+l)),ht(1)|0,E=A+e|0,U=ht(0)|0,t.setInt32(E,U,!0),r=r+1|0,(r|0)!=12;);return Ue(s,n),A=t.getInt32(s+24|0,!0),e=t.getInt32(s+28|0,!0),r=t.getInt32(s+16|0,!0),n=t.getInt32(s+20|
 0,!0),I=t.getInt32(s,!0),g=t.getInt32(s+4|0,!0),o=t.getInt32(s+8|0,!0),B=t.getInt32(s+12|0,!0),t.setInt32(u+728|0,0,!0),t.setInt32(u+732|0,0,!0),Q=t.getInt32(u+732|0,!0),t.setInt32(u+728|0,0,!0),t.setInt32(
-u+732|0,0,!0),a=t.getInt32(u+732|0,!0),s=I|o|r|A,A=g|B|n|e,s=((A|0-(A+((s|0)!=0)|0))^Q)>>31,t.setInt32(u+8|0,s^t.getInt32(u+728|0,!0),!0),t.setInt32(u+12|0,s^a,!0),K=u+736|0,(t.getInt32(u+8|0,!0)|t.getInt32(
-u+12|0,!0))!=0}function me(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0;e=K-576|0,K=e,r=t.getFloat64(s+200|0,!0),n=t.getFloat64(s,!0),u=t.getFloat64(s+8|
+u+732|0,0,!0),a=t.getInt32(u+732|0,!0),s=I|o|r|A,A=g|B|n|e,s=((A|0-(A+((s|0)!=0)|0))^Q)>>31,t.setInt32(u+8|0,s^t.getInt32(u+728|0,!0),!0),t.setInt32(u+12|0,s^a,!0),h=u+736|0,(t.getInt32(u+8|0,!0)|t.getInt32(
+u+12|0,!0))!=0}function me(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0;e=h-576|0,h=e,r=t.getFloat64(s+200|0,!0),n=t.getFloat64(s,!0),u=t.getFloat64(s+8|
 0,!0),I=n-u,t.setFloat64(e+200|0,I,!0),o=t.getFloat64(s+192|0,!0),a=o-r,t.setFloat64(e,a,!0),g=+(A^1),B=g*I,I=+(A|0),t.setFloat64(e+392|0,B+I*a,!0),n=n+u,t.setFloat64(e+192|0,n,!0),r=o+r,t.setFloat64(
 e+8|0,r,!0),t.setFloat64(e+384|0,g*n+I*r,!0),r=t.getFloat64(s+216|0,!0),n=t.getFloat64(s+16|0,!0),u=t.getFloat64(s+24|0,!0),o=n-u,t.setFloat64(e+216|0,o,!0),a=t.getFloat64(s+208|0,!0),B=a-r,t.setFloat64(
 e+16|0,B,!0),t.setFloat64(e+408|0,g*o+I*B,!0),n=n+u,t.setFloat64(e+208|0,n,!0),r=a+r,t.setFloat64(e+24|0,r,!0),t.setFloat64(e+400|0,g*n+I*r,!0),r=t.getFloat64(s+224|0,!0),n=t.getFloat64(s+232|0,!0),u=
@@ -220,15 +220,15 @@ n=a*121665,I=n+4820814132776971e45+-4820814132776971e45,t.setFloat64(e+296|0,t.g
 e+320|0,t.getFloat64(e+520|0,!0),!0),t.setFloat64(e+336|0,t.getFloat64(e+536|0,!0),!0),t.setFloat64(e+352|0,t.getFloat64(e+552|0,!0),!0),r=B*121665,g=r+1010998000018149e52+-1010998000018149e52,t.setFloat64(
 e+312|0,t.getFloat64(e+496|0,!0)+(r-g+I),!0),r=U*121665,I=r+42404329554681224e57+-42404329554681224e57,t.setFloat64(e+328|0,t.getFloat64(e+512|0,!0)+(r-I+g),!0),r=w*121665,g=r+8892832453425884e64+-8892832453425884e64,
 t.setFloat64(e+344|0,t.getFloat64(e+528|0,!0)+(r-g+I),!0),r=C*121665,I=r+18649621365367e73+-18649621365367e73,t.setFloat64(e+360|0,t.getFloat64(e+544|0,!0)+(r-I+g),!0),g=t.getFloat64(e+560|0,!0),t.setFloat64(
-e+368|0,t.getFloat64(e+568|0,!0),!0),t.setFloat64(e+376|0,g+(Q-l+I),!0),kt(A,A,s+392|0),kt(s,c,e),kt(s+8|0,f,k),K=e+576|0}function re(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,
-C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0;for(e=K-896|0,K=e,o=A+24|0,n=t.getInt32(o+4|0,!0),u=e+504|0,t.setInt32(u,t.getInt32(o,!0),!0),t.setInt32(u+4|0,n,!0),o=A+16|0,n=
+e+368|0,t.getFloat64(e+568|0,!0),!0),t.setFloat64(e+376|0,g+(Q-l+I),!0),kt(A,A,s+392|0),kt(s,c,e),kt(s+8|0,f,k),h=e+576|0}function re(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,
+C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0;for(e=h-896|0,h=e,o=A+24|0,n=t.getInt32(o+4|0,!0),u=e+504|0,t.setInt32(u,t.getInt32(o,!0),!0),t.setInt32(u+4|0,n,!0),o=A+16|0,n=
 t.getInt32(o+4|0,!0),u=e+496|0,t.setInt32(u,t.getInt32(o,!0),!0),t.setInt32(u+4|0,n,!0),o=t.getInt32(A+4|0,!0),u=t.getInt32(A,!0),t.setInt32(e+480|0,u,!0),t.setInt32(e+484|0,o,!0),A=A+8|0,o=t.getInt32(
 A+4|0,!0),t.setInt32(e+488|0,t.getInt32(A,!0),!0),t.setInt32(e+492|0,o,!0),J[e+480|0]=u&248,J[e+511|0]=T[e+511|0]&63|64,A=0;o=(e+96|0)+(A<<4)|0,r=t.getFloat64((A<<3)+45376|0,!0),n=i(A,85),g=n+3|0,u=g>>>
 5|0,g=g>>>2|0,Q=g-(u<<3)|0,n=-1<<(n+88>>>2|0)-g^-1,t.setFloat64(o+8|0,r*+((t.getInt32(u+45280|0,!0)>>>Q&n)>>>0),!0),t.setFloat64(o,r*+((n&t.getInt32(u+45248|0,!0)>>>Q)>>>0),!0),A=A+1|0,(A|0)!=11;);for(t.
 setInt32(e+280|0,0,!0),t.setInt32(e+284|0,1338527884,!0),t.setInt32(e+272|0,0,!0),t.setInt32(e+276|0,1338067806,!0),o=e+288|0,A=0;n=o+(A<<4)|0,r=t.getFloat64((A<<3)+45376|0,!0),g=i(A,85),Q=g+3|0,u=Q>>>
 5|0,Q=Q>>>2|0,a=Q-(u<<3)|0,g=-1<<(g+88>>>2|0)-Q^-1,t.setFloat64(n+8|0,r*+((t.getInt32(u+45344|0,!0)>>>a&g)>>>0),!0),t.setFloat64(n,r*+((g&t.getInt32(u+45312|0,!0)>>>a)>>>0),!0),A=A+1|0,(A|0)!=11;);for(t.
 setInt32(e+472|0,0,!0),t.setInt32(e+476|0,1336801336,!0),t.setInt32(e+464|0,0,!0),t.setInt32(e+468|0,0,!0),D=e+704|8,n=e+296|0,g=e+96|8,f=e+512|8,k=e- -64|0,P=e+32|0,u=16;;){for(v=u+68|0,M=u+51|0,b=u+
-34|0,H=u+17|0,Q=0;;){for(a=e+480|0,A=i(Q,85),l=A+v|0,U=T[a+(l>>>3|0)|0],F=A+M|0,E=T[a+(F>>>3|0)|0],w=A+b|0,Y=T[a+(w>>>3|0)|0],C=A+H|0,y=T[a+(C>>>3|0)|0],A=A+u|0,a=T[a+(A>>>3|0)|0],t.setInt32(e+704|0,0,
+34|0,K=u+17|0,Q=0;;){for(a=e+480|0,A=i(Q,85),l=A+v|0,U=T[a+(l>>>3|0)|0],F=A+M|0,E=T[a+(F>>>3|0)|0],w=A+b|0,Y=T[a+(w>>>3|0)|0],C=A+K|0,y=T[a+(C>>>3|0)|0],A=A+u|0,a=T[a+(A>>>3|0)|0],t.setInt32(e+704|0,0,
 !0),A=Y>>>(w&7)<<2&4|(y>>>(C&7)<<1&2|a>>>(A&7)&1)|E>>>(F&7)<<3,a=t.getInt32(e+704|0,!0)^(U>>>(l&7)&1)-1,Oe(e,Q,(A^a)&15,a),A=0;U=(e+704|0)+(A<<4)|0,r=t.getFloat64((A<<3)+45376|0,!0),F=i(A,85),E=F+3|0,
 l=E>>>5|0,E=E>>>2|0,w=E-(l<<3)|0,F=-1<<(F+88>>>2|0)-E^-1,t.setFloat64(U+8|0,r*+((t.getInt32(l+P|0,!0)>>>w&F)>>>0),!0),t.setFloat64(U,r*+((F&t.getInt32(e+l|0,!0)>>>w)>>>0),!0),A=A+1|0,(A|0)!=11;);for(t.
 setFloat64(e+888|0,+((t.getInt32(e+60|0,!0)>>>10&2097151)>>>0)*27606985387162255e54,!0),t.setFloat64(e+880|0,+((t.getInt32(e+28|0,!0)>>>10&2097151)>>>0)*27606985387162255e54,!0),a=a|1,Lt(e+96|0),A=0;U=
@@ -251,12 +251,12 @@ getFloat64(e+432|0,!0),B=t.getFloat64(e+440|0,!0),I=t.getFloat64(e+248|0,!0),t.s
 e+456|0,!0),I=t.getFloat64(e+264|0,!0),t.setFloat64(e+448|0,I,!0),t.setFloat64(e+264|0,B,!0),t.setFloat64(e+456|0,r-I,!0),r=t.getFloat64(e+464|0,!0),B=t.getFloat64(e+472|0,!0),I=t.getFloat64(e+280|0,!0),
 t.setFloat64(e+464|0,I,!0),t.setFloat64(e+280|0,B,!0),t.setFloat64(e+472|0,r-I,!0),u=u-1|0,Ee(A);continue}else{for(A=0;u=A<<4,n=e+704|0,g=u+n|0,t.setFloat64(g+8|0,t.getFloat64(u+(e+96|0)|0,!0),!0),t.setFloat64(
 g,t.getFloat64(u+o|0,!0),!0),A=A+1|0,(A|0)!=12;);for(Lt(n),u=e+560|0,A=0;g=(e+704|0)+(A<<4)|0,r=t.getFloat64((A<<3)+45376|0,!0)*6755399441055744,Tt(+(t.getFloat64(g,!0)+r)),ht(1)|0,o=A<<2,n=e+512|0,m=
-o+n|0,O=ht(0)|0,t.setInt32(m,O,!0),Tt(+(t.getFloat64(g+8|0,!0)+r)),ht(1)|0,m=u+o|0,O=ht(0)|0,t.setInt32(m,O,!0),A=A+1|0,(A|0)!=12;);Ue(s,n),K=e+896|0}break}}function Oe(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,
-a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0;for(P=K-16|0,A=i(A,1536)+45536|0;t.setInt32(P+12|0,0,!0),u=t.getInt32(P+12|0,!0)^(e^n)-1>>31,v=u&t.getInt32(A+92|
-0,!0)|v,M=t.getInt32(A+88|0,!0)&u|M,b=t.getInt32(A+84|0,!0)&u|b,H=t.getInt32(A+80|0,!0)&u|H,Y=t.getInt32(A+76|0,!0)&u|Y,y=t.getInt32(A+72|0,!0)&u|y,L=t.getInt32(A+68|0,!0)&u|L,z=t.getInt32(A+64|0,!0)&
+o+n|0,O=ht(0)|0,t.setInt32(m,O,!0),Tt(+(t.getFloat64(g+8|0,!0)+r)),ht(1)|0,m=u+o|0,O=ht(0)|0,t.setInt32(m,O,!0),A=A+1|0,(A|0)!=12;);Ue(s,n),h=e+896|0}break}}function Oe(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,
+a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0;for(P=h-16|0,A=i(A,1536)+45536|0;t.setInt32(P+12|0,0,!0),u=t.getInt32(P+12|0,!0)^(e^n)-1>>31,v=u&t.getInt32(A+92|
+0,!0)|v,M=t.getInt32(A+88|0,!0)&u|M,b=t.getInt32(A+84|0,!0)&u|b,K=t.getInt32(A+80|0,!0)&u|K,Y=t.getInt32(A+76|0,!0)&u|Y,y=t.getInt32(A+72|0,!0)&u|y,L=t.getInt32(A+68|0,!0)&u|L,z=t.getInt32(A+64|0,!0)&
 u|z,I=t.getInt32(A+60|0,!0)&u|I,g=t.getInt32(A+56|0,!0)&u|g,o=t.getInt32(A+52|0,!0)&u|o,a=t.getInt32(A+48|0,!0)&u|a,B=t.getInt32(A+44|0,!0)&u|B,Q=t.getInt32(A+40|0,!0)&u|Q,l=t.getInt32(A+36|0,!0)&u|l,
 F=t.getInt32(A+32|0,!0)&u|F,E=t.getInt32(A+28|0,!0)&u|E,U=t.getInt32(A+24|0,!0)&u|U,w=t.getInt32(A+20|0,!0)&u|w,C=t.getInt32(A+16|0,!0)&u|C,D=t.getInt32(A+12|0,!0)&u|D,c=t.getInt32(A+8|0,!0)&u|c,f=t.getInt32(
-A+4|0,!0)&u|f,k=t.getInt32(A,!0)&u|k,A=A+96|0,n=n+1|0,(n|0)!=16;);t.setInt32(s+64|0,z,!0),t.setInt32(s+80|0,H,!0),t.setInt32(s+68|0,L,!0),t.setInt32(s+84|0,b,!0),t.setInt32(s+72|0,y,!0),t.setInt32(s+88|
+A+4|0,!0)&u|f,k=t.getInt32(A,!0)&u|k,A=A+96|0,n=n+1|0,(n|0)!=16;);t.setInt32(s+64|0,z,!0),t.setInt32(s+80|0,K,!0),t.setInt32(s+68|0,L,!0),t.setInt32(s+84|0,b,!0),t.setInt32(s+72|0,y,!0),t.setInt32(s+88|
 0,M,!0),t.setInt32(s+76|0,Y,!0),A=(F^k)&r,t.setInt32(s+32|0,A^F,!0),t.setInt32(s,A^k,!0),t.setInt32(s+92|0,v,!0),A=(a^C)&r,t.setInt32(s+48|0,A^a,!0),t.setInt32(s+16|0,A^C,!0),A=(l^f)&r,t.setInt32(s+36|
 0,A^l,!0),t.setInt32(s+4|0,A^f,!0),A=(o^w)&r,t.setInt32(s+52|0,A^o,!0),t.setInt32(s+20|0,A^w,!0),A=(Q^c)&r,t.setInt32(s+40|0,A^Q,!0),t.setInt32(s+8|0,A^c,!0),A=(g^U)&r,t.setInt32(s+56|0,A^g,!0),t.setInt32(
 s+24|0,A^U,!0),A=(B^D)&r,t.setInt32(s+44|0,A^B,!0),t.setInt32(s+12|0,A^D,!0),A=(I^E)&r,t.setInt32(s+60|0,A^I,!0),t.setInt32(s+28|0,A^E,!0)}function Lt(s){var A=0,e=0;A=t.getFloat64(s,!0),e=t.getFloat64(
@@ -266,21 +266,21 @@ e=t.getFloat64(s+72|0,!0),t.setFloat64(s+72|0,A-e,!0),t.setFloat64(s+64|0,A+e,!0
 s+96|0,!0),e=t.getFloat64(s+104|0,!0),t.setFloat64(s+104|0,A-e,!0),t.setFloat64(s+96|0,A+e,!0),A=t.getFloat64(s+112|0,!0),e=t.getFloat64(s+120|0,!0),t.setFloat64(s+120|0,A-e,!0),t.setFloat64(s+112|0,A+
 e,!0),A=t.getFloat64(s+128|0,!0),e=t.getFloat64(s+136|0,!0),t.setFloat64(s+136|0,A-e,!0),t.setFloat64(s+128|0,A+e,!0),A=t.getFloat64(s+144|0,!0),e=t.getFloat64(s+152|0,!0),t.setFloat64(s+152|0,A-e,!0),
 t.setFloat64(s+144|0,A+e,!0),A=t.getFloat64(s+160|0,!0),e=t.getFloat64(s+168|0,!0),t.setFloat64(s+160|0,A+e,!0),t.setFloat64(s+168|0,A-e,!0),A=t.getFloat64(s+176|0,!0),e=t.getFloat64(s+184|0,!0),t.setFloat64(
-s+176|0,A+e,!0),t.setFloat64(s+184|0,A-e,!0)}function kt(s,A,e){var r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,
-d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0;u=t.getFloat64(A,!0),b=t.getFloat64(e+128|0,!0),r=t.getFloat64(A+16|0,!0),z=t.getFloat64(e+112|0,!0),n=t.getFloat64(A+32|0,!0),H=t.getFloat64(
+s+176|0,A+e,!0),t.setFloat64(s+184|0,A-e,!0)}function kt(s,A,e){var r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,
+d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0;u=t.getFloat64(A,!0),b=t.getFloat64(e+128|0,!0),r=t.getFloat64(A+16|0,!0),z=t.getFloat64(e+112|0,!0),n=t.getFloat64(A+32|0,!0),K=t.getFloat64(
 e+96|0,!0),I=t.getFloat64(A+48|0,!0),D=t.getFloat64(e+80|0,!0),g=t.getFloat64(A+64|0,!0),o=t.getFloat64(e- -64|0,!0),a=t.getFloat64(A+80|0,!0),P=t.getFloat64(e+48|0,!0),B=t.getFloat64(A+96|0,!0),c=t.getFloat64(
 e+32|0,!0),Q=t.getFloat64(A+112|0,!0),l=t.getFloat64(e+16|0,!0),F=t.getFloat64(A+128|0,!0),E=t.getFloat64(e,!0),U=t.getFloat64(A+144|0,!0),d=t.getFloat64(e+176|0,!0),f=d*3281744050935889e-91,w=t.getFloat64(
-A+160|0,!0),X=t.getFloat64(e+160|0,!0),v=X*3281744050935889e-91,C=t.getFloat64(A+176|0,!0),Y=t.getFloat64(e+144|0,!0),M=Y*3281744050935889e-91,x=u*b+r*z+n*H+I*D+g*o+a*P+B*c+Q*l+F*E+U*f+w*v+C*M,R=x+42404329554681224e57+
--42404329554681224e57,p=u*Y+r*b+n*z+I*H+g*D+a*o+B*P+Q*c+F*l+U*E+w*f+C*v+R,S=p+8892832453425884e64+-8892832453425884e64,k=u*X+r*Y+n*b+I*z+g*H+a*D+B*o+Q*P+F*c+U*l+w*E+C*f+S,W=k+18649621365367e73+-18649621365367e73,
-t.setFloat64(s+160|0,k-W,!0),k=b*3281744050935889e-91,y=z*3281744050935889e-91,G=H*3281744050935889e-91,m=D*3281744050935889e-91,V=u*o+r*P+n*c+I*l+g*E+a*f+B*v+Q*M+F*k+U*y+w*G+C*m,q=V+10961262279981772e32+
--10961262279981772e32,Z=u*D+r*o+n*P+I*c+g*l+a*E+B*f+Q*v+F*M+U*k+w*y+C*G+q,_=Z+22987433112988333e38+-22987433112988333e38,L=u*H+r*D+n*o+I*P+g*c+a*l+B*E+Q*f+F*v+U*M+w*k+C*y+_,$=L+4820814132776971e45+-4820814132776971e45,
+A+160|0,!0),X=t.getFloat64(e+160|0,!0),v=X*3281744050935889e-91,C=t.getFloat64(A+176|0,!0),Y=t.getFloat64(e+144|0,!0),M=Y*3281744050935889e-91,x=u*b+r*z+n*K+I*D+g*o+a*P+B*c+Q*l+F*E+U*f+w*v+C*M,R=x+42404329554681224e57+
+-42404329554681224e57,p=u*Y+r*b+n*z+I*K+g*D+a*o+B*P+Q*c+F*l+U*E+w*f+C*v+R,S=p+8892832453425884e64+-8892832453425884e64,k=u*X+r*Y+n*b+I*z+g*K+a*D+B*o+Q*P+F*c+U*l+w*E+C*f+S,W=k+18649621365367e73+-18649621365367e73,
+t.setFloat64(s+160|0,k-W,!0),k=b*3281744050935889e-91,y=z*3281744050935889e-91,G=K*3281744050935889e-91,m=D*3281744050935889e-91,V=u*o+r*P+n*c+I*l+g*E+a*f+B*v+Q*M+F*k+U*y+w*G+C*m,q=V+10961262279981772e32+
+-10961262279981772e32,Z=u*D+r*o+n*P+I*c+g*l+a*E+B*f+Q*v+F*M+U*k+w*y+C*G+q,_=Z+22987433112988333e38+-22987433112988333e38,L=u*K+r*D+n*o+I*P+g*c+a*l+B*E+Q*f+F*v+U*M+w*k+C*y+_,$=L+4820814132776971e45+-4820814132776971e45,
 t.setFloat64(s+96|0,L-$,!0),L=o*3281744050935889e-91,j=P*3281744050935889e-91,O=c*3281744050935889e-91,tt=u*E+r*f+n*v+I*M+g*k+a*y+B*G+Q*m+F*L+U*j+w*O+C*(l*3281744050935889e-91),et=tt+2833419889721787e7+
 -2833419889721787e7,O=u*l+r*E+n*f+I*v+g*M+a*k+B*y+Q*G+F*m+U*L+w*j+C*O+et,rt=O+5942112188569825e13+-5942112188569825e13,ut=u*c+r*l+n*E+I*f+g*v+a*M+B*k+Q*y+F*G+U*m+w*L+C*j+rt,j=ut+12461512460483586e19+-12461512460483586e19,
-t.setFloat64(s+32|0,ut-j,!0),Y=u*d+r*X+n*Y+I*b+g*z+a*H+B*D+Q*o+F*P+U*c+w*l+C*E+W,b=Y+3911109074562213e77+-3911109074562213e77,t.setFloat64(s+176|0,Y-b,!0),D=u*z+r*H+n*D+I*o+g*P+a*c+B*l+Q*E+F*f+U*v+w*M+
+t.setFloat64(s+32|0,ut-j,!0),Y=u*d+r*X+n*Y+I*b+g*z+a*K+B*D+Q*o+F*P+U*c+w*l+C*E+W,b=Y+3911109074562213e77+-3911109074562213e77,t.setFloat64(s+176|0,Y-b,!0),D=u*z+r*K+n*D+I*o+g*P+a*c+B*l+Q*E+F*f+U*v+w*M+
 C*k+$,o=D+1010998000018149e52+-1010998000018149e52,t.setFloat64(s+112|0,D-o,!0),r=u*P+r*c+n*l+I*E+g*f+a*v+B*M+Q*k+F*y+U*G+w*m+C*L+j,u=r+26133685779528074e25+-26133685779528074e25,t.setFloat64(s+48|0,r-
 u,!0),r=x-R+o,n=r+42404329554681224e57+-42404329554681224e57,t.setFloat64(s+144|0,p-S+n,!0),t.setFloat64(s+128|0,r-n,!0),u=V-q+u,r=u+10961262279981772e32+-10961262279981772e32,t.setFloat64(s+80|0,Z-_+
 r,!0),t.setFloat64(s+64|0,u-r,!0),u=tt-et+b*3281744050935889e-91,r=u+2833419889721787e7+-2833419889721787e7,t.setFloat64(s+16|0,O-rt+r,!0),t.setFloat64(s,u-r,!0)}function Ee(s){var A=0,e=0,r=0,u=0,n=0,
-I=0;A=K-384|0,K=A,r=t.getFloat64(s,!0),e=t.getFloat64(s+192|0,!0),t.setFloat64(A,t.getFloat64(s+200|0,!0),!0),t.setFloat64(A+192|0,e,!0),t.setFloat64(A+8|0,t.getFloat64(s+8|0,!0),!0),t.setFloat64(A+200|
+I=0;A=h-384|0,h=A,r=t.getFloat64(s,!0),e=t.getFloat64(s+192|0,!0),t.setFloat64(A,t.getFloat64(s+200|0,!0),!0),t.setFloat64(A+192|0,e,!0),t.setFloat64(A+8|0,t.getFloat64(s+8|0,!0),!0),t.setFloat64(A+200|
 0,r,!0),r=t.getFloat64(s+16|0,!0),e=t.getFloat64(s+208|0,!0),t.setFloat64(A+16|0,t.getFloat64(s+216|0,!0),!0),t.setFloat64(A+208|0,e,!0),e=t.getFloat64(s+24|0,!0),t.setFloat64(A+216|0,r,!0),t.setFloat64(
 A+24|0,e,!0),r=t.getFloat64(s+32|0,!0),t.setFloat64(A+224|0,t.getFloat64(s+224|0,!0),!0),t.setFloat64(A+32|0,t.getFloat64(s+232|0,!0),!0),e=t.getFloat64(s+40|0,!0),t.setFloat64(A+232|0,r,!0),t.setFloat64(
 A+40|0,e,!0),r=t.getFloat64(s+240|0,!0),e=t.getFloat64(s+48|0,!0),u=t.getFloat64(s+248|0,!0),t.setFloat64(A+56|0,t.getFloat64(s+56|0,!0),!0),t.setFloat64(A+48|0,u,!0),t.setFloat64(A+248|0,e,!0),t.setFloat64(
@@ -292,80 +292,80 @@ setFloat64(A+304|0,r,!0),r=t.getFloat64(s+320|0,!0),e=t.getFloat64(s+128|0,!0),u
 0,e,!0),t.setFloat64(A+320|0,r,!0),r=t.getFloat64(s+336|0,!0),e=t.getFloat64(s+144|0,!0),u=t.getFloat64(s+344|0,!0),t.setFloat64(A+152|0,t.getFloat64(s+152|0,!0),!0),t.setFloat64(A+144|0,u,!0),t.setFloat64(
 A+344|0,e,!0),t.setFloat64(A+336|0,r,!0),r=t.getFloat64(s+352|0,!0),e=t.getFloat64(s+160|0,!0),u=t.getFloat64(s+360|0,!0),t.setFloat64(A+168|0,t.getFloat64(s+168|0,!0),!0),t.setFloat64(A+160|0,u,!0),t.
 setFloat64(A+360|0,e,!0),t.setFloat64(A+352|0,r,!0),r=t.getFloat64(s+368|0,!0),e=t.getFloat64(s+176|0,!0),u=t.getFloat64(s+376|0,!0),t.setFloat64(A+184|0,t.getFloat64(s+184|0,!0),!0),t.setFloat64(A+176|
-0,u,!0),t.setFloat64(A+376|0,e,!0),t.setFloat64(A+368|0,r,!0),n=s+192|0,kt(s,n,s),I=s+8|0,s=s+200|0,kt(I,s,I),I=n,n=A+192|0,kt(I,A,n),kt(s,A|8,n|8),K=A+384|0}function zt(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,
-o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0;E=t.getFloat64(A+64|0,!0),C=E+E,f=t.getFloat64(A+160|0,!0),n=f*3281744050935889e-91,
+0,u,!0),t.setFloat64(A+376|0,e,!0),t.setFloat64(A+368|0,r,!0),n=s+192|0,kt(s,n,s),I=s+8|0,s=s+200|0,kt(I,s,I),I=n,n=A+192|0,kt(I,A,n),kt(s,A|8,n|8),h=A+384|0}function zt(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,
+o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0;E=t.getFloat64(A+64|0,!0),C=E+E,f=t.getFloat64(A+160|0,!0),n=f*3281744050935889e-91,
 g=t.getFloat64(A,!0),r=g+g,o=t.getFloat64(A+128|0,!0),U=t.getFloat64(A+16|0,!0),a=U+U,I=t.getFloat64(A+112|0,!0),k=t.getFloat64(A+32|0,!0),l=k+k,u=t.getFloat64(A+96|0,!0),D=t.getFloat64(A+48|0,!0),w=D+
 D,F=t.getFloat64(A+80|0,!0),B=t.getFloat64(A+144|0,!0),L=B+B,Y=t.getFloat64(A+176|0,!0),e=Y*3281744050935889e-91,z=r*o+a*I+l*u+w*F+E*E+L*e+f*n,G=z+42404329554681224e57+-42404329554681224e57,j=r*B+a*o+
 l*I+w*u+C*F+(f+f)*e+G,m=j+8892832453425884e64+-8892832453425884e64,Q=r*f+a*B+l*o+w*I+C*u+F*F+Y*e+m,O=Q+18649621365367e73+-18649621365367e73,t.setFloat64(s+160|0,Q-O,!0),P=F+F,v=u+u,b=I+I,Q=B*3281744050935889e-91,
 M=o*3281744050935889e-91,X=r*E+a*D+k*k+P*e+v*n+b*Q+o*M,d=X+10961262279981772e32+-10961262279981772e32,y=o+o,x=r*F+a*E+l*D+v*e+b*n+y*Q+d,R=x+22987433112988333e38+-22987433112988333e38,c=r*u+a*F+l*E+D*D+
 b*e+y*n+B*Q+R,p=c+4820814132776971e45+-4820814132776971e45,t.setFloat64(s+96|0,c-p,!0),c=g*g+a*e+l*n+w*Q+C*M,g=I*3281744050935889e-91,S=c+P*g+u*(u*3281744050935889e-91),c=S+2833419889721787e7+-2833419889721787e7,
-H=r*k+U*U+w*e+C*n+P*Q+v*M+I*g,g=r*U+l*e+w*n+C*Q+P*M+v*g+c,W=g+5942112188569825e13+-5942112188569825e13,H=H+W,U=H+12461512460483586e19+-12461512460483586e19,t.setFloat64(s+32|0,H-U,!0),B=r*Y+a*f+l*B+w*
+K=r*k+U*U+w*e+C*n+P*Q+v*M+I*g,g=r*U+l*e+w*n+C*Q+P*M+v*g+c,W=g+5942112188569825e13+-5942112188569825e13,K=K+W,U=K+12461512460483586e19+-12461512460483586e19,t.setFloat64(s+32|0,K-U,!0),B=r*Y+a*f+l*B+w*
 o+C*I+P*u+O,o=B+3911109074562213e77+-3911109074562213e77,t.setFloat64(s+176|0,B-o,!0),I=r*I+a*u+l*F+w*E+y*e+L*n+p,u=I+1010998000018149e52+-1010998000018149e52,t.setFloat64(s+112|0,I-u,!0),e=r*D+a*k+C*
 e+P*n+v*Q+b*M+U,r=e+26133685779528074e25+-26133685779528074e25,t.setFloat64(s+48|0,e-r,!0),e=z-G+u,n=e+42404329554681224e57+-42404329554681224e57,t.setFloat64(s+144|0,j-m+n,!0),t.setFloat64(s+128|0,e-
 n,!0),r=X-d+r,e=r+10961262279981772e32+-10961262279981772e32,t.setFloat64(s+80|0,x-R+e,!0),t.setFloat64(s+64|0,r-e,!0),r=S-c+o*3281744050935889e-91,e=r+2833419889721787e7+-2833419889721787e7,t.setFloat64(
-s+16|0,g-W+e,!0),t.setFloat64(s,r-e,!0)}function Ue(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,
-x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0,Pt=0,Ht=0;for(g=K-128|0,K=g,e=g+80|0,t.setInt32(e,0,!0),
+s+16|0,g-W+e,!0),t.setFloat64(s,r-e,!0)}function Ue(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,
+x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0,Pt=0,Ht=0;for(g=h-128|0,h=g,e=g+80|0,t.setInt32(e,0,!0),
 r=g+72|0,t.setInt32(r,0,!0),t.setInt32(r+4|0,0,!0),u=g- -64|0,t.setInt32(u,0,!0),t.setInt32(u+4|0,0,!0),f=g+56|0,t.setInt32(f,0,!0),t.setInt32(f+4|0,0,!0),t.setInt32(g+48|0,0,!0),t.setInt32(g+52|0,0,!0),
 we(g+88|0,A+48|0),we(g+12|0,A),R=t.getInt32(e,!0),z=t.getInt32(r,!0),G=t.getInt32(u,!0),j=t.getInt32(f,!0),V=1073741805,_=t.getInt32(g+44|0,!0),p=t.getInt32(g+40|0,!0),y=t.getInt32(g+76|0,!0),$=t.getInt32(
 g+36|0,!0),tt=t.getInt32(g+32|0,!0),m=t.getInt32(g+68|0,!0),et=t.getInt32(g+28|0,!0),rt=t.getInt32(g+24|0,!0),O=t.getInt32(g+60|0,!0),X=t.getInt32(g+20|0,!0),d=t.getInt32(g+16|0,!0),ut=t.getInt32(g+52|
 0,!0),it=t.getInt32(g+12|0,!0),At=t.getInt32(g+48|0,!0),nt=t.getInt32(g+120|0,!0),S=t.getInt32(g+116|0,!0),k=t.getInt32(g+112|0,!0),P=t.getInt32(g+108|0,!0),v=t.getInt32(g+104|0,!0),M=t.getInt32(g+100|
 0,!0),L=t.getInt32(g+96|0,!0),x=t.getInt32(g+92|0,!0),A=t.getInt32(g+88|0,!0),ot=1073741823,at=1073741823,Bt=1073741823,Qt=1073741823,lt=1073741823,Ft=1073741823,Et=1073741823,Ut=32767,It=-1,f=-1;;){for(t.
-setInt32(g+124|0,0,!0),e=t.getInt32(g+124|0,!0),t.setInt32(g+124|0,0,!0),o=V&32767,I=8,H=A,gt=A>>31,a=A&32767,n=8388608,C=e^1,u=t.getInt32(g+124|0,!0)^63,A=0;l=It,r=u&31,D=l,B=a&C,E=0-B|0,(u&63)>>>0>=
+setInt32(g+124|0,0,!0),e=t.getInt32(g+124|0,!0),t.setInt32(g+124|0,0,!0),o=V&32767,I=8,K=A,gt=A>>31,a=A&32767,n=8388608,C=e^1,u=t.getInt32(g+124|0,!0)^63,A=0;l=It,r=u&31,D=l,B=a&C,E=0-B|0,(u&63)>>>0>=
 32?(e=f>>31,r=f>>r):(e=f>>r,r=((1<<r)-1&f)<<32-r|l>>>r),l=E&r,Q=D^l,It=Q-1|0,B=0-((B|0)!=0)|0,F=B&e,f=(f^F)-!Q|0,Q=o^a,w=n^I,D=r^o,Y=D-r|0,r=n+(B&(e^I)-((r>>>0>D>>>0)+e|0))|0,n=a+(E&Y)|0,r=n>>>0<a>>>0?
 r+1|0:r,a=(r&1)<<31|n>>>1,e=r>>1,n=e,o=o^Q&l,I=I^F&w,A=A+1|0,(A|0)!=15;);for(A=0,t.setInt32(g+124|0,0,!0),E=t.getInt32(g+124|0,!0),t.setInt32(g+124|0,0,!0),u=e+128|0,e=a+524288|0,u=e>>>0<524288?u+1|0:
-u,e=((u&1048575)<<12|e>>>20)&1048575,Q=e-524288|0,U=0-(e>>>0<524288)|0,e=h(Q,U,V,c),r=N,q=u>>8,B=u>>31,u=h(q,B,H,gt),e=u+e|0,r=N+r|0,r=e>>>0<u>>>0?r+1|0:r,a=((r&32767)<<17|e>>>15)&32767,n=8388608,u=I+
-128|0,e=o+524288|0,u=e>>>0<524288?u+1|0:u,e=((u&1048575)<<12|e>>>20)&1048575,F=e-524288|0,wt=0-(e>>>0<524288)|0,e=h(F,wt,V,c),r=N,Ct=u>>8,l=u>>31,u=h(Ct,l,H,gt),e=u+e|0,r=N+r|0,r=e>>>0<u>>>0?r+1|0:r,o=
+u,e=((u&1048575)<<12|e>>>20)&1048575,Q=e-524288|0,U=0-(e>>>0<524288)|0,e=H(Q,U,V,c),r=N,q=u>>8,B=u>>31,u=H(q,B,K,gt),e=u+e|0,r=N+r|0,r=e>>>0<u>>>0?r+1|0:r,a=((r&32767)<<17|e>>>15)&32767,n=8388608,u=I+
+128|0,e=o+524288|0,u=e>>>0<524288?u+1|0:u,e=((u&1048575)<<12|e>>>20)&1048575,F=e-524288|0,wt=0-(e>>>0<524288)|0,e=H(F,wt,V,c),r=N,Ct=u>>8,l=u>>31,u=H(Ct,l,K,gt),e=u+e|0,r=N+r|0,r=e>>>0<u>>>0?r+1|0:r,o=
 ((r&32767)<<17|e>>>15)&32767,I=8,w=E^1,E=t.getInt32(g+124|0,!0)^63;D=It,e=E&31,b=D,u=a&w,C=0-u|0,(E&63)>>>0>=32?(r=f>>31,e=f>>e):(r=f>>e,e=((1<<e)-1&f)<<32-e|D>>>e),D=C&e,Y=b^D,It=Y-1|0,u=0-((u|0)!=0)|
 0,b=u&r,f=(f^b)-!Y|0,Y=o^a,Z=n^I,W=e^o,st=W-e|0,u=n+(u&(r^I)-((e>>>0>W>>>0)+r|0))|0,r=a+(C&st)|0,u=r>>>0<a>>>0?u+1|0:u,a=(u&1)<<31|r>>>1,e=u>>1,n=e,I=I^b&Z,Z=I,W=o^D&Y,o=W,A=A+1|0,(A|0)!=15;);if(r=e+128|
-0,A=a+524288|0,r=A>>>0<524288?r+1|0:r,e=((r&1048575)<<12|A>>>20)&1048575,u=e-524288|0,n=0-(e>>>0<524288)|0,e=h(u,n,Ct,l),I=N,A=r,r=r>>31,o=A>>8,A=h(o,r,q,B),E=A+e|0,e=N+I|0,a=A>>>0>E>>>0?e+1|0:e,A=it,
-w=A>>31,e=h(E,a,A,w),I=N,u=h(u,n,F,wt),n=N,D=u,u=h(o,r,Q,U),o=D+u|0,r=N+n|0,n=e,C=u>>>0>o>>>0?r+1|0:r,st=At>>31,e=h(o,C,At,st),r=n+e|0,u=N+I|0,n=0,D=n,u=e>>>0>r>>>0?u+1|0:u,Y=h(r,u,678152731,0)&1073741823,
-n=h(Y,n,-19,-1),e=u+N|0,n=r+n|0,e=n>>>0<r>>>0?e+1|0:e,u=e>>30,e=(e&1073741823)<<2|n>>>30,r=ut,I=r,ft=r>>31,n=h(o,C,r,ft),e=e+n|0,r=N+u|0,r=e>>>0<n>>>0?r+1|0:r,Pt=d>>31,u=h(E,a,d,Pt),e=u+e|0,r=N+r|0,ut=
-e,n=e>>>0<u>>>0?r+1|0:r,it=e&1073741823,b=A,e=Z+128|0,A=W+524288|0,e=A>>>0<524288?e+1|0:e,r=((e&1048575)<<12|A>>>20)&1048575,A=r-524288|0,Z=0-(r>>>0<524288)|0,r=h(A,Z,Ct,l),u=N,W=r,r=e>>31,e=e>>8,l=h(
-e,r,q,B),B=W+l|0,u=N+u|0,l=B>>>0<l>>>0?u+1|0:u,u=h(b,w,B,l),w=N,A=h(A,Z,F,wt),F=N,b=A,A=h(e,r,Q,U),Q=b+A|0,e=N+F|0,F=A>>>0>Q>>>0?e+1|0:e,e=h(Q,F,At,st),A=e+u|0,r=N+w|0,u=0,w=u,r=A>>>0<e>>>0?r+1|0:r,b=
-h(A,r,678152731,0)&1073741823,u=h(b,u,-19,-1),e=r+N|0,r=A,A=A+u|0,e=r>>>0>A>>>0?e+1|0:e,r=e>>30,A=(e&1073741823)<<2|A>>>30,e=h(Q,F,I,ft),A=A+e|0,r=N+r|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=h(B,l,d,Pt),u=e+A|0,
-e=N+r|0,I=u,A=A>>>0>u>>>0?e+1|0:e,At=u&1073741823,r=n>>30,q=j>>31,n=(n&1073741823)<<2|ut>>>30,e=h(o,C,j,q)+n|0,u=r+N|0,u=e>>>0<n>>>0?u+1|0:u,n=X>>31,d=h(E,a,X,n),r=d+e|0,e=N+u|0,U=r,u=r>>>0<d>>>0?e+1|
-0:e,d=r&1073741823,r=A>>30,e=(A&1073741823)<<2|I>>>30,A=h(Q,F,j,q)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=h(B,l,X,n),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,ut=n&1073741823,j=O>>31,X=(u&1073741823)<<2|
-U>>>30,e=h(o,C,O,j)+X|0,u=N+(u>>30)|0,U=rt>>31,I=h(E,a,rt,U),r=I+e|0,e=N+(e>>>0<X>>>0?u+1|0:u)|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,X=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=h(Q,F,O,j)+e|0,r=r+N|
-0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=h(B,l,rt,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,j=n&1073741823,O=G>>31,I=(u&1073741823)<<2|I>>>30,e=h(o,C,G,O)+I|0,u=N+(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=et>>31,I=h(E,a,
-et,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,rt=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=h(Q,F,G,O)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=h(B,l,et,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+
-1|0:e,O=n&1073741823,G=m>>31,I=(u&1073741823)<<2|I>>>30,e=h(o,C,m,G)+I|0,u=N+(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=tt>>31,I=h(E,a,tt,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,et=r&1073741823,r=A>>30,
-e=(A&1073741823)<<2|n>>>30,A=h(Q,F,m,G)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=h(B,l,tt,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,G=n&1073741823,m=z>>31,I=(u&1073741823)<<2|I>>>30,e=h(o,C,z,m)+I|0,u=N+
-(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=$>>31,I=h(E,a,$,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,tt=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=h(Q,F,z,m)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,
-A=h(B,l,$,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,m=n&1073741823,z=y>>31,I=(u&1073741823)<<2|I>>>30,e=h(o,C,y,z)+I|0,u=N+(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=p>>31,I=h(E,a,p,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>
-0?e+1|0:e,I=r,u=e,$=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=h(Q,F,y,z)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=h(B,l,p,U),n=e+A|0,e=N+r|0,y=n,A=A>>>0>n>>>0?e+1|0:e,z=n&1073741823,U=R>>31,p=h(
-o,C,R,U),e=Y,r=D<<15|e>>>17,I=(u&1073741823)<<2|I>>>30,n=I+(e<<15)|0,u=(u>>30)+r|0,e=N+(n>>>0<I>>>0?u+1|0:u)|0,r=n+p|0,e=r>>>0<n>>>0?e+1|0:e,D=_>>31,u=h(E,a,_,D),r=u+r|0,e=N+e|0,I=r,n=r>>>0<u>>>0?e+1|
-0:e,p=r&1073741823,R=h(Q,F,R,U),e=b,u=w<<15|e>>>17,r=e<<15,e=A>>30,y=(A&1073741823)<<2|y>>>30,A=r+y|0,r=e+u|0,r=N+(A>>>0<y>>>0?r+1|0:r)|0,e=A,A=A+R|0,r=e>>>0>A>>>0?r+1|0:r,u=h(B,l,_,D),A=u+A|0,e=N+r|0,
-y=A&1073741823,_=(n&1073741823)<<2|I>>>30,R=((A>>>0<u>>>0?e+1|0:e)&1073741823)<<2|A>>>30,e=h(o,C,ot,c),n=N,A=h(o,C,V,c),r=N,I=h(E,a,H,gt),A=I+A|0,u=N+r|0,u=A>>>0<I>>>0?u+1|0:u,r=u>>30,u=(u&1073741823)<<
-2|A>>>30,A=u+e|0,e=r+n|0,e=A>>>0<u>>>0?e+1|0:e,I=x>>31,r=h(E,a,x,I),A=r+A|0,e=N+e|0,w=A,n=A>>>0<r>>>0?e+1|0:e,A=A&1073741823,D=h(Q,F,at,c),Y=N,e=h(Q,F,ot,c),b=N,r=h(Q,F,V,c),U=N,H=h(B,l,H,gt),u=H+r|0,
-r=N+U|0,U=e,r=u>>>0<H>>>0?r+1|0:r,e=r>>30,H=(r&1073741823)<<2|u>>>30,r=U+H|0,u=e+b|0,e=h(B,l,x,I),I=e+r|0,r=N+(r>>>0<H>>>0?u+1|0:u)|0,H=I,r=e>>>0>I>>>0?r+1|0:r,e=r>>30,u=(r&1073741823)<<2|I>>>30,r=u+D|
-0,e=e+Y|0,e=r>>>0<u>>>0?e+1|0:e,x=L>>31,I=h(B,l,L,x),u=I+r|0,r=N+e|0,D=u,I=u>>>0<I>>>0?r+1|0:r,ot=u&1073741823,e=n>>30,n=(n&1073741823)<<2|w>>>30,r=h(o,C,at,c)+n|0,u=e+N|0,u=r>>>0<n>>>0?u+1|0:u,n=h(E,
-a,L,x),e=n+r|0,r=N+u|0,L=e,u=e>>>0<n>>>0?r+1|0:r,x=e&1073741823,e=I>>30,I=(I&1073741823)<<2|D>>>30,n=h(Q,F,Bt,c)+I|0,r=e+N|0,r=n>>>0<I>>>0?r+1|0:r,w=M>>31,I=h(B,l,M,w),n=I+n|0,e=N+r|0,e=n>>>0<I>>>0?e+
-1|0:e,I=n,at=n&1073741823,L=(u&1073741823)<<2|L>>>30,n=h(o,C,Bt,c)+L|0,u=N+(u>>30)|0,u=n>>>0<L>>>0?u+1|0:u,M=h(E,a,M,w),n=M+n|0,r=N+u|0,r=n>>>0<M>>>0?r+1|0:r,M=n,u=r,L=n&1073741823,I=(e&1073741823)<<2|
-I>>>30,n=h(Q,F,Qt,c)+I|0,e=N+(e>>30)|0,e=n>>>0<I>>>0?e+1|0:e,r=n,w=v>>31,n=h(B,l,v,w),r=r+n|0,e=N+e|0,I=r,n=r>>>0<n>>>0?e+1|0:e,Bt=r&1073741823,M=(u&1073741823)<<2|M>>>30,r=h(o,C,Qt,c)+M|0,u=N+(u>>30)|
-0,v=h(E,a,v,w),e=v+r|0,r=N+(r>>>0<M>>>0?u+1|0:u)|0,r=e>>>0<v>>>0?r+1|0:r,v=e,u=r,M=e&1073741823,e=n>>30,n=(n&1073741823)<<2|I>>>30,r=h(Q,F,lt,c)+n|0,e=e+N|0,e=r>>>0<n>>>0?e+1|0:e,w=P>>31,n=h(B,l,P,w),
-I=n+r|0,r=N+e|0,n=n>>>0>I>>>0?r+1|0:r,Qt=I&1073741823,v=(u&1073741823)<<2|v>>>30,r=h(o,C,lt,c)+v|0,u=N+(u>>30)|0,P=h(E,a,P,w),e=P+r|0,r=N+(r>>>0<v>>>0?u+1|0:u)|0,r=e>>>0<P>>>0?r+1|0:r,P=e,u=r,v=e&1073741823,
-e=n>>30,I=(n&1073741823)<<2|I>>>30,n=h(Q,F,Ft,c)+I|0,r=e+N|0,r=n>>>0<I>>>0?r+1|0:r,w=k>>31,I=h(B,l,k,w),n=I+n|0,e=N+r|0,e=n>>>0<I>>>0?e+1|0:e,I=n,lt=n&1073741823,P=(u&1073741823)<<2|P>>>30,n=h(o,C,Ft,
-c)+P|0,u=N+(u>>30)|0,u=n>>>0<P>>>0?u+1|0:u,k=h(E,a,k,w),n=k+n|0,r=N+u|0,r=n>>>0<k>>>0?r+1|0:r,k=n,u=r,P=n&1073741823,I=(e&1073741823)<<2|I>>>30,n=h(Q,F,Et,c)+I|0,e=N+(e>>30)|0,e=n>>>0<I>>>0?e+1|0:e,r=
-n,I=S>>31,n=h(B,l,S,I),r=r+n|0,e=N+e|0,w=r,n=r>>>0<n>>>0?e+1|0:e,Ft=r&1073741823,k=(u&1073741823)<<2|k>>>30,r=h(o,C,Et,c)+k|0,u=N+(u>>30)|0,I=h(E,a,S,I),e=I+r|0,r=N+(r>>>0<k>>>0?u+1|0:u)|0,S=e,I=e>>>0<
-I>>>0?r+1|0:r,k=e&1073741823,u=n>>30,r=Q,e=F,Q=Ut,F=Q>>31,n=(n&1073741823)<<2|w>>>30,r=h(r,e,Q,F)+n|0,e=u+N|0,e=r>>>0<n>>>0?e+1|0:e,n=nt>>31,B=h(B,l,nt,n),u=B+r|0,r=N+e|0,r=u>>>0<B>>>0?r+1|0:r,Ut=(r&1073741823)<<
-2|u>>>30,Et=u&1073741823,r=I>>30,I=(I&1073741823)<<2|S>>>30,e=h(o,C,Q,F)+I|0,r=r+N|0,n=h(E,a,nt,n),u=n+e|0,e=N+(e>>>0<I>>>0?r+1|0:r)|0,S=u&1073741823,nt=((u>>>0<n>>>0?e+1|0:e)&1073741823)<<2|u>>>30,V=
-H&1073741823,Ht=Ht+1|0,(Ht|0)==20)break}t.setInt32(g+120|0,nt,!0),t.setInt32(g+116|0,S,!0),t.setInt32(g+112|0,k,!0),t.setInt32(g+108|0,P,!0),t.setInt32(g+104|0,v,!0),t.setInt32(g+100|0,M,!0),t.setInt32(
+0,A=a+524288|0,r=A>>>0<524288?r+1|0:r,e=((r&1048575)<<12|A>>>20)&1048575,u=e-524288|0,n=0-(e>>>0<524288)|0,e=H(u,n,Ct,l),I=N,A=r,r=r>>31,o=A>>8,A=H(o,r,q,B),E=A+e|0,e=N+I|0,a=A>>>0>E>>>0?e+1|0:e,A=it,
+w=A>>31,e=H(E,a,A,w),I=N,u=H(u,n,F,wt),n=N,D=u,u=H(o,r,Q,U),o=D+u|0,r=N+n|0,n=e,C=u>>>0>o>>>0?r+1|0:r,st=At>>31,e=H(o,C,At,st),r=n+e|0,u=N+I|0,n=0,D=n,u=e>>>0>r>>>0?u+1|0:u,Y=H(r,u,678152731,0)&1073741823,
+n=H(Y,n,-19,-1),e=u+N|0,n=r+n|0,e=n>>>0<r>>>0?e+1|0:e,u=e>>30,e=(e&1073741823)<<2|n>>>30,r=ut,I=r,ft=r>>31,n=H(o,C,r,ft),e=e+n|0,r=N+u|0,r=e>>>0<n>>>0?r+1|0:r,Pt=d>>31,u=H(E,a,d,Pt),e=u+e|0,r=N+r|0,ut=
+e,n=e>>>0<u>>>0?r+1|0:r,it=e&1073741823,b=A,e=Z+128|0,A=W+524288|0,e=A>>>0<524288?e+1|0:e,r=((e&1048575)<<12|A>>>20)&1048575,A=r-524288|0,Z=0-(r>>>0<524288)|0,r=H(A,Z,Ct,l),u=N,W=r,r=e>>31,e=e>>8,l=H(
+e,r,q,B),B=W+l|0,u=N+u|0,l=B>>>0<l>>>0?u+1|0:u,u=H(b,w,B,l),w=N,A=H(A,Z,F,wt),F=N,b=A,A=H(e,r,Q,U),Q=b+A|0,e=N+F|0,F=A>>>0>Q>>>0?e+1|0:e,e=H(Q,F,At,st),A=e+u|0,r=N+w|0,u=0,w=u,r=A>>>0<e>>>0?r+1|0:r,b=
+H(A,r,678152731,0)&1073741823,u=H(b,u,-19,-1),e=r+N|0,r=A,A=A+u|0,e=r>>>0>A>>>0?e+1|0:e,r=e>>30,A=(e&1073741823)<<2|A>>>30,e=H(Q,F,I,ft),A=A+e|0,r=N+r|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=H(B,l,d,Pt),u=e+A|0,
+e=N+r|0,I=u,A=A>>>0>u>>>0?e+1|0:e,At=u&1073741823,r=n>>30,q=j>>31,n=(n&1073741823)<<2|ut>>>30,e=H(o,C,j,q)+n|0,u=r+N|0,u=e>>>0<n>>>0?u+1|0:u,n=X>>31,d=H(E,a,X,n),r=d+e|0,e=N+u|0,U=r,u=r>>>0<d>>>0?e+1|
+0:e,d=r&1073741823,r=A>>30,e=(A&1073741823)<<2|I>>>30,A=H(Q,F,j,q)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=H(B,l,X,n),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,ut=n&1073741823,j=O>>31,X=(u&1073741823)<<2|
+U>>>30,e=H(o,C,O,j)+X|0,u=N+(u>>30)|0,U=rt>>31,I=H(E,a,rt,U),r=I+e|0,e=N+(e>>>0<X>>>0?u+1|0:u)|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,X=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=H(Q,F,O,j)+e|0,r=r+N|
+0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=H(B,l,rt,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,j=n&1073741823,O=G>>31,I=(u&1073741823)<<2|I>>>30,e=H(o,C,G,O)+I|0,u=N+(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=et>>31,I=H(E,a,
+et,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,rt=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=H(Q,F,G,O)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=H(B,l,et,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+
+1|0:e,O=n&1073741823,G=m>>31,I=(u&1073741823)<<2|I>>>30,e=H(o,C,m,G)+I|0,u=N+(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=tt>>31,I=H(E,a,tt,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,et=r&1073741823,r=A>>30,
+e=(A&1073741823)<<2|n>>>30,A=H(Q,F,m,G)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=H(B,l,tt,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,G=n&1073741823,m=z>>31,I=(u&1073741823)<<2|I>>>30,e=H(o,C,z,m)+I|0,u=N+
+(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=$>>31,I=H(E,a,$,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>0?e+1|0:e,I=r,u=e,tt=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=H(Q,F,z,m)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,
+A=H(B,l,$,U),n=e+A|0,e=N+r|0,A=A>>>0>n>>>0?e+1|0:e,m=n&1073741823,z=y>>31,I=(u&1073741823)<<2|I>>>30,e=H(o,C,y,z)+I|0,u=N+(u>>30)|0,u=e>>>0<I>>>0?u+1|0:u,U=p>>31,I=H(E,a,p,U),r=I+e|0,e=N+u|0,e=r>>>0<I>>>
+0?e+1|0:e,I=r,u=e,$=r&1073741823,r=A>>30,e=(A&1073741823)<<2|n>>>30,A=H(Q,F,y,z)+e|0,r=r+N|0,r=A>>>0<e>>>0?r+1|0:r,e=A,A=H(B,l,p,U),n=e+A|0,e=N+r|0,y=n,A=A>>>0>n>>>0?e+1|0:e,z=n&1073741823,U=R>>31,p=H(
+o,C,R,U),e=Y,r=D<<15|e>>>17,I=(u&1073741823)<<2|I>>>30,n=I+(e<<15)|0,u=(u>>30)+r|0,e=N+(n>>>0<I>>>0?u+1|0:u)|0,r=n+p|0,e=r>>>0<n>>>0?e+1|0:e,D=_>>31,u=H(E,a,_,D),r=u+r|0,e=N+e|0,I=r,n=r>>>0<u>>>0?e+1|
+0:e,p=r&1073741823,R=H(Q,F,R,U),e=b,u=w<<15|e>>>17,r=e<<15,e=A>>30,y=(A&1073741823)<<2|y>>>30,A=r+y|0,r=e+u|0,r=N+(A>>>0<y>>>0?r+1|0:r)|0,e=A,A=A+R|0,r=e>>>0>A>>>0?r+1|0:r,u=H(B,l,_,D),A=u+A|0,e=N+r|0,
+y=A&1073741823,_=(n&1073741823)<<2|I>>>30,R=((A>>>0<u>>>0?e+1|0:e)&1073741823)<<2|A>>>30,e=H(o,C,ot,c),n=N,A=H(o,C,V,c),r=N,I=H(E,a,K,gt),A=I+A|0,u=N+r|0,u=A>>>0<I>>>0?u+1|0:u,r=u>>30,u=(u&1073741823)<<
+2|A>>>30,A=u+e|0,e=r+n|0,e=A>>>0<u>>>0?e+1|0:e,I=x>>31,r=H(E,a,x,I),A=r+A|0,e=N+e|0,w=A,n=A>>>0<r>>>0?e+1|0:e,A=A&1073741823,D=H(Q,F,at,c),Y=N,e=H(Q,F,ot,c),b=N,r=H(Q,F,V,c),U=N,K=H(B,l,K,gt),u=K+r|0,
+r=N+U|0,U=e,r=u>>>0<K>>>0?r+1|0:r,e=r>>30,K=(r&1073741823)<<2|u>>>30,r=U+K|0,u=e+b|0,e=H(B,l,x,I),I=e+r|0,r=N+(r>>>0<K>>>0?u+1|0:u)|0,K=I,r=e>>>0>I>>>0?r+1|0:r,e=r>>30,u=(r&1073741823)<<2|I>>>30,r=u+D|
+0,e=e+Y|0,e=r>>>0<u>>>0?e+1|0:e,x=L>>31,I=H(B,l,L,x),u=I+r|0,r=N+e|0,D=u,I=u>>>0<I>>>0?r+1|0:r,ot=u&1073741823,e=n>>30,n=(n&1073741823)<<2|w>>>30,r=H(o,C,at,c)+n|0,u=e+N|0,u=r>>>0<n>>>0?u+1|0:u,n=H(E,
+a,L,x),e=n+r|0,r=N+u|0,L=e,u=e>>>0<n>>>0?r+1|0:r,x=e&1073741823,e=I>>30,I=(I&1073741823)<<2|D>>>30,n=H(Q,F,Bt,c)+I|0,r=e+N|0,r=n>>>0<I>>>0?r+1|0:r,w=M>>31,I=H(B,l,M,w),n=I+n|0,e=N+r|0,e=n>>>0<I>>>0?e+
+1|0:e,I=n,at=n&1073741823,L=(u&1073741823)<<2|L>>>30,n=H(o,C,Bt,c)+L|0,u=N+(u>>30)|0,u=n>>>0<L>>>0?u+1|0:u,M=H(E,a,M,w),n=M+n|0,r=N+u|0,r=n>>>0<M>>>0?r+1|0:r,M=n,u=r,L=n&1073741823,I=(e&1073741823)<<2|
+I>>>30,n=H(Q,F,Qt,c)+I|0,e=N+(e>>30)|0,e=n>>>0<I>>>0?e+1|0:e,r=n,w=v>>31,n=H(B,l,v,w),r=r+n|0,e=N+e|0,I=r,n=r>>>0<n>>>0?e+1|0:e,Bt=r&1073741823,M=(u&1073741823)<<2|M>>>30,r=H(o,C,Qt,c)+M|0,u=N+(u>>30)|
+0,v=H(E,a,v,w),e=v+r|0,r=N+(r>>>0<M>>>0?u+1|0:u)|0,r=e>>>0<v>>>0?r+1|0:r,v=e,u=r,M=e&1073741823,e=n>>30,n=(n&1073741823)<<2|I>>>30,r=H(Q,F,lt,c)+n|0,e=e+N|0,e=r>>>0<n>>>0?e+1|0:e,w=P>>31,n=H(B,l,P,w),
+I=n+r|0,r=N+e|0,n=n>>>0>I>>>0?r+1|0:r,Qt=I&1073741823,v=(u&1073741823)<<2|v>>>30,r=H(o,C,lt,c)+v|0,u=N+(u>>30)|0,P=H(E,a,P,w),e=P+r|0,r=N+(r>>>0<v>>>0?u+1|0:u)|0,r=e>>>0<P>>>0?r+1|0:r,P=e,u=r,v=e&1073741823,
+e=n>>30,I=(n&1073741823)<<2|I>>>30,n=H(Q,F,Ft,c)+I|0,r=e+N|0,r=n>>>0<I>>>0?r+1|0:r,w=k>>31,I=H(B,l,k,w),n=I+n|0,e=N+r|0,e=n>>>0<I>>>0?e+1|0:e,I=n,lt=n&1073741823,P=(u&1073741823)<<2|P>>>30,n=H(o,C,Ft,
+c)+P|0,u=N+(u>>30)|0,u=n>>>0<P>>>0?u+1|0:u,k=H(E,a,k,w),n=k+n|0,r=N+u|0,r=n>>>0<k>>>0?r+1|0:r,k=n,u=r,P=n&1073741823,I=(e&1073741823)<<2|I>>>30,n=H(Q,F,Et,c)+I|0,e=N+(e>>30)|0,e=n>>>0<I>>>0?e+1|0:e,r=
+n,I=S>>31,n=H(B,l,S,I),r=r+n|0,e=N+e|0,w=r,n=r>>>0<n>>>0?e+1|0:e,Ft=r&1073741823,k=(u&1073741823)<<2|k>>>30,r=H(o,C,Et,c)+k|0,u=N+(u>>30)|0,I=H(E,a,S,I),e=I+r|0,r=N+(r>>>0<k>>>0?u+1|0:u)|0,S=e,I=e>>>0<
+I>>>0?r+1|0:r,k=e&1073741823,u=n>>30,r=Q,e=F,Q=Ut,F=Q>>31,n=(n&1073741823)<<2|w>>>30,r=H(r,e,Q,F)+n|0,e=u+N|0,e=r>>>0<n>>>0?e+1|0:e,n=nt>>31,B=H(B,l,nt,n),u=B+r|0,r=N+e|0,r=u>>>0<B>>>0?r+1|0:r,Ut=(r&1073741823)<<
+2|u>>>30,Et=u&1073741823,r=I>>30,I=(I&1073741823)<<2|S>>>30,e=H(o,C,Q,F)+I|0,r=r+N|0,n=H(E,a,nt,n),u=n+e|0,e=N+(e>>>0<I>>>0?r+1|0:r)|0,S=u&1073741823,nt=((u>>>0<n>>>0?e+1|0:e)&1073741823)<<2|u>>>30,V=
+K&1073741823,Ht=Ht+1|0,(Ht|0)==20)break}t.setInt32(g+120|0,nt,!0),t.setInt32(g+116|0,S,!0),t.setInt32(g+112|0,k,!0),t.setInt32(g+108|0,P,!0),t.setInt32(g+104|0,v,!0),t.setInt32(g+100|0,M,!0),t.setInt32(
 g+96|0,L,!0),t.setInt32(g+92|0,x,!0),t.setInt32(g+88|0,A,!0),t.setInt32(g+48|0,At,!0),t.setInt32(g+12|0,it,!0),t.setInt32(g+52|0,ut,!0),t.setInt32(g+16|0,d,!0),t.setInt32(g+56|0,j,!0),t.setInt32(g+20|
 0,X,!0),t.setInt32(g+60|0,O,!0),t.setInt32(g+24|0,rt,!0),t.setInt32(g+64|0,G,!0),t.setInt32(g+28|0,et,!0),t.setInt32(g+32|0,tt,!0),t.setInt32(g+68|0,m,!0),t.setInt32(g+72|0,z,!0),t.setInt32(g+36|0,$,!0),
 t.setInt32(g+76|0,y,!0),t.setInt32(g+40|0,p,!0),t.setInt32(g+80|0,R,!0),t.setInt32(g+44|0,_,!0),t.setInt32(g+124|0,0,!0),Ce(g+48|0,t.getInt32(g+124|0,!0)^Ut>>31|1),A=t.getInt32(g+52|0,!0),t.setInt32(s,
 t.getInt32(g+48|0,!0)|A<<30,!0),e=t.getInt32(g+56|0,!0),t.setInt32(s+4|0,e<<28|A>>>2,!0),A=t.getInt32(g+60|0,!0),t.setInt32(s+8|0,A<<26|e>>>4,!0),e=t.getInt32(g+64|0,!0),t.setInt32(s+12|0,e<<24|A>>>6,
 !0),A=t.getInt32(g+68|0,!0),t.setInt32(s+16|0,A<<22|e>>>8,!0),e=t.getInt32(g+72|0,!0),t.setInt32(s+20|0,e<<20|A>>>10,!0),A=t.getInt32(g+76|0,!0),t.setInt32(s+24|0,A<<18|e>>>12,!0),t.setInt32(s+28|0,t.
-getInt32(g+80|0,!0)<<16|A>>>14,!0),K=g+128|0}function we(s,A){for(var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0;I=i(o,85)+3>>>2|0,e=a+1|0,(I|0)>=(i(e,30)|0)&&(t.setInt32((a<<2)+s|0,n&1073741823,!0),n=(r&1073741823)<<
+getInt32(g+80|0,!0)<<16|A>>>14,!0),h=g+128|0}function we(s,A){for(var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0;I=i(o,85)+3>>>2|0,e=a+1|0,(I|0)>=(i(e,30)|0)&&(t.setInt32((a<<2)+s|0,n&1073741823,!0),n=(r&1073741823)<<
 2|n>>>30,a=e,r=r>>30),g=i(a,-30)+I|0,u=t.getInt32((o<<2)+A|0,!0),e=u>>31,I=u,u=g&31,(g&63)>>>0>=32?(g=I<<u,e=0):(g=(1<<u)-1&I>>>32-u|e<<u,e=I<<u),e=e+n|0,r=r+g|0,r=n>>>0>e>>>0?r+1|0:r,n=e,o=o+1|0,(o|0)!=
 12;);t.setInt32(s+32|0,(r&1073741823)<<2|n>>>30,!0),t.setInt32(s+28|0,n&1073741823,!0),Ce(s,1)}function Ce(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0;e=t.getInt32(s+32|0,!0),
-r=t.getInt32(s+28|0,!0),u=t.getInt32(s+24|0,!0),n=t.getInt32(s+20|0,!0),I=t.getInt32(s+16|0,!0),g=t.getInt32(s+12|0,!0),o=t.getInt32(s+8|0,!0),a=t.getInt32(s,!0),B=t.getInt32(s+4|0,!0),Q=K-16|0,t.setInt32(
+r=t.getInt32(s+28|0,!0),u=t.getInt32(s+24|0,!0),n=t.getInt32(s+20|0,!0),I=t.getInt32(s+16|0,!0),g=t.getInt32(s+12|0,!0),o=t.getInt32(s+8|0,!0),a=t.getInt32(s,!0),B=t.getInt32(s+4|0,!0),Q=h-16|0,t.setInt32(
 Q+12|0,0,!0),l=t.getInt32(Q+12|0,!0),t.setInt32(Q+12|0,0,!0),F=i(A,e),E=i(A,r),U=i(A,u),w=i(A,n),n=i(A,I),u=i(A,g),r=i(A,o),e=i(A,B),A=i(A,a),e=e+(A>>30)|0,r=r+(e>>30)|0,u=u+(r>>30)|0,n=n+(u>>30)|0,I=
 w+(n>>30)|0,g=U+(I>>30)|0,o=E+(g>>30)|0,a=F+(o>>30)|0,B=a>>15,A=(i(B,19)+(A&1073741823)|0)+19|0,F=A&1073741823,A=(e&1073741823)+(A>>30)|0,e=(r&1073741823)+(A>>30)|0,r=(u&1073741823)+(e>>30)|0,u=(n&1073741823)+
 (r>>30)|0,n=(I&1073741823)+(u>>30)|0,I=(g&1073741823)+(n>>30)|0,g=(o&1073741823)+(I>>30)|0,o=(a+((B^-1)<<15)|0)+(g>>30)|0,a=o>>31^l,B=F+i(a,19)|0,l=t.getInt32(Q+12|0,!0),A=(A&1073741823)+(B>>30)|0,Q=(e&
 1073741823)+(A>>30)|0,e=(r&1073741823)+(Q>>30)|0,r=(u&1073741823)+(e>>30)|0,u=(n&1073741823)+(r>>30)|0,n=(I&1073741823)+(u>>30)|0,I=(g&1073741823)+(n>>30)|0,g=(o-(a<<15)|0)+(I>>30)|0,o=l^g>>31,a=(B&1073741823)+
 i(o,19)|0,t.setInt32(s,a&1073741823,!0),A=(A&1073741823)+(a>>30)|0,t.setInt32(s+4|0,A&1073741823,!0),A=(Q&1073741823)+(A>>30)|0,t.setInt32(s+8|0,A&1073741823,!0),A=(e&1073741823)+(A>>30)|0,t.setInt32(
 s+12|0,A&1073741823,!0),A=(r&1073741823)+(A>>30)|0,t.setInt32(s+16|0,A&1073741823,!0),A=(u&1073741823)+(A>>30)|0,t.setInt32(s+20|0,A&1073741823,!0),A=(n&1073741823)+(A>>30)|0,t.setInt32(s+24|0,A&1073741823,
-!0),A=(I&1073741823)+(A>>30)|0,t.setInt32(s+28|0,A&1073741823,!0),t.setInt32(s+32|0,(g-(o<<15)|0)+(A>>30),!0)}function Te(s,A,e){var r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0;for(I=K,Q=I,I=I-4992&-32,K=
+!0),A=(I&1073741823)+(A>>30)|0,t.setInt32(s+28|0,A&1073741823,!0),t.setInt32(s+32|0,(g-(o<<15)|0)+(A>>30),!0)}function Te(s,A,e){var r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0;for(I=h,Q=I,I=I-4992&-32,h=
 I,n=e+56|0,u=t.getInt32(n+4|0,!0),r=A+56|0,t.setInt32(r,t.getInt32(n,!0),!0),t.setInt32(r+4|0,u,!0),n=e+48|0,u=t.getInt32(n+4|0,!0),r=A+48|0,t.setInt32(r,t.getInt32(n,!0),!0),t.setInt32(r+4|0,u,!0),n=
 e+40|0,u=t.getInt32(n+4|0,!0),r=A+40|0,t.setInt32(r,t.getInt32(n,!0),!0),t.setInt32(r+4|0,u,!0),n=e+32|0,u=t.getInt32(n+4|0,!0),r=A+32|0,t.setInt32(r,t.getInt32(n,!0),!0),t.setInt32(r+4|0,u,!0),r=e+24|
 0,u=t.getInt32(r+4|0,!0),n=A+24|0,t.setInt32(n,t.getInt32(r,!0),!0),t.setInt32(n+4|0,u,!0),n=e+16|0,g=t.getInt32(n+4|0,!0),u=A+16|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=e+8|0,o=t.
@@ -380,12 +380,12 @@ n,!0),t.setInt32(u+20|0,0,!0),t.setInt32(u+16|0,r|B,!0),J[u+15|0]=0,e=e+1|0,r=r+
 1|0,r=r+1|0,(r|0)!=6;);for(t.setInt32(I+764|0,e,!0),Ot(B,e),r=0;;){for(u=i(r,1536)+g|0,e=0;ne(u+(e<<9)|0,n,r,e),e=e+1|0,(e|0)!=3;);if(r=r+1|0,(r|0)==3)break}for(e=0;u=I+768|0,Rt(u+(e<<9)|0),e=e+1|0,(e|
 0)!=6;);for(e=u,xe(o,g,e,e+1536|0),Kt(A- -64|0,e,1536),e=0;Re(i(e,384)+s|0,(e<<9)+o|0),e=e+1|0,(e|0)!=3;);A=t.getInt32(I+4884|0,!0),t.setInt32(n,t.getInt32(I+4880|0,!0),!0),t.setInt32(n+4|0,A,!0),e=t.
 getInt32(I+4892|0,!0),A=n+8|0,t.setInt32(A,t.getInt32(I+4888|0,!0),!0),t.setInt32(A+4|0,e,!0),e=I+4904|0,r=t.getInt32(e+4|0,!0),A=n+24|0,t.setInt32(A,t.getInt32(e,!0),!0),t.setInt32(A+4|0,r,!0),e=I+4896|
-0,I=t.getInt32(e+4|0,!0),A=n+16|0,t.setInt32(A,t.getInt32(e,!0),!0),t.setInt32(A+4|0,I,!0),yt(n+32|0,32,s,1184,136,6),K=Q}function Xe(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0;for(e=K-752|0,K=e,Kt(s,A,
+0,I=t.getInt32(e+4|0,!0),A=n+16|0,t.setInt32(A,t.getInt32(e,!0),!0),t.setInt32(A+4|0,I,!0),yt(n+32|0,32,s,1184,136,6),h=Q}function Xe(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0;for(e=h-752|0,h=e,Kt(s,A,
 1184),n=s+1152|0,r=n- -64|0,A=0;u=Pe(r+(A<<9)|0,i(A,384)+s|0)|u,I=o|N,o=I,A=A+1|0,(A|0)!=3;);A=0;t:{if(u|I)break t;for(J[e+19|0]=0,t.setInt16(e+17|0,0,!0),J[e+16|0]=136,t.setInt32(e+8|0,n+32,!0),t.setInt32(
 e+4|0,s,!0),A=1,t.setInt32(e+748|0,1,!0),t.setInt32(e+20|0,6,!0),t.setInt32(e+24|0,0,!0),t.setInt16(e+14|0,32,!0),t.setInt16(e+12|0,1184,!0),u=r+1536|0;;){for(I=g<<8|2031616,o=i(g,1536)+u|0,s=0;a=e+4|
 0,r=a+i(A,24)|0,t.setInt16(r+13|0,0,!0),J[r+12|0]=168,t.setInt32(r+8|0,33030176,!0),t.setInt32(r+4|0,(s<<9)+o,!0),t.setInt32(r,n,!0),t.setInt32(r+20|0,0,!0),t.setInt32(r+16|0,s|I,!0),J[r+15|0]=0,A=A+1|
-0,s=s+1|0,(s|0)!=3;);if(g=g+1|0,(g|0)==3)break}for(t.setInt32(e+748|0,A,!0),Ot(a,A),s=0;;){for(r=i(s,1536)+u|0,A=0;ne(r+(A<<9)|0,n,s,A),A=A+1|0,(A|0)!=3;);if(s=s+1|0,(s|0)==3)break}A=1}return K=e+752|
-0,A}function De(s,A,e,r,u){var n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0;n=K,F=n,n=n-7104&-32,K=n,o=r+8|0,I=t.getInt32(o+4|0,!0),g=n+5384|0,t.setInt32(g,t.getInt32(o,!0),!0),t.setInt32(g+4|0,I,!0),o=
+0,s=s+1|0,(s|0)!=3;);if(g=g+1|0,(g|0)==3)break}for(t.setInt32(e+748|0,A,!0),Ot(a,A),s=0;;){for(r=i(s,1536)+u|0,A=0;ne(r+(A<<9)|0,n,s,A),A=A+1|0,(A|0)!=3;);if(s=s+1|0,(s|0)==3)break}A=1}return h=e+752|
+0,A}function De(s,A,e,r,u){var n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0;n=h,F=n,n=n-7104&-32,h=n,o=r+8|0,I=t.getInt32(o+4|0,!0),g=n+5384|0,t.setInt32(g,t.getInt32(o,!0),!0),t.setInt32(g+4|0,I,!0),o=
 r+16|0,I=t.getInt32(o+4|0,!0),g=n+5392|0,t.setInt32(g,t.getInt32(o,!0),!0),t.setInt32(g+4|0,I,!0),o=r+24|0,I=t.getInt32(o+4|0,!0),g=n+5400|0,t.setInt32(g,t.getInt32(o,!0),!0),t.setInt32(g+4|0,I,!0),g=
 t.getInt32(r+4|0,!0),t.setInt32(n+5376|0,t.getInt32(r,!0),!0),t.setInt32(n+5380|0,g,!0),B=e+1152|0,o=B+32|0,g=n+5408|0,r=n+5376|0;t:{if(!u){for(u=t.getInt32(o+4|0,!0),t.setInt32(g,t.getInt32(o,!0),!0),
 t.setInt32(g+4|0,u,!0),I=o+24|0,a=t.getInt32(I+4|0,!0),u=g+24|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,a,!0),I=o+16|0,a=t.getInt32(I+4|0,!0),u=g+16|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(
@@ -401,18 +401,18 @@ setInt16(I+13|0,0,!0),J[I+12|0]=168,t.setInt32(I+8|0,33030176,!0),t.setInt32(I+4
 16|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,I,!0),u=g+8|0,I=t.getInt32(u+4|0,!0),r=o+8|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,I,!0),r=t.getInt32(g+4|0,!0),t.setInt32(o,t.getInt32(
 g,!0),!0),t.setInt32(o+4|0,r,!0),u=0;;){for(g=i(u,1536)+Q|0,r=0;ne(g+(r<<9)|0,B,u,r),r=r+1|0,(r|0)!=3;);if(u=u+1|0,(u|0)==3)break}}ce(n+768|0,e),Kt(s,n+5504|0,1088),e=n+5464|0,r=t.getInt32(e+4|0,!0),s=
 A+24|0,t.setInt32(s,t.getInt32(e,!0),!0),t.setInt32(s+4|0,r,!0),e=n+5456|0,r=t.getInt32(e+4|0,!0),s=A+16|0,t.setInt32(s,t.getInt32(e,!0),!0),t.setInt32(s+4|0,r,!0),e=n+5448|0,r=t.getInt32(e+4|0,!0),s=
-A+8|0,t.setInt32(s,t.getInt32(e,!0),!0),t.setInt32(s+4|0,r,!0),s=t.getInt32(n+5444|0,!0),t.setInt32(A,t.getInt32(n+5440|0,!0),!0),t.setInt32(A+4|0,s,!0),K=F}function ce(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,
-o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0;for(e=K,a=e,u=e-512&-32,K=u,Rt(s),Rt(s+512|0),e=2;Rt((e<<9)+s|0),r=(e|0)==6,e=e+1|0,!r;);for(Me(u,s+4608|0,1),o=s+1536|0,I=o+1536|0;e=n<<1,r=e+u|0,g=t.getUint16(r,!0),B=
+A+8|0,t.setInt32(s,t.getInt32(e,!0),!0),t.setInt32(s+4|0,r,!0),s=t.getInt32(n+5444|0,!0),t.setInt32(A,t.getInt32(n+5440|0,!0),!0),t.setInt32(A+4|0,s,!0),h=F}function ce(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,
+o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0;for(e=h,a=e,u=e-512&-32,h=u,Rt(s),Rt(s+512|0),e=2;Rt((e<<9)+s|0),r=(e|0)==6,e=e+1|0,!r;);for(Me(u,s+4608|0,1),o=s+1536|0,I=o+1536|0;e=n<<1,r=e+u|0,g=t.getUint16(r,!0),B=
 t.getUint16(r+2|0,!0),Q=t.getUint16(r+4|0,!0),l=t.getUint16(r+6|0,!0),F=t.getUint16(r+8|0,!0),E=t.getUint16(r+10|0,!0),U=t.getUint16(r+12|0,!0),e=e+I|0,t.setInt16(e+14|0,t.getUint16(r+14|0,!0)+t.getUint16(
 e+14|0,!0),!0),t.setInt16(e+12|0,t.getUint16(e+12|0,!0)+U,!0),t.setInt16(e+10|0,t.getUint16(e+10|0,!0)+E,!0),t.setInt16(e+8|0,t.getUint16(e+8|0,!0)+F,!0),t.setInt16(e+6|0,t.getUint16(e+6|0,!0)+l,!0),t.
-setInt16(e+4|0,t.getUint16(e+4|0,!0)+Q,!0),t.setInt16(e+2|0,t.getUint16(e+2|0,!0)+B,!0),t.setInt16(e,g+t.getUint16(e,!0),!0),e=n>>>0<248,n=n+8|0,!!e;);for(r=A+1216|0,n=r+1536|0,A=K,u=A,A=A-4096&-32,K=
-A,ue(A,s),e=0;I=e<<9,g=e>>>0<3,Ae(s,g?I+n|0:r,g?3:1,A),ke(I+o|0,s),e=e+1|0,e>>>0<=3;);for(K=u,s=s+4736|0,e=0;ve(s+i(e,320)|0,(e<<9)+o|0,e>>>0<3?10:4),e=e+1|0,e>>>0<=3;);K=a}function de(s,A,e,r){var u=0,
-n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0;for(u=K,C=u,u=u-8768&-32,K=u,I=t.getInt32(e+36|0,!0),t.setInt32(u+7136|0,t.getInt32(e+32|0,!0),!0),t.setInt32(u+7140|0,I,!0),I=e+56|0,g=t.getInt32(
+setInt16(e+4|0,t.getUint16(e+4|0,!0)+Q,!0),t.setInt16(e+2|0,t.getUint16(e+2|0,!0)+B,!0),t.setInt16(e,g+t.getUint16(e,!0),!0),e=n>>>0<248,n=n+8|0,!!e;);for(r=A+1216|0,n=r+1536|0,A=h,u=A,A=A-4096&-32,h=
+A,ue(A,s),e=0;I=e<<9,g=e>>>0<3,Ae(s,g?I+n|0:r,g?3:1,A),ke(I+o|0,s),e=e+1|0,e>>>0<=3;);for(h=u,s=s+4736|0,e=0;ve(s+i(e,320)|0,(e<<9)+o|0,e>>>0<3?10:4),e=e+1|0,e>>>0<=3;);h=a}function de(s,A,e,r){var u=0,
+n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0;for(u=h,C=u,u=u-8768&-32,h=u,I=t.getInt32(e+36|0,!0),t.setInt32(u+7136|0,t.getInt32(e+32|0,!0),!0),t.setInt32(u+7140|0,I,!0),I=e+56|0,g=t.getInt32(
 I+4|0,!0),t.setInt32(u+7160|0,t.getInt32(I,!0),!0),t.setInt32(u+7164|0,g,!0),I=e+48|0,g=t.getInt32(I+4|0,!0),t.setInt32(u+7152|0,t.getInt32(I,!0),!0),t.setInt32(u+7156|0,g,!0),I=e+40|0,g=t.getInt32(I+
-4|0,!0),t.setInt32(u+7144|0,t.getInt32(I,!0),!0),t.setInt32(u+7148|0,g,!0),I=u+7168|0,Kt(I,r,1088),r=0;g=u+800|0,Me(g+(r<<9)|0,i(r,320)+I|0,r>>>0<3?10:4),r=r+1|0,r>>>0<=3;);for(r=K,o=r,r=r-4096&-32,K=
+4|0,!0),t.setInt32(u+7144|0,t.getInt32(I,!0),!0),t.setInt32(u+7148|0,g,!0),I=u+7168|0,Kt(I,r,1088),r=0;g=u+800|0,Me(g+(r<<9)|0,i(r,320)+I|0,r>>>0<3?10:4),r=r+1|0,r>>>0<=3;);for(r=h,o=r,r=r-4096&-32,h=
 r,ue(r,g),Ae(g,e- -64|0,1,r);e=g+(n<<1)|0,t.setInt16(e+14|0,0-t.getUint16(e+14|0,!0),!0),t.setInt16(e+12|0,0-t.getUint16(e+12|0,!0),!0),t.setInt16(e+10|0,0-t.getUint16(e+10|0,!0),!0),t.setInt16(e+8|0,
 0-t.getUint16(e+8|0,!0),!0),t.setInt16(e+6|0,0-t.getUint16(e+6|0,!0),!0),t.setInt16(e+4|0,0-t.getUint16(e+4|0,!0),!0),t.setInt16(e+2|0,0-t.getUint16(e+2|0,!0),!0),t.setInt16(e,0-t.getUint16(e,!0),!0),
-e=n>>>0<248,n=n+8|0,!!e;);for(ke(g+1536|0,g),K=o,r=u+5408|0,ve(r,u+2336|0,1),e=A+1152|0,g=e+56|0,o=t.getInt32(g+4|0,!0),n=u+5464|0,t.setInt32(n,t.getInt32(g,!0),!0),t.setInt32(n+4|0,o,!0),g=e+48|0,o=t.
+e=n>>>0<248,n=n+8|0,!!e;);for(ke(g+1536|0,g),h=o,r=u+5408|0,ve(r,u+2336|0,1),e=A+1152|0,g=e+56|0,o=t.getInt32(g+4|0,!0),n=u+5464|0,t.setInt32(n,t.getInt32(g,!0),!0),t.setInt32(n+4|0,o,!0),g=e+48|0,o=t.
 getInt32(g+4|0,!0),n=u+5456|0,t.setInt32(n,t.getInt32(g,!0),!0),t.setInt32(n+4|0,o,!0),g=e+40|0,o=t.getInt32(g+4|0,!0),n=u+5448|0,t.setInt32(n,t.getInt32(g,!0),!0),t.setInt32(n+4|0,o,!0),n=t.getInt32(
 e+36|0,!0),t.setInt32(u+5440|0,t.getInt32(e+32|0,!0),!0),t.setInt32(u+5444|0,n,!0),J[u+35|0]=0,J[u+59|0]=0,t.setInt16(u+33|0,0,!0),J[u+32|0]=136,t.setInt32(u+764|0,1,!0),t.setInt32(u+36|0,31,!0),t.setInt32(
 u+40|0,0,!0),t.setInt16(u+57|0,0,!0),J[u+56|0]=72,t.setInt32(u+52|0,4194368,!0),g=u+5472|0,t.setInt32(u+48|0,g,!0),t.setInt32(u+44|0,r,!0),t.setInt32(u+60|0,6,!0),t.setInt32(u+64|0,0,!0),t.setInt16(u+
@@ -427,12 +427,12 @@ a|0,a=D|t.getInt32(F,!0)^t.getInt32(E,!0)|t.getInt32(U,!0)^t.getInt32(w,!0),l=l|
 t.setInt32(u+5488|0,r&(A^t.getInt32(u+784|0,!0))^A,!0),t.setInt32(u+5492|0,I,!0),A=e,e=t.getInt32(u+5500|0,!0),e=A&(e^t.getInt32(u+796|0,!0))^e,A=t.getInt32(u+5496|0,!0),t.setInt32(u+5496|0,(A^t.getInt32(
 u+792|0,!0))&r^A,!0),t.setInt32(u+5500|0,e,!0),e=g+24|0,r=t.getInt32(e+4|0,!0),A=s+24|0,t.setInt32(A,t.getInt32(e,!0),!0),t.setInt32(A+4|0,r,!0),e=g+16|0,r=t.getInt32(e+4|0,!0),A=s+16|0,t.setInt32(A,t.
 getInt32(e,!0),!0),t.setInt32(A+4|0,r,!0),e=g+8|0,r=t.getInt32(e+4|0,!0),A=s+8|0,t.setInt32(A,t.getInt32(e,!0),!0),t.setInt32(A+4|0,r,!0),A=t.getInt32(g+4|0,!0),t.setInt32(s,t.getInt32(g,!0),!0),t.setInt32(
-s+4|0,A,!0),K=C}function xe(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,
-Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0;for(g=K,X=g,g=g-4128&-32,K=g,ue(g,e),d=t.getInt16(50222,!0),x=t.getInt16(50220,!0),R=t.getInt16(
+s+4|0,A,!0),h=C}function xe(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,
+Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0;for(g=h,X=g,g=g-4128&-32,h=g,ue(g,e),d=t.getInt16(50222,!0),x=t.getInt16(50220,!0),R=t.getInt16(
 50218,!0),p=t.getInt16(50216,!0),S=t.getInt16(50214,!0),W=t.getInt16(50212,!0),V=t.getInt16(50210,!0),q=t.getInt16(50208,!0),Z=t.getInt16(50286,!0),_=t.getInt16(50284,!0),$=t.getInt16(50282,!0),tt=t.getInt16(
 50280,!0),et=t.getInt16(50278,!0),rt=t.getInt16(50276,!0),ut=t.getInt16(50274,!0),At=t.getInt16(50272,!0),nt=t.getUint16(50254,!0),It=t.getUint16(50252,!0),gt=t.getUint16(50250,!0),st=t.getUint16(50248,
 !0),it=t.getUint16(50246,!0),ot=t.getUint16(50244,!0),at=t.getUint16(50242,!0),Bt=t.getUint16(50240,!0),c=t.getUint16(50158,!0),f=t.getUint16(50156,!0),k=t.getUint16(50154,!0),P=t.getUint16(50152,!0),
-v=t.getUint16(50150,!0),M=t.getUint16(50148,!0),b=t.getUint16(50146,!0),H=t.getUint16(50144,!0);;){for(o=w<<9,a=o+e|0,u=0,B=t.getInt16(50222,!0),Q=t.getInt16(50220,!0),l=t.getInt16(50218,!0),F=t.getInt16(
+v=t.getUint16(50150,!0),M=t.getUint16(50148,!0),b=t.getUint16(50146,!0),K=t.getUint16(50144,!0);;){for(o=w<<9,a=o+e|0,u=0,B=t.getInt16(50222,!0),Q=t.getInt16(50220,!0),l=t.getInt16(50218,!0),F=t.getInt16(
 50216,!0),E=t.getInt16(50214,!0),U=t.getInt16(50212,!0),C=t.getInt16(50210,!0),D=t.getInt16(50208,!0),Y=t.getUint16(50158,!0),y=t.getUint16(50156,!0),L=t.getUint16(50154,!0),z=t.getUint16(50152,!0),G=
 t.getUint16(50150,!0),j=t.getUint16(50148,!0),m=t.getUint16(50146,!0),O=t.getUint16(50144,!0);n=a+(u<<1)|0,I=t.getInt16(n+14|0,!0),t.setInt16(n+14|0,I-i(Y,i(I,B)+16384>>>15|0),!0),I=t.getInt16(n+12|0,
 !0),t.setInt16(n+12|0,I-i(y,i(I,Q)+16384>>>15|0),!0),I=t.getInt16(n+10|0,!0),t.setInt16(n+10|0,I-i(L,i(I,l)+16384>>>15|0),!0),I=t.getInt16(n+8|0,!0),t.setInt16(n+8|0,I-i(z,i(I,F)+16384>>>15|0),!0),I=t.
@@ -446,8 +446,8 @@ g+4124|0,!0),t.setInt32(g+4124|0,31,!0),Ut=t.getInt32(g+4124|0,!0),t.setInt32(g+
 k|0,t.setInt16(n+10|0,u^(u^E)&(E&65535)-(u&65535)>>Ut,!0),u=j+(i(F,st)-i(i(F,tt)+16384>>>15|0,P)|0)|0,F=u-i(i(u<<16>>16,p)+16384>>>15|0,P)|0,u=F+P|0,t.setInt16(n+8|0,u^(u^F)&(F&65535)-(u&65535)>>Et,!0),
 u=G+(i(l,it)-i(i(l,et)+16384>>>15|0,v)|0)|0,l=u-i(i(u<<16>>16,S)+16384>>>15|0,v)|0,u=l+v|0,t.setInt16(n+6|0,u^(u^l)&(l&65535)-(u&65535)>>Ft,!0),u=z+(i(Q,ot)-i(i(Q,rt)+16384>>>15|0,M)|0)|0,Q=u-i(i(u<<16>>
 16,W)+16384>>>15|0,M)|0,u=Q+M|0,t.setInt16(n+4|0,u^(u^Q)&(Q&65535)-(u&65535)>>lt,!0),u=L+(i(B,at)-i(i(B,ut)+16384>>>15|0,b)|0)|0,B=u-i(i(u<<16>>16,V)+16384>>>15|0,b)|0,u=B+b|0,t.setInt16(n+2|0,u^(u^B)&
-(B&65535)-(u&65535)>>Qt,!0),u=y+(i(a,Bt)-i(i(a,At)+16384>>>15|0,H)|0)|0,a=u-i(i(u<<16>>16,q)+16384>>>15|0,H)|0,u=a+H|0,t.setInt16(n,u^(u^a)&(a&65535)-(u&65535)>>O,!0),u=Y+(i(I,nt)-i(i(I,Z)+16384>>>15|
-0,c)|0)|0,I=u-i(i(u<<16>>16,d)+16384>>>15|0,c)|0,u=I+c|0,t.setInt16(n+14|0,u^(u^I)&(I&65535)-(u&65535)>>Ct,!0),n=o>>>0<248,o=o+8|0,!!n;);if(w=w+1|0,(w|0)==3)break}K=X}function ue(s,A){var e=0,r=0,u=0,
+(B&65535)-(u&65535)>>Qt,!0),u=y+(i(a,Bt)-i(i(a,At)+16384>>>15|0,K)|0)|0,a=u-i(i(u<<16>>16,q)+16384>>>15|0,K)|0,u=a+K|0,t.setInt16(n,u^(u^a)&(a&65535)-(u&65535)>>O,!0),u=Y+(i(I,nt)-i(i(I,Z)+16384>>>15|
+0,c)|0)|0,I=u-i(i(u<<16>>16,d)+16384>>>15|0,c)|0,u=I+c|0,t.setInt16(n+14|0,u^(u^I)&(I&65535)-(u&65535)>>Ct,!0),n=o>>>0<248,o=o+8|0,!!n;);if(w=w+1|0,(w|0)==3)break}h=X}function ue(s,A){var e=0,r=0,u=0,
 n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0;for(w=t.getUint16(50158,!0),C=t.getUint16(50156,!0),D=t.getUint16(50154,!0),c=t.getUint16(50152,!0),f=t.getUint16(50150,
 !0),k=t.getUint16(50148,!0),P=t.getUint16(50146,!0),v=t.getUint16(50144,!0);;){for(E=(n<<9)+A|0,fe(E),U=(n<<10)+s|0,M=U+512|0,I=0;e=I<<1,r=e+E|0,g=t.getInt16(r,!0),o=t.getInt16(r+2|0,!0),a=t.getInt16(
 r+4|0,!0),B=t.getInt16(r+6|0,!0),Q=t.getInt16(r+8|0,!0),l=t.getInt16(r+10|0,!0),F=t.getInt16(r+12|0,!0),u=e+U|0,r=t.getInt16(r+14|0,!0),t.setInt16(u+14|0,i(r,t.getUint16(e+55438|0,!0))-i(i(r,t.getInt16(
@@ -462,9 +462,9 @@ r|0)+w|0,D=t.getInt16(n+14|0,!0),Q=(i(C,t.getInt16(u+524|0,!0))+Q|0)+i(D,t.getIn
 n,t.getInt16(u+514|0,!0))|0,o=(i(t.getInt16(u+8|0,!0),c)+o|0)+i(t.getInt16(u+10|0,!0),f)|0,a=(i(t.getInt16(u+4|0,!0),k)+a|0)+i(t.getInt16(u+6|0,!0),P)|0,B=(i(t.getInt16(u,!0),v)+B|0)+i(n,t.getInt16(u+
 2|0,!0))|0,g=(i(t.getInt16(u+12|0,!0),C)+g|0)+i(t.getInt16(u+14|0,!0),D)|0),I=I+1|0,(I|0)!=4;);if(u=s+w|0,t.setInt32(u+12|0,i(i(Q,-218038272)>>16,-3329)+Q|i(i(g,-218038272)>>16,-3329)+g>>>16,!0),t.setInt32(
 u+8|0,i(i(l,-218038272)>>16,-3329)+l|i(i(o,-218038272)>>16,-3329)+o>>>16,!0),t.setInt32(u+4|0,i(i(F,-218038272)>>16,-3329)+F|i(i(a,-218038272)>>16,-3329)+a>>>16,!0),t.setInt32(u,i(i(E,-218038272)>>16,
--3329)+E|i(i(B,-218038272)>>16,-3329)+B>>>16,!0),u=U>>>0<248,U=U+8|0,!u)break}}function fe(s){var A=0,e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,
-Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0,Pt=0;for(I=K-176|
-0,K=I,W=I+32|0,It=I+112|0,gt=I+96|0,st=I+80|0,it=I- -64|0,ot=I+48|0,at=I+16|0,f=t.getInt16(50478,!0),k=t.getInt16(50476,!0),F=t.getInt16(50474,!0),G=t.getInt16(50472,!0),j=t.getInt16(50470,!0),V=t.getInt16(
+-3329)+E|i(i(B,-218038272)>>16,-3329)+B>>>16,!0),u=U>>>0<248,U=U+8|0,!u)break}}function fe(s){var A=0,e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,
+Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0,Pt=0;for(I=h-176|
+0,h=I,W=I+32|0,It=I+112|0,gt=I+96|0,st=I+80|0,it=I- -64|0,ot=I+48|0,at=I+16|0,f=t.getInt16(50478,!0),k=t.getInt16(50476,!0),F=t.getInt16(50474,!0),G=t.getInt16(50472,!0),j=t.getInt16(50470,!0),V=t.getInt16(
 50468,!0),q=t.getInt16(50466,!0),Z=t.getInt16(50464,!0),_=t.getUint16(50446,!0),$=t.getUint16(50444,!0),tt=t.getUint16(50442,!0),et=t.getUint16(50440,!0),rt=t.getUint16(50438,!0),ut=t.getUint16(50436,
 !0),At=t.getUint16(50434,!0),nt=t.getUint16(50432,!0),Bt=t.getUint16(50158,!0),Qt=t.getUint16(50156,!0),lt=t.getUint16(50154,!0),Ft=t.getUint16(50152,!0),Et=t.getUint16(50150,!0),Ut=t.getUint16(50148,
 !0),wt=t.getUint16(50146,!0),Ct=t.getUint16(50144,!0);;){for(g=s+Q|0,e=g,A=t.getInt32(e+4|0,!0),t.setInt32(I,t.getInt32(e,!0),!0),t.setInt32(I+4|0,A,!0),m=e+8|0,e=m,A=t.getInt32(e+4|0,!0),t.setInt32(I+
@@ -478,24 +478,24 @@ A=t.getInt32(e+4|0,!0),S=It+8|0,u=S,t.setInt32(u,t.getInt32(e,!0),!0),t.setInt32
 0,a=g+320|0,l=g+256|0,y=g+192|0,L=g+128|0,z=g- -64|0,B=0;B>>>0<=3&&(r=(B<<4)+I|0,A=r- -64|0,u=A,U=t.getUint16(r,!0),A=t.getInt16(A,!0),w=i(A,nt)-i(i(A,Z)+16384>>>15|0,Ct)|0,t.setInt16(u,U-w,!0),e=r+78|
 0,A=t.getInt16(e,!0),P=i(A,_)-i(i(A,f)+16384>>>15|0,Bt)|0,C=t.getUint16(r+14|0,!0),t.setInt16(e,C-P,!0),e=r+76|0,A=t.getInt16(e,!0),v=i(A,$)-i(i(A,k)+16384>>>15|0,Qt)|0,D=t.getUint16(r+12|0,!0),t.setInt16(
 e,D-v,!0),e=r+74|0,A=t.getInt16(e,!0),M=i(A,tt)-i(i(A,F)+16384>>>15|0,lt)|0,c=t.getUint16(r+10|0,!0),t.setInt16(e,c-M,!0),e=r+72|0,A=t.getInt16(e,!0),b=i(A,et)-i(i(A,G)+16384>>>15|0,Ft)|0,E=t.getUint16(
-r+8|0,!0),t.setInt16(e,E-b,!0),e=r+70|0,A=t.getInt16(e,!0),H=i(A,rt)-i(i(A,j)+16384>>>15|0,Et)|0,o=t.getUint16(r+6|0,!0),t.setInt16(e,o-H,!0),e=r+68|0,A=t.getInt16(e,!0),Y=i(A,ut)-i(i(A,V)+16384>>>15|
+r+8|0,!0),t.setInt16(e,E-b,!0),e=r+70|0,A=t.getInt16(e,!0),K=i(A,rt)-i(i(A,j)+16384>>>15|0,Et)|0,o=t.getUint16(r+6|0,!0),t.setInt16(e,o-K,!0),e=r+68|0,A=t.getInt16(e,!0),Y=i(A,ut)-i(i(A,V)+16384>>>15|
 0,Ut)|0,u=t.getUint16(r+4|0,!0),t.setInt16(e,u-Y,!0),e=r+66|0,A=t.getInt16(e,!0),n=i(A,At)-i(i(A,q)+16384>>>15|0,wt)|0,A=t.getUint16(r+2|0,!0),t.setInt16(e,A-n,!0),t.setInt16(r+14|0,P+C,!0),t.setInt16(
-r+12|0,v+D,!0),t.setInt16(r+10|0,M+c,!0),t.setInt16(r+8|0,b+E,!0),t.setInt16(r+6|0,o+H,!0),t.setInt16(r+4|0,u+Y,!0),t.setInt16(r+2|0,A+n,!0),t.setInt16(r,U+w,!0)),B=B+1|0,(B|0)!=8;);for(B=0;B&2||(e=B<<
+r+12|0,v+D,!0),t.setInt16(r+10|0,M+c,!0),t.setInt16(r+8|0,b+E,!0),t.setInt16(r+6|0,o+K,!0),t.setInt16(r+4|0,u+Y,!0),t.setInt16(r+2|0,A+n,!0),t.setInt16(r,U+w,!0)),B=B+1|0,(B|0)!=8;);for(B=0;B&2||(e=B<<
 4,r=e+I|0,A=r+32|0,u=A,U=t.getUint16(r,!0),A=t.getInt16(A,!0),n=e&-64,w=i(A,t.getUint16(n+50496|0,!0))-i(i(A,t.getInt16(n+50528|0,!0))+16384>>>15|0,Ct)|0,t.setInt16(u,U-w,!0),e=r+46|0,A=t.getInt16(e,!0),
 P=i(A,t.getUint16(n+50510|0,!0))-i(i(A,t.getInt16(n+50542|0,!0))+16384>>>15|0,Bt)|0,C=t.getUint16(r+14|0,!0),t.setInt16(e,C-P,!0),e=r+44|0,A=t.getInt16(e,!0),v=i(A,t.getUint16(n+50508|0,!0))-i(i(A,t.getInt16(
 n+50540|0,!0))+16384>>>15|0,Qt)|0,D=t.getUint16(r+12|0,!0),t.setInt16(e,D-v,!0),e=r+42|0,A=t.getInt16(e,!0),M=i(A,t.getUint16(n+50506|0,!0))-i(i(A,t.getInt16(n+50538|0,!0))+16384>>>15|0,lt)|0,c=t.getUint16(
 r+10|0,!0),t.setInt16(e,c-M,!0),e=r+40|0,A=t.getInt16(e,!0),b=i(A,t.getUint16(n+50504|0,!0))-i(i(A,t.getInt16(n+50536|0,!0))+16384>>>15|0,Ft)|0,E=t.getUint16(r+8|0,!0),t.setInt16(e,E-b,!0),e=r+38|0,A=
-t.getInt16(e,!0),H=i(A,t.getUint16(n+50502|0,!0))-i(i(A,t.getInt16(n+50534|0,!0))+16384>>>15|0,Et)|0,o=t.getUint16(r+6|0,!0),t.setInt16(e,o-H,!0),e=r+36|0,A=t.getInt16(e,!0),Y=i(A,t.getUint16(n+50500|
+t.getInt16(e,!0),K=i(A,t.getUint16(n+50502|0,!0))-i(i(A,t.getInt16(n+50534|0,!0))+16384>>>15|0,Et)|0,o=t.getUint16(r+6|0,!0),t.setInt16(e,o-K,!0),e=r+36|0,A=t.getInt16(e,!0),Y=i(A,t.getUint16(n+50500|
 0,!0))-i(i(A,t.getInt16(n+50532|0,!0))+16384>>>15|0,Ut)|0,u=t.getUint16(r+4|0,!0),t.setInt16(e,u-Y,!0),e=r+34|0,A=t.getInt16(e,!0),n=i(A,t.getUint16(n+50498|0,!0))-i(i(A,t.getInt16(n+50530|0,!0))+16384>>>
-15|0,wt)|0,A=t.getUint16(r+2|0,!0),t.setInt16(e,A-n,!0),t.setInt16(r+14|0,P+C,!0),t.setInt16(r+12|0,v+D,!0),t.setInt16(r+10|0,M+c,!0),t.setInt16(r+8|0,b+E,!0),t.setInt16(r+6|0,o+H,!0),t.setInt16(r+4|0,
+15|0,wt)|0,A=t.getUint16(r+2|0,!0),t.setInt16(e,A-n,!0),t.setInt16(r+14|0,P+C,!0),t.setInt16(r+12|0,v+D,!0),t.setInt16(r+10|0,M+c,!0),t.setInt16(r+8|0,b+E,!0),t.setInt16(r+6|0,o+K,!0),t.setInt16(r+4|0,
 u+Y,!0),t.setInt16(r+2|0,A+n,!0),t.setInt16(r,U+w,!0)),B=B+1|0,(B|0)!=8;);for(B=0;B&1||(r=(B<<4)+I|0,A=r+16|0,u=A,U=t.getUint16(r,!0),A=t.getInt16(A,!0),n=B<<5,w=i(A,t.getUint16(n+50624|0,!0))-i(i(A,t.
 getInt16(n+50656|0,!0))+16384>>>15|0,Ct)|0,t.setInt16(u,U-w,!0),e=r+30|0,A=t.getInt16(e,!0),P=i(A,t.getUint16(n+50638|0,!0))-i(i(A,t.getInt16(n+50670|0,!0))+16384>>>15|0,Bt)|0,C=t.getUint16(r+14|0,!0),
 t.setInt16(e,C-P,!0),e=r+28|0,A=t.getInt16(e,!0),v=i(A,t.getUint16(n+50636|0,!0))-i(i(A,t.getInt16(n+50668|0,!0))+16384>>>15|0,Qt)|0,D=t.getUint16(r+12|0,!0),t.setInt16(e,D-v,!0),e=r+26|0,A=t.getInt16(
 e,!0),M=i(A,t.getUint16(n+50634|0,!0))-i(i(A,t.getInt16(n+50666|0,!0))+16384>>>15|0,lt)|0,c=t.getUint16(r+10|0,!0),t.setInt16(e,c-M,!0),e=r+24|0,A=t.getInt16(e,!0),b=i(A,t.getUint16(n+50632|0,!0))-i(i(
-A,t.getInt16(n+50664|0,!0))+16384>>>15|0,Ft)|0,E=t.getUint16(r+8|0,!0),t.setInt16(e,E-b,!0),e=r+22|0,A=t.getInt16(e,!0),H=i(A,t.getUint16(n+50630|0,!0))-i(i(A,t.getInt16(n+50662|0,!0))+16384>>>15|0,Et)|
-0,o=t.getUint16(r+6|0,!0),t.setInt16(e,o-H,!0),e=r+20|0,A=t.getInt16(e,!0),Y=i(A,t.getUint16(n+50628|0,!0))-i(i(A,t.getInt16(n+50660|0,!0))+16384>>>15|0,Ut)|0,u=t.getUint16(r+4|0,!0),t.setInt16(e,u-Y,
+A,t.getInt16(n+50664|0,!0))+16384>>>15|0,Ft)|0,E=t.getUint16(r+8|0,!0),t.setInt16(e,E-b,!0),e=r+22|0,A=t.getInt16(e,!0),K=i(A,t.getUint16(n+50630|0,!0))-i(i(A,t.getInt16(n+50662|0,!0))+16384>>>15|0,Et)|
+0,o=t.getUint16(r+6|0,!0),t.setInt16(e,o-K,!0),e=r+20|0,A=t.getInt16(e,!0),Y=i(A,t.getUint16(n+50628|0,!0))-i(i(A,t.getInt16(n+50660|0,!0))+16384>>>15|0,Ut)|0,u=t.getUint16(r+4|0,!0),t.setInt16(e,u-Y,
 !0),e=r+18|0,A=t.getInt16(e,!0),n=i(A,t.getUint16(n+50626|0,!0))-i(i(A,t.getInt16(n+50658|0,!0))+16384>>>15|0,wt)|0,A=t.getUint16(r+2|0,!0),t.setInt16(e,A-n,!0),t.setInt16(r+14|0,P+C,!0),t.setInt16(r+
-12|0,v+D,!0),t.setInt16(r+10|0,M+c,!0),t.setInt16(r+8|0,b+E,!0),t.setInt16(r+6|0,o+H,!0),t.setInt16(r+4|0,u+Y,!0),t.setInt16(r+2|0,A+n,!0),t.setInt16(r,U+w,!0)),B=B+1|0,(B|0)!=8;);if(A=t.getInt32(I+4|
+12|0,v+D,!0),t.setInt16(r+10|0,M+c,!0),t.setInt16(r+8|0,b+E,!0),t.setInt16(r+6|0,o+K,!0),t.setInt16(r+4|0,u+Y,!0),t.setInt16(r+2|0,A+n,!0),t.setInt16(r,U+w,!0)),B=B+1|0,(B|0)!=8;);if(A=t.getInt32(I+4|
 0,!0),t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,A,!0),A=t.getInt32(I+12|0,!0),t.setInt32(m,t.getInt32(I+8|0,!0),!0),t.setInt32(m+4|0,A,!0),A=t.getInt32(O+4|0,!0),e=z+8|0,t.setInt32(e,t.getInt32(
 O,!0),!0),t.setInt32(e+4|0,A,!0),A=t.getInt32(at+4|0,!0),t.setInt32(z,t.getInt32(at,!0),!0),t.setInt32(z+4|0,A,!0),A=t.getInt32(X+4|0,!0),e=L+8|0,t.setInt32(e,t.getInt32(X,!0),!0),t.setInt32(e+4|0,A,!0),
 A=t.getInt32(W+4|0,!0),t.setInt32(L,t.getInt32(W,!0),!0),t.setInt32(L+4|0,A,!0),A=t.getInt32(d+4|0,!0),e=y+8|0,t.setInt32(e,t.getInt32(d,!0),!0),t.setInt32(e+4|0,A,!0),A=t.getInt32(ot+4|0,!0),t.setInt32(
@@ -511,10 +511,10 @@ e+4|0,!0),p=L+8|0,u=p,t.setInt32(u,t.getInt32(e,!0),!0),t.setInt32(u+4|0,A,!0),A
 I|0,A=a+32|0,u=A,U=t.getUint16(a,!0),A=t.getInt16(A,!0),w=i(A,t.getUint16(f,!0))-i(i(A,t.getInt16(k,!0))+16384>>>15|0,Ct)|0,t.setInt16(u,U-w,!0),e=a+46|0,A=t.getInt16(e,!0),P=i(A,t.getUint16(F,!0))-i(
 i(A,t.getInt16(G,!0))+16384>>>15|0,Bt)|0,C=t.getUint16(a+14|0,!0),t.setInt16(e,C-P,!0),e=a+44|0,A=t.getInt16(e,!0),v=i(A,t.getUint16(j,!0))-i(i(A,t.getInt16(V,!0))+16384>>>15|0,Qt)|0,D=t.getUint16(a+12|
 0,!0),t.setInt16(e,D-v,!0),e=a+42|0,A=t.getInt16(e,!0),M=i(A,t.getUint16(q,!0))-i(i(A,t.getInt16(Z,!0))+16384>>>15|0,lt)|0,c=t.getUint16(a+10|0,!0),t.setInt16(e,c-M,!0),e=a+40|0,A=t.getInt16(e,!0),b=i(
-A,t.getUint16(_,!0))-i(i(A,t.getInt16($,!0))+16384>>>15|0,Ft)|0,E=t.getUint16(a+8|0,!0),t.setInt16(e,E-b,!0),e=a+38|0,A=t.getInt16(e,!0),H=i(A,t.getUint16(tt,!0))-i(i(A,t.getInt16(et,!0))+16384>>>15|0,
-Et)|0,o=t.getUint16(a+6|0,!0),t.setInt16(e,o-H,!0),e=a+36|0,A=t.getInt16(e,!0),Y=i(A,t.getUint16(rt,!0))-i(i(A,t.getInt16(ut,!0))+16384>>>15|0,Ut)|0,u=t.getUint16(a+4|0,!0),t.setInt16(e,u-Y,!0),e=a+34|
+A,t.getUint16(_,!0))-i(i(A,t.getInt16($,!0))+16384>>>15|0,Ft)|0,E=t.getUint16(a+8|0,!0),t.setInt16(e,E-b,!0),e=a+38|0,A=t.getInt16(e,!0),K=i(A,t.getUint16(tt,!0))-i(i(A,t.getInt16(et,!0))+16384>>>15|0,
+Et)|0,o=t.getUint16(a+6|0,!0),t.setInt16(e,o-K,!0),e=a+36|0,A=t.getInt16(e,!0),Y=i(A,t.getUint16(rt,!0))-i(i(A,t.getInt16(ut,!0))+16384>>>15|0,Ut)|0,u=t.getUint16(a+4|0,!0),t.setInt16(e,u-Y,!0),e=a+34|
 0,A=t.getInt16(e,!0),n=i(A,t.getUint16(At,!0))-i(i(A,t.getInt16(nt,!0))+16384>>>15|0,wt)|0,A=t.getUint16(a+2|0,!0),t.setInt16(e,A-n,!0),t.setInt16(a+14|0,P+C,!0),t.setInt16(a+12|0,v+D,!0),t.setInt16(a+
-10|0,M+c,!0),t.setInt16(a+8|0,b+E,!0),t.setInt16(a+6|0,o+H,!0),t.setInt16(a+4|0,u+Y,!0),t.setInt16(a+2|0,A+n,!0),t.setInt16(a,U+w,!0)),n=1,B=B+1|0,(B|0)!=4;);for(;;){for(A=n<<9,D=A+51136|0,c=A+50880|0,
+10|0,M+c,!0),t.setInt16(a+8|0,b+E,!0),t.setInt16(a+6|0,o+K,!0),t.setInt16(a+4|0,u+Y,!0),t.setInt16(a+2|0,A+n,!0),t.setInt16(a,U+w,!0)),n=1,B=B+1|0,(B|0)!=4;);for(;;){for(A=n<<9,D=A+51136|0,c=A+50880|0,
 B=0,A=I,u=1;;){for(G=A+8|0,V=t.getUint16(G,!0),q=t.getUint16(A,!0),Z=t.getUint16(A+2|0,!0),_=t.getUint16(A+4|0,!0),$=t.getUint16(A+6|0,!0),tt=t.getUint16(A+10|0,!0),et=t.getUint16(A+12|0,!0),F=(B<<4)+
 I|0,o=F+30|0,e=t.getInt16(o,!0),E=B<<3|Q,f=E+c|0,k=E+D|0,rt=i(e,t.getUint16(f+14|0,!0))-i(i(e,t.getInt16(k+14|0,!0))+16384>>>15|0,Bt)|0,E=t.getUint16(A+14|0,!0),t.setInt16(o,E-rt,!0),o=F+28|0,e=t.getInt16(
 o,!0),ut=i(e,t.getUint16(f+12|0,!0))-i(i(e,t.getInt16(k+12|0,!0))+16384>>>15|0,Qt)|0,t.setInt16(o,et-ut,!0),o=F+26|0,e=t.getInt16(o,!0),At=i(e,t.getUint16(f+10|0,!0))-i(i(e,t.getInt16(k+10|0,!0))+16384>>>
@@ -528,9 +528,9 @@ j,!0),!0),t.setInt32(e+4|0,A,!0),A=0;e=A>>>1|0,t.setInt16(t.getInt32((I+168|0)+(
 0,A=W,!e)break}if(n=n+1|0,(n|0)==4)break}if(A=t.getInt32(I+4|0,!0),t.setInt32(l,t.getInt32(I,!0),!0),t.setInt32(l+4|0,A,!0),A=t.getInt32(I+12|0,!0),t.setInt32(x,t.getInt32(I+8|0,!0),!0),t.setInt32(x+4|
 0,A,!0),A=t.getInt32(R+4|0,!0),e=d+8|0,t.setInt32(e,t.getInt32(R,!0),!0),t.setInt32(e+4|0,A,!0),A=t.getInt32(z+4|0,!0),t.setInt32(d,t.getInt32(z,!0),!0),t.setInt32(d+4|0,A,!0),A=t.getInt32(p+4|0,!0),e=
 X+8|0,t.setInt32(e,t.getInt32(p,!0),!0),t.setInt32(e+4|0,A,!0),A=t.getInt32(L+4|0,!0),t.setInt32(X,t.getInt32(L,!0),!0),t.setInt32(X+4|0,A,!0),A=t.getInt32(S+4|0,!0),e=O+8|0,t.setInt32(e,t.getInt32(S,
-!0),!0),t.setInt32(e+4|0,A,!0),A=t.getInt32(y+4|0,!0),t.setInt32(O,t.getInt32(y,!0),!0),t.setInt32(O+4|0,A,!0),A=Q>>>0<224,Q=Q+32|0,!A)break}K=I+176|0}function ke(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,
-a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,
-ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0,Pt=0,Ht=0,pt=0,St=0,Wt=0,Vt=0,qt=0,Zt=0,_t=0,$t=0,te=0,Ie=0,ge=0,se=0,ie=0,oe=0,ae=0,Be=0,Qe=0,le=0,he=0,He=0,Ke=0,Ne=0,Ye=0,Je=0;for(g=K-176|0,K=
+!0),!0),t.setInt32(e+4|0,A,!0),A=t.getInt32(y+4|0,!0),t.setInt32(O,t.getInt32(y,!0),!0),t.setInt32(O+4|0,A,!0),A=Q>>>0<224,Q=Q+32|0,!A)break}h=I+176|0}function ke(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,
+a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,
+ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0,Et=0,Ut=0,wt=0,Ct=0,ft=0,Pt=0,Ht=0,pt=0,St=0,Wt=0,Vt=0,qt=0,Zt=0,_t=0,$t=0,te=0,Ie=0,ge=0,se=0,ie=0,oe=0,ae=0,Be=0,Qe=0,le=0,he=0,He=0,Ke=0,Ne=0,Ye=0,Je=0;for(g=h-176|0,h=
 g,o=g+32|0,q=g+48|0,Z=g+16|0,Ie=t.getInt16(50222,!0),ge=t.getInt16(50220,!0),se=t.getInt16(50218,!0),ie=t.getInt16(50216,!0),oe=t.getInt16(50214,!0),ae=t.getInt16(50212,!0),Be=t.getInt16(50210,!0),Qe=
 t.getInt16(50208,!0),At=g+144|0,X=t.getUint16(50158,!0),d=t.getUint16(50156,!0),x=t.getUint16(50154,!0),R=t.getUint16(50152,!0),p=t.getUint16(50150,!0),S=t.getUint16(50148,!0),W=t.getUint16(50146,!0),
 V=t.getUint16(50144,!0);;){for(E=(Q<<1)+A|0,r=E,e=t.getInt32(r+4|0,!0),t.setInt32(g,t.getInt32(r,!0),!0),t.setInt32(g+4|0,e,!0),nt=r+8|0,r=nt,e=t.getInt32(r+4|0,!0),t.setInt32(g+8|0,t.getInt32(r,!0),!0),
@@ -542,20 +542,20 @@ E+32|0,at=E+16|0,O=3;;){for(e=O<<9,z=e+53632|0,I=e+53376|0,k=0,e=g,u=1,P=(O|0)!=
 !0),t.setInt32(g+140|0,a,!0),a=F+24|0,r=t.getInt32(a+4|0,!0),l=At+8|0,t.setInt32(l,t.getInt32(a,!0),!0),t.setInt32(l+4|0,r,!0),a=0;r=a<<1,t.setInt16(t.getInt32((g+168|0)+(r&4)|0,!0)+((a>>>1&6|a&1)<<1)|
 0,t.getUint16((g+128|0)+(r&-16)|(a&7)<<1|0,!0),!0),a=a+1|0,(a|0)!=16;);if(_=t.getUint16(B,!0),$=t.getUint16(B+2|0,!0),tt=t.getUint16(B+4|0,!0),et=t.getUint16(B+6|0,!0),rt=t.getUint16(B+8|0,!0),m=t.getUint16(
 B+10|0,!0),G=t.getUint16(B+12|0,!0),U=t.getUint16(e+14|0,!0),r=t.getUint16(B+14|0,!0),n=U+r|0,t.setInt16(e+14|0,n,!0),w=t.getUint16(e+12|0,!0),v=w+G|0,t.setInt16(e+12|0,v,!0),C=t.getUint16(e+10|0,!0),
-M=C+m|0,t.setInt16(e+10|0,M,!0),D=t.getUint16(e+8|0,!0),b=D+rt|0,t.setInt16(e+8|0,b,!0),c=t.getUint16(e+6|0,!0),H=c+et|0,t.setInt16(e+6|0,H,!0),f=t.getUint16(e+4|0,!0),Y=f+tt|0,t.setInt16(e+4|0,Y,!0),
+M=C+m|0,t.setInt16(e+10|0,M,!0),D=t.getUint16(e+8|0,!0),b=D+rt|0,t.setInt16(e+8|0,b,!0),c=t.getUint16(e+6|0,!0),K=c+et|0,t.setInt16(e+6|0,K,!0),f=t.getUint16(e+4|0,!0),Y=f+tt|0,t.setInt16(e+4|0,Y,!0),
 F=t.getUint16(e+2|0,!0),y=F+$|0,t.setInt16(e+2|0,y,!0),l=t.getUint16(e,!0),L=l+_|0,t.setInt16(e,L,!0),r=U-r|0,a=k<<3|Q,k=a+I|0,a=a+z|0,t.setInt16(B+14|0,i(r,t.getUint16(k+14|0,!0))-i(i(t.getInt16(a+14|
 0,!0),r<<16>>16)+16384>>>15|0,X),!0),r=w-G|0,t.setInt16(B+12|0,i(r,t.getUint16(k+12|0,!0))-i(i(t.getInt16(a+12|0,!0),r<<16>>16)+16384>>>15|0,d),!0),r=C-m|0,t.setInt16(B+10|0,i(r,t.getUint16(k+10|0,!0))-
 i(i(t.getInt16(a+10|0,!0),r<<16>>16)+16384>>>15|0,x),!0),r=D-rt|0,t.setInt16(B+8|0,i(r,t.getUint16(k+8|0,!0))-i(i(t.getInt16(a+8|0,!0),r<<16>>16)+16384>>>15|0,R),!0),r=c-et|0,t.setInt16(B+6|0,i(r,t.getUint16(
 k+6|0,!0))-i(i(t.getInt16(a+6|0,!0),r<<16>>16)+16384>>>15|0,p),!0),r=f-tt|0,t.setInt16(B+4|0,i(r,t.getUint16(k+4|0,!0))-i(i(t.getInt16(a+4|0,!0),r<<16>>16)+16384>>>15|0,S),!0),r=F-$|0,t.setInt16(B+2|0,
 i(r,t.getUint16(k+2|0,!0))-i(i(t.getInt16(a+2|0,!0),r<<16>>16)+16384>>>15|0,W),!0),r=l-_|0,t.setInt16(B,i(r,t.getUint16(k,!0))-i(i(t.getInt16(a,!0),r<<16>>16)+16384>>>15|0,V),!0),P||(t.setInt16(e+14|0,
 n-i(i(n<<16>>16,Ie)+16384>>>15|0,X),!0),t.setInt16(e+12|0,v-i(i(v<<16>>16,ge)+16384>>>15|0,d),!0),t.setInt16(e+10|0,M-i(i(M<<16>>16,se)+16384>>>15|0,x),!0),t.setInt16(e+8|0,b-i(i(b<<16>>16,ie)+16384>>>
-15|0,R),!0),t.setInt16(e+6|0,H-i(i(H<<16>>16,oe)+16384>>>15|0,p),!0),t.setInt16(e+4|0,Y-i(i(Y<<16>>16,ae)+16384>>>15|0,S),!0),t.setInt16(e+2|0,y-i(i(y<<16>>16,Be)+16384>>>15|0,W),!0),t.setInt16(e,L-i(
+15|0,R),!0),t.setInt16(e+6|0,K-i(i(K<<16>>16,oe)+16384>>>15|0,p),!0),t.setInt16(e+4|0,Y-i(i(Y<<16>>16,ae)+16384>>>15|0,S),!0),t.setInt16(e+2|0,y-i(i(y<<16>>16,Be)+16384>>>15|0,W),!0),t.setInt16(e,L-i(
 i(L<<16>>16,Qe)+16384>>>15|0,V),!0)),r=u,k=2,u=0,e=o,!r)break}if(O=O-1|0,!O)break}for(lt=Q+53390|0,Ft=Q+53646|0,Et=Q+53388|0,Ut=Q+53644|0,wt=Q+53386|0,B=Q+53642|0,O=Q+53384|0,k=Q+53640|0,_=Q+53382|0,$=
 Q+53638|0,tt=Q+53380|0,et=Q+53636|0,rt=Q+53378|0,m=Q+53634|0;u>>>0<=1&&(r=(u<<4)+g|0,Bt=t.getUint16(r+14|0,!0),G=r+46|0,e=t.getUint16(G,!0),t.setInt16(r+14|0,e+Bt,!0),n=t.getUint16(r+12|0,!0),v=r+44|0,
-M=t.getUint16(v,!0),t.setInt16(r+12|0,n+M,!0),b=t.getUint16(r+10|0,!0),H=r+42|0,Y=t.getUint16(H,!0),t.setInt16(r+10|0,b+Y,!0),y=t.getUint16(r+8|0,!0),L=r+40|0,z=t.getUint16(L,!0),t.setInt16(r+8|0,y+z,
+M=t.getUint16(v,!0),t.setInt16(r+12|0,n+M,!0),b=t.getUint16(r+10|0,!0),K=r+42|0,Y=t.getUint16(K,!0),t.setInt16(r+10|0,b+Y,!0),y=t.getUint16(r+8|0,!0),L=r+40|0,z=t.getUint16(L,!0),t.setInt16(r+8|0,y+z,
 !0),I=t.getUint16(r+6|0,!0),P=r+38|0,U=t.getUint16(P,!0),t.setInt16(r+6|0,I+U,!0),w=t.getUint16(r+4|0,!0),C=r+36|0,D=t.getUint16(C,!0),t.setInt16(r+4|0,w+D,!0),c=t.getUint16(r+2|0,!0),f=r+34|0,F=t.getUint16(
 f,!0),t.setInt16(r+2|0,c+F,!0),j=r,l=t.getUint16(r,!0),a=r+32|0,r=t.getUint16(a,!0),t.setInt16(j,l+r,!0),e=Bt-e|0,t.setInt16(G,i(e,t.getUint16(lt,!0))-i(i(t.getInt16(Ft,!0),e<<16>>16)+16384>>>15|0,X),
-!0),e=n-M|0,t.setInt16(v,i(e,t.getUint16(Et,!0))-i(i(t.getInt16(Ut,!0),e<<16>>16)+16384>>>15|0,d),!0),e=b-Y|0,t.setInt16(H,i(e,t.getUint16(wt,!0))-i(i(t.getInt16(B,!0),e<<16>>16)+16384>>>15|0,x),!0),e=
+!0),e=n-M|0,t.setInt16(v,i(e,t.getUint16(Et,!0))-i(i(t.getInt16(Ut,!0),e<<16>>16)+16384>>>15|0,d),!0),e=b-Y|0,t.setInt16(K,i(e,t.getUint16(wt,!0))-i(i(t.getInt16(B,!0),e<<16>>16)+16384>>>15|0,x),!0),e=
 y-z|0,t.setInt16(L,i(e,t.getUint16(O,!0))-i(i(t.getInt16(k,!0),e<<16>>16)+16384>>>15|0,R),!0),e=I-U|0,t.setInt16(P,i(e,t.getUint16(_,!0))-i(i(t.getInt16($,!0),e<<16>>16)+16384>>>15|0,p),!0),e=w-D|0,t.
 setInt16(C,i(e,t.getUint16(tt,!0))-i(i(t.getInt16(et,!0),e<<16>>16)+16384>>>15|0,S),!0),e=c-F|0,t.setInt16(f,i(e,t.getUint16(rt,!0))-i(i(t.getInt16(m,!0),e<<16>>16)+16384>>>15|0,W),!0),e=l-r|0,t.setInt16(
 a,i(e,t.getUint16(Q+53376|0,!0))-i(i(t.getInt16(Q+53632|0,!0),e<<16>>16)+16384>>>15|0,V),!0)),u=u+1|0,(u|0)!=4;);if(e=t.getInt32(g+4|0,!0),t.setInt32(E,t.getInt32(g,!0),!0),t.setInt32(E+4|0,e,!0),e=t.
@@ -574,30 +574,30 @@ setInt32(St+4|0,e,!0),r=u+200|0,e=t.getInt32(r+4|0,!0),o=pt+8|0,t.setInt32(o,t.g
 u+328|0,e=t.getInt32(r+4|0,!0),o=Pt+8|0,t.setInt32(o,t.getInt32(r,!0),!0),t.setInt32(o+4|0,e,!0),e=t.getInt32(u+324|0,!0),t.setInt32(Pt,t.getInt32(u+320|0,!0),!0),t.setInt32(Pt+4|0,e,!0),r=u+392|0,e=t.
 getInt32(r+4|0,!0),o=ft+8|0,t.setInt32(o,t.getInt32(r,!0),!0),t.setInt32(o+4|0,e,!0),e=t.getInt32(u+388|0,!0),t.setInt32(ft,t.getInt32(u+384|0,!0),!0),t.setInt32(ft+4|0,e,!0),r=u+456|0,e=t.getInt32(r+
 4|0,!0),o=Ct+8|0,t.setInt32(o,t.getInt32(r,!0),!0),t.setInt32(o+4|0,e,!0),e=t.getInt32(u+452|0,!0),t.setInt32(Ct,t.getInt32(u+448|0,!0),!0),t.setInt32(Ct+4|0,e,!0),u=0;u&1||(r=(u<<4)+g|0,G=t.getUint16(
-r+14|0,!0),n=r+30|0,e=t.getUint16(n,!0),t.setInt16(r+14|0,e+G,!0),v=t.getUint16(r+12|0,!0),M=r+28|0,b=t.getUint16(M,!0),t.setInt16(r+12|0,v+b,!0),H=t.getUint16(r+10|0,!0),Y=r+26|0,y=t.getUint16(Y,!0),
-t.setInt16(r+10|0,H+y,!0),L=t.getUint16(r+8|0,!0),z=r+24|0,I=t.getUint16(z,!0),t.setInt16(r+8|0,L+I,!0),P=t.getUint16(r+6|0,!0),U=r+22|0,w=t.getUint16(U,!0),t.setInt16(r+6|0,P+w,!0),C=t.getUint16(r+4|
+r+14|0,!0),n=r+30|0,e=t.getUint16(n,!0),t.setInt16(r+14|0,e+G,!0),v=t.getUint16(r+12|0,!0),M=r+28|0,b=t.getUint16(M,!0),t.setInt16(r+12|0,v+b,!0),K=t.getUint16(r+10|0,!0),Y=r+26|0,y=t.getUint16(Y,!0),
+t.setInt16(r+10|0,K+y,!0),L=t.getUint16(r+8|0,!0),z=r+24|0,I=t.getUint16(z,!0),t.setInt16(r+8|0,L+I,!0),P=t.getUint16(r+6|0,!0),U=r+22|0,w=t.getUint16(U,!0),t.setInt16(r+6|0,P+w,!0),C=t.getUint16(r+4|
 0,!0),D=r+20|0,c=t.getUint16(D,!0),t.setInt16(r+4|0,C+c,!0),f=t.getUint16(r+2|0,!0),F=r+18|0,l=t.getUint16(F,!0),t.setInt16(r+2|0,f+l,!0),j=r,a=t.getUint16(r,!0),o=r+16|0,r=t.getUint16(o,!0),t.setInt16(
 j,a+r,!0),j=n,e=G-e|0,n=u<<5,t.setInt16(j,i(e,t.getUint16(n+53134|0,!0))-i(i(t.getInt16(n+53166|0,!0),e<<16>>16)+16384>>>15|0,X),!0),e=v-b|0,t.setInt16(M,i(e,t.getUint16(n+53132|0,!0))-i(i(t.getInt16(
-n+53164|0,!0),e<<16>>16)+16384>>>15|0,d),!0),e=H-y|0,t.setInt16(Y,i(e,t.getUint16(n+53130|0,!0))-i(i(t.getInt16(n+53162|0,!0),e<<16>>16)+16384>>>15|0,x),!0),e=L-I|0,t.setInt16(z,i(e,t.getUint16(n+53128|
+n+53164|0,!0),e<<16>>16)+16384>>>15|0,d),!0),e=K-y|0,t.setInt16(Y,i(e,t.getUint16(n+53130|0,!0))-i(i(t.getInt16(n+53162|0,!0),e<<16>>16)+16384>>>15|0,x),!0),e=L-I|0,t.setInt16(z,i(e,t.getUint16(n+53128|
 0,!0))-i(i(t.getInt16(n+53160|0,!0),e<<16>>16)+16384>>>15|0,R),!0),e=P-w|0,t.setInt16(U,i(e,t.getUint16(n+53126|0,!0))-i(i(t.getInt16(n+53158|0,!0),e<<16>>16)+16384>>>15|0,p),!0),e=C-c|0,t.setInt16(D,
 i(e,t.getUint16(n+53124|0,!0))-i(i(t.getInt16(n+53156|0,!0),e<<16>>16)+16384>>>15|0,S),!0),e=f-l|0,t.setInt16(F,i(e,t.getUint16(n+53122|0,!0))-i(i(t.getInt16(n+53154|0,!0),e<<16>>16)+16384>>>15|0,W),!0),
 e=a-r|0,t.setInt16(o,i(e,t.getUint16(n+53120|0,!0))-i(i(t.getInt16(n+53152|0,!0),e<<16>>16)+16384>>>15|0,V),!0)),u=u+1|0,(u|0)!=8;);if(u=0,Qt>>>0<16)for(;r=(u<<4)+g|0,e=t.getInt16(r+14|0,!0),t.setInt16(
 r+14|0,e-i(i(e,Ie)+16384>>>15|0,X),!0),e=t.getInt16(r+12|0,!0),t.setInt16(r+12|0,e-i(i(e,ge)+16384>>>15|0,d),!0),e=t.getInt16(r+10|0,!0),t.setInt16(r+10|0,e-i(i(e,se)+16384>>>15|0,x),!0),e=t.getInt16(
 r+8|0,!0),t.setInt16(r+8|0,e-i(i(e,ie)+16384>>>15|0,R),!0),e=t.getInt16(r+6|0,!0),t.setInt16(r+6|0,e-i(i(e,oe)+16384>>>15|0,p),!0),e=t.getInt16(r+4|0,!0),t.setInt16(r+4|0,e-i(i(e,ae)+16384>>>15|0,S),!0),
 e=t.getInt16(r+2|0,!0),t.setInt16(r+2|0,e-i(i(e,Be)+16384>>>15|0,W),!0),e=t.getInt16(r,!0),t.setInt16(r,e-i(i(e,Qe)+16384>>>15|0,V),!0),e=u>>>0<6,u=u+2|0,!!e;);for(u=0;u&2||(G=u<<4,r=G+g|0,ut=t.getUint16(
-r+14|0,!0),n=r+46|0,e=t.getUint16(n,!0),t.setInt16(r+14|0,e+ut,!0),v=t.getUint16(r+12|0,!0),M=r+44|0,b=t.getUint16(M,!0),t.setInt16(r+12|0,v+b,!0),H=t.getUint16(r+10|0,!0),Y=r+42|0,y=t.getUint16(Y,!0),
-t.setInt16(r+10|0,H+y,!0),L=t.getUint16(r+8|0,!0),z=r+40|0,I=t.getUint16(z,!0),t.setInt16(r+8|0,L+I,!0),P=t.getUint16(r+6|0,!0),U=r+38|0,w=t.getUint16(U,!0),t.setInt16(r+6|0,P+w,!0),C=t.getUint16(r+4|
+r+14|0,!0),n=r+46|0,e=t.getUint16(n,!0),t.setInt16(r+14|0,e+ut,!0),v=t.getUint16(r+12|0,!0),M=r+44|0,b=t.getUint16(M,!0),t.setInt16(r+12|0,v+b,!0),K=t.getUint16(r+10|0,!0),Y=r+42|0,y=t.getUint16(Y,!0),
+t.setInt16(r+10|0,K+y,!0),L=t.getUint16(r+8|0,!0),z=r+40|0,I=t.getUint16(z,!0),t.setInt16(r+8|0,L+I,!0),P=t.getUint16(r+6|0,!0),U=r+38|0,w=t.getUint16(U,!0),t.setInt16(r+6|0,P+w,!0),C=t.getUint16(r+4|
 0,!0),D=r+36|0,c=t.getUint16(D,!0),t.setInt16(r+4|0,C+c,!0),f=t.getUint16(r+2|0,!0),F=r+34|0,l=t.getUint16(F,!0),t.setInt16(r+2|0,f+l,!0),j=r,a=t.getUint16(r,!0),o=r+32|0,r=t.getUint16(o,!0),t.setInt16(
 j,a+r,!0),j=n,e=ut-e|0,n=G&-64,t.setInt16(j,i(e,t.getUint16(n+53006|0,!0))-i(i(t.getInt16(n+53038|0,!0),e<<16>>16)+16384>>>15|0,X),!0),e=v-b|0,t.setInt16(M,i(e,t.getUint16(n+53004|0,!0))-i(i(t.getInt16(
-n+53036|0,!0),e<<16>>16)+16384>>>15|0,d),!0),e=H-y|0,t.setInt16(Y,i(e,t.getUint16(n+53002|0,!0))-i(i(t.getInt16(n+53034|0,!0),e<<16>>16)+16384>>>15|0,x),!0),e=L-I|0,t.setInt16(z,i(e,t.getUint16(n+53e3|
+n+53036|0,!0),e<<16>>16)+16384>>>15|0,d),!0),e=K-y|0,t.setInt16(Y,i(e,t.getUint16(n+53002|0,!0))-i(i(t.getInt16(n+53034|0,!0),e<<16>>16)+16384>>>15|0,x),!0),e=L-I|0,t.setInt16(z,i(e,t.getUint16(n+53e3|
 0,!0))-i(i(t.getInt16(n+53032|0,!0),e<<16>>16)+16384>>>15|0,R),!0),e=P-w|0,t.setInt16(U,i(e,t.getUint16(n+52998|0,!0))-i(i(t.getInt16(n+53030|0,!0),e<<16>>16)+16384>>>15|0,p),!0),e=C-c|0,t.setInt16(D,
 i(e,t.getUint16(n+52996|0,!0))-i(i(t.getInt16(n+53028|0,!0),e<<16>>16)+16384>>>15|0,S),!0),e=f-l|0,t.setInt16(F,i(e,t.getUint16(n+52994|0,!0))-i(i(t.getInt16(n+53026|0,!0),e<<16>>16)+16384>>>15|0,W),!0),
 e=a-r|0,t.setInt16(o,i(e,t.getUint16(n+52992|0,!0))-i(i(t.getInt16(n+53024|0,!0),e<<16>>16)+16384>>>15|0,V),!0)),u=u+1|0,(u|0)!=8;);for(G=s+m|0,u=0;r=(u<<4)+g|0,le=t.getUint16(r+14|0,!0),P=r+78|0,e=t.
 getUint16(P,!0),Vt=e+le|0,t.setInt16(r+14|0,Vt,!0),n=t.getUint16(r+12|0,!0),v=r+76|0,U=t.getUint16(v,!0),qt=n+U|0,t.setInt16(r+12|0,qt,!0),M=t.getUint16(r+10|0,!0),b=r+74|0,w=t.getUint16(b,!0),Zt=M+w|
-0,t.setInt16(r+10|0,Zt,!0),H=t.getUint16(r+8|0,!0),Y=r+72|0,C=t.getUint16(Y,!0),_t=H+C|0,t.setInt16(r+8|0,_t,!0),y=t.getUint16(r+6|0,!0),L=r+70|0,D=t.getUint16(L,!0),$t=y+D|0,t.setInt16(r+6|0,$t,!0),z=
+0,t.setInt16(r+10|0,Zt,!0),K=t.getUint16(r+8|0,!0),Y=r+72|0,C=t.getUint16(Y,!0),_t=K+C|0,t.setInt16(r+8|0,_t,!0),y=t.getUint16(r+6|0,!0),L=r+70|0,D=t.getUint16(L,!0),$t=y+D|0,t.setInt16(r+6|0,$t,!0),z=
 r+68|0,I=t.getUint16(z,!0),c=t.getUint16(r+4|0,!0),te=I+c|0,t.setInt16(r+4|0,te,!0),f=t.getUint16(r+2|0,!0),F=r+66|0,l=t.getUint16(F,!0),ut=f+l|0,t.setInt16(r+2|0,ut,!0),j=r,a=t.getUint16(r,!0),o=r- -64|
 0,r=t.getUint16(o,!0),m=a+r|0,t.setInt16(j,m,!0),j=P,e=le-e|0,P=i(e,gt)-i(i(q,e<<16>>16)+16384>>>15|0,X)|0,t.setInt16(j,P,!0),e=n-U|0,U=i(e,st)-i(i(Z,e<<16>>16)+16384>>>15|0,d)|0,t.setInt16(v,U,!0),e=
-M-w|0,w=i(e,Bt)-i(i(At,e<<16>>16)+16384>>>15|0,x)|0,t.setInt16(b,w,!0),e=H-C|0,C=i(e,lt)-i(i(it,e<<16>>16)+16384>>>15|0,R)|0,t.setInt16(Y,C,!0),e=y-D|0,D=i(e,Ft)-i(i(ot,e<<16>>16)+16384>>>15|0,p)|0,t.
+M-w|0,w=i(e,Bt)-i(i(At,e<<16>>16)+16384>>>15|0,x)|0,t.setInt16(b,w,!0),e=K-C|0,C=i(e,lt)-i(i(it,e<<16>>16)+16384>>>15|0,R)|0,t.setInt16(Y,C,!0),e=y-D|0,D=i(e,Ft)-i(i(ot,e<<16>>16)+16384>>>15|0,p)|0,t.
 setInt16(L,D,!0),e=c-I|0,c=i(e,Et)-i(i(at,e<<16>>16)+16384>>>15|0,S)|0,t.setInt16(z,c,!0),e=f-l|0,f=i(e,Ut)-i(i(nt,e<<16>>16)+16384>>>15|0,W)|0,t.setInt16(F,f,!0),e=a-r|0,e=i(e,wt)-i(i(It,e<<16>>16)+16384>>>
 15|0,V)|0,t.setInt16(o,e,!0),I=G+(u<<6)|0,t.setInt16(I+14|0,t.getUint16(I+14|0,!0)+(i(B,Vt)-i(i(he,Vt<<16>>16)+16384>>>15|0,X)|0),!0),t.setInt16(I+12|0,t.getUint16(I+12|0,!0)+(i(O,qt)-i(i(He,qt<<16>>16)+
 16384>>>15|0,d)|0),!0),t.setInt16(I+10|0,t.getUint16(I+10|0,!0)+(i(k,Zt)-i(i(Ke,Zt<<16>>16)+16384>>>15|0,x)|0),!0),t.setInt16(I+8|0,t.getUint16(I+8|0,!0)+(i(_,_t)-i(i(Ne,_t<<16>>16)+16384>>>15|0,R)|0),
@@ -605,8 +605,8 @@ setInt16(L,D,!0),e=c-I|0,c=i(e,Et)-i(i(at,e<<16>>16)+16384>>>15|0,S)|0,t.setInt1
 0,t.getUint16(I+2|0,!0)+(i(et,ut)-i(i(Q,ut<<16>>16)+16384>>>15|0,W)|0),!0),t.setInt16(I,t.getUint16(I,!0)+(i(m,rt)-i(i(E,m<<16>>16)+16384>>>15|0,V)|0),!0),t.setInt16(I+256|0,e+t.getUint16(I+256|0,!0),
 !0),F=t.getUint16(I+258|0,!0),l=t.getUint16(I+260|0,!0),a=t.getUint16(I+262|0,!0),o=t.getUint16(I+264|0,!0),r=t.getUint16(I+266|0,!0),e=t.getUint16(I+268|0,!0),t.setInt16(I+270|0,P+t.getUint16(I+270|0,
 !0),!0),t.setInt16(I+268|0,e+U,!0),t.setInt16(I+266|0,r+w,!0),t.setInt16(I+264|0,o+C,!0),t.setInt16(I+262|0,a+D,!0),t.setInt16(I+260|0,l+c,!0),t.setInt16(I+258|0,F+f,!0),u=u+1|0,(u|0)!=4;);if(e=Qt>>>0<
-24,Qt=Qt+8|0,!e)break}K=g+176|0}function Re(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0;for(u=
-K-48|0,M=t.getInt16(50222,!0),b=t.getInt16(50220,!0),H=t.getInt16(50218,!0),Y=t.getInt16(50216,!0),y=t.getInt16(50214,!0),L=t.getInt16(50212,!0),z=t.getInt16(50210,!0),G=t.getInt16(50208,!0),B=t.getUint16(
+24,Qt=Qt+8|0,!e)break}h=g+176|0}function Re(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0;for(u=
+h-48|0,M=t.getInt16(50222,!0),b=t.getInt16(50220,!0),K=t.getInt16(50218,!0),Y=t.getInt16(50216,!0),y=t.getInt16(50214,!0),L=t.getInt16(50212,!0),z=t.getInt16(50210,!0),G=t.getInt16(50208,!0),B=t.getUint16(
 50158,!0),Q=t.getUint16(50156,!0),l=t.getUint16(50154,!0),F=t.getUint16(50152,!0),E=t.getUint16(50150,!0),U=t.getUint16(50148,!0),w=t.getUint16(50146,!0),C=t.getUint16(50144,!0);;){for(e=(a<<1)+A|0,D=
 t.getInt16(e+14|0,!0),c=t.getInt16(e+12|0,!0),f=t.getInt16(e+8|0,!0),k=t.getInt16(e+10|0,!0),n=t.getInt16(e+6|0,!0),g=t.getInt16(e+4|0,!0),P=t.getInt16(e,!0),v=t.getInt16(e+2|0,!0),t.setInt32(u+32|0,31,
 !0),j=t.getInt32(u+32|0,!0),t.setInt32(u+32|0,31,!0),m=t.getInt32(u+32|0,!0),t.setInt32(u+32|0,31,!0),I=t.getInt32(u+32|0,!0),t.setInt32(u+32|0,31,!0),r=t.getInt32(u+32|0,!0),t.setInt32(u+32|0,31,!0),
@@ -615,13 +615,13 @@ u+24|0,t.getInt32(57488,!0),!0),t.setInt32(u+28|0,e,!0),e=t.getInt32(57484,!0),t
 (e&65535)>>r)<<16>>16,r=e<<4,n=0,e=g-i(i(g,L)+16384>>>15|0,U)|0,g=e+U|0,o=n,e=(g^(e^g)&(e&65535)-(g&65535)>>I)<<16>>16,n=e>>31<<24|e>>>8,e=e<<24,I=o+e|0,r=r+n|0,o=I&-16777216,g=(e>>>0>I>>>0?r+1|0:r)&16777215,
 e=P-i(i(P,G)+16384>>>15|0,C)|0,r=e+C|0,e=(r^(e^r)&(e&65535)-(r&65535)>>j)<<16>>16,n=e,e=v-i(i(v,z)+16384>>>15|0,w)|0,r=e+w|0,e=(r^(e^r)&(e&65535)-(r&65535)>>m)<<16>>16,e=e<<12,r=n+e|0,t.setInt32(u+32|
 0,r|o,!0),t.setInt32(u+36|0,g,!0),e=D-i(i(D,M)+16384>>>15|0,B)|0,r=e+B|0,e=(r^(e^r)&(e&65535)-(r&65535)>>x)<<16>>16,r=e<<4,n=0,e=c-i(i(c,b)+16384>>>15|0,Q)|0,I=e+Q|0,o=n,e=(I^(e^I)&(e&65535)-(I&65535)>>
-d)<<16>>16,n=e>>31<<24|e>>>8,e=e<<24,I=o+e|0,r=r+n|0,o=I&-16777216,g=(e>>>0>I>>>0?r+1|0:r)&16777215,e=f-i(i(f,Y)+16384>>>15|0,F)|0,r=e+F|0,e=(r^(e^r)&(e&65535)-(r&65535)>>O)<<16>>16,n=e,e=k-i(i(k,H)+16384>>>
+d)<<16>>16,n=e>>31<<24|e>>>8,e=e<<24,I=o+e|0,r=r+n|0,o=I&-16777216,g=(e>>>0>I>>>0?r+1|0:r)&16777215,e=f-i(i(f,Y)+16384>>>15|0,F)|0,r=e+F|0,e=(r^(e^r)&(e&65535)-(r&65535)>>O)<<16>>16,n=e,e=k-i(i(k,K)+16384>>>
 15|0,l)|0,r=e+l|0,e=(r^(e^r)&(e&65535)-(r&65535)>>X)<<16>>16,e=e<<12,r=n+e|0,t.setInt32(u+40|0,r|o,!0),t.setInt32(u+44|0,g,!0),n=0;I=0,o=u+n|0,e=J[(u+16|0)+n|0],(e|0)>=0?e=T[u+32|e&15]:e=0,J[o|0]=e,r=
 n|1,e=J[r+(u+16|0)|0],(e|0)>=0&&(I=T[u+32|e&15]),J[r+u|0]=I,n=n+2|0,(n|0)!=16;);if(I=t.getInt32(u,!0),r=t.getInt32(u+4|0,!0),e=t.getInt32(u+12|0,!0),t.setInt32(s+8|0,t.getInt32(u+8|0,!0),!0),t.setInt32(
 s+12|0,e,!0),t.setInt32(s,I,!0),t.setInt32(s+4|0,r,!0),s=s+12|0,e=a>>>0<248,a=a+8|0,!e)break}}function Pe(s,A){var e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,
-M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0;for(e=K-48|0,z=t.getInt16(50158,!0),G=t.getInt16(50156,!0),j=t.getInt16(50154,
+M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0;for(e=h-48|0,z=t.getInt16(50158,!0),G=t.getInt16(50156,!0),j=t.getInt16(50154,
 !0),m=t.getInt16(50152,!0),O=t.getInt16(50150,!0),X=t.getInt16(50148,!0),d=t.getInt16(50146,!0),x=t.getInt16(50144,!0),P=t.getUint16(57478,!0),v=t.getUint16(57476,!0),M=t.getUint16(57474,!0),b=t.getUint16(
-57472,!0),H=t.getUint16(57470,!0),Y=t.getUint16(57468,!0),y=t.getUint16(57466,!0),L=t.getUint16(57464,!0),a=65535,U=65535,w=65535,C=65535,B=65535,D=65535,c=65535,f=65535;;){for(r=t.getInt32(57444,!0),
+57472,!0),K=t.getUint16(57470,!0),Y=t.getUint16(57468,!0),y=t.getUint16(57466,!0),L=t.getUint16(57464,!0),a=65535,U=65535,w=65535,C=65535,B=65535,D=65535,c=65535,f=65535;;){for(r=t.getInt32(57444,!0),
 t.setInt32(e+24|0,t.getInt32(57440,!0),!0),t.setInt32(e+28|0,r,!0),r=t.getInt32(57436,!0),t.setInt32(e+16|0,t.getInt32(57432,!0),!0),t.setInt32(e+20|0,r,!0),u=A+8|0,r=u,n=t.getInt32(r+4|0,!0),t.setInt32(
 e+40|0,t.getInt32(r,!0),!0),t.setInt32(e+44|0,n,!0),r=t.getInt32(A+4|0,!0),t.setInt32(e+32|0,t.getInt32(A,!0),!0),t.setInt32(e+36|0,r,!0),r=0;n=0,o=e+r|0,g=J[(e+16|0)+r|0],(g|0)>=0?I=T[e+32|g&15]:I=0,
 J[o|0]=I,g=r|1,o=J[g+(e+16|0)|0],(o|0)>=0&&(n=T[e+32|o&15]),J[e+g|0]=n,r=r+2|0,(r|0)!=16;);for(g=t.getUint16(e+14|0,!0),o=t.getUint16(e+12|0,!0),Q=t.getUint16(e+10|0,!0),l=t.getUint16(e+8|0,!0),F=t.getUint16(
@@ -632,13 +632,13 @@ e+16|0,t.getInt32(57448,!0),!0),t.setInt32(e+20|0,r,!0),r=t.getInt32(u+4|0,!0),t
 _=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),$=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),tt=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),et=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),rt=
 t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),ut=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),At=t.getInt32(e+32|0,!0),t.setInt32(e+32|0,31,!0),nt=t.getInt32(e+32|0,!0),r=(k<<1)+s|0,g=i(P,Z)&4095|(i(
 g,P)&65280)>>>8,t.setInt16(r+14|0,g,!0),o=i(v,q)&4095|(i(o,v)&65280)>>>8,t.setInt16(r+12|0,o,!0),Q=i(M,V)&4095|(i(Q,M)&65280)>>>8,t.setInt16(r+10|0,Q,!0),l=i(b,W)&4095|(i(l,b)&65280)>>>8,t.setInt16(r+
-8|0,l,!0),F=i(H,S)&4095|(i(F,H)&65280)>>>8,t.setInt16(r+6|0,F,!0),E=i(I,Y)&4095|(i(E,Y)&65280)>>>8,t.setInt16(r+4|0,E,!0),u=i(u,y)&4095|(i(y,R)&65280)>>>8,t.setInt16(r+2|0,u,!0),I=r,r=i(n,L)&4095|(i(L,
+8|0,l,!0),F=i(K,S)&4095|(i(F,K)&65280)>>>8,t.setInt16(r+6|0,F,!0),E=i(I,Y)&4095|(i(E,Y)&65280)>>>8,t.setInt16(r+4|0,E,!0),u=i(u,y)&4095|(i(y,R)&65280)>>>8,t.setInt16(r+2|0,u,!0),I=r,r=i(n,L)&4095|(i(L,
 p)&65280)>>>8,t.setInt16(I,r,!0),f=r-x>>_&f,c=u-d>>$&c,D=E-X>>tt&D,B=F-O>>et&B,C=l-m>>rt&C,w=Q-j>>ut&w,U=o-G>>At&U,a=g-z>>nt&a,A=A+12|0,r=k>>>0<248,k=k+8|0,!r)break}return A=c&65535,s=A>>>16|0,e=f&65535|
 A<<16,A=D&65535|s,s=B<<16,n=0,B=e|n,e=s|A,A=w&65535,s=A>>>16|0,r=C&65535|A<<16,A=U&65535|s,s=a<<16,a=(r|n)&B^-1,N=(s|A)&e^-1,a}function ve(s,A,e){var r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,
-w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0;
-for(o=i(e,82),E=o+56504|0,n=t.getInt32(E+4|0,!0),r=K-80|0,M=r+24|0,g=M,t.setInt32(g,t.getInt32(E,!0),!0),t.setInt32(g+4|0,n,!0),E=o+56520|0,n=t.getInt32(E+4|0,!0),b=r+8|0,g=b,t.setInt32(g,t.getInt32(E,
+w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0,S=0,W=0,V=0,q=0,Z=0,_=0,$=0,tt=0,et=0,rt=0,ut=0,At=0,nt=0,It=0,gt=0,st=0,it=0,ot=0,at=0,Bt=0,Qt=0,lt=0,Ft=0;
+for(o=i(e,82),E=o+56504|0,n=t.getInt32(E+4|0,!0),r=h-80|0,M=r+24|0,g=M,t.setInt32(g,t.getInt32(E,!0),!0),t.setInt32(g+4|0,n,!0),E=o+56520|0,n=t.getInt32(E+4|0,!0),b=r+8|0,g=b,t.setInt32(g,t.getInt32(E,
 !0),!0),t.setInt32(g+4|0,n,!0),g=t.getInt32(o+56500|0,!0),t.setInt32(r+16|0,t.getInt32(o+56496|0,!0),!0),t.setInt32(r+20|0,g,!0),g=t.getInt32(o+56516|0,!0),t.setInt32(r,t.getInt32(o+56512|0,!0),!0),t.
-setInt32(r+4|0,g,!0),V=e&536870911,q=e&1,Q=1<<e,U=Q-1|0,H=t.getInt16(50158,!0),Y=H>>1,Z=0-Y|0,y=t.getInt16(50156,!0),L=y>>1,_=0-L|0,z=t.getInt16(50154,!0),G=z>>1,$=0-G|0,j=t.getInt16(50152,!0),m=j>>1,
+setInt32(r+4|0,g,!0),V=e&536870911,q=e&1,Q=1<<e,U=Q-1|0,K=t.getInt16(50158,!0),Y=K>>1,Z=0-Y|0,y=t.getInt16(50156,!0),L=y>>1,_=0-L|0,z=t.getInt16(50154,!0),G=z>>1,$=0-G|0,j=t.getInt16(50152,!0),m=j>>1,
 tt=0-m|0,O=t.getInt16(50150,!0),X=O>>1,et=0-X|0,d=t.getInt16(50148,!0),x=d>>1,rt=0-x|0,R=t.getInt16(50146,!0),p=R>>1,ut=0-p|0,S=t.getInt16(50144,!0),W=S>>1,At=0-W|0,g=e<<1,w=t.getInt16(o+56528|0,!0),o=
 Q<<16>>16,v=o>>31;;){for(E=u,e=(u<<1)+A|0,a=t.getInt16(e+12|0,!0),C=t.getInt16(e+14|0,!0),F=t.getInt16(e+8|0,!0),D=t.getInt16(e+10|0,!0),u=t.getInt16(e+4|0,!0),n=t.getInt16(e+6|0,!0),I=t.getInt16(e,!0),
 l=t.getInt16(e+2|0,!0),t.setInt32(r+64|0,31,!0),c=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),f=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),B=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),k=t.getInt32(
@@ -646,11 +646,11 @@ r+64|0,!0),t.setInt32(r+64|0,31,!0),P=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31
 64|0,!0),t.setInt32(r+64|0,31,!0),st=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),it=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),ot=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),at=t.getInt32(r+
 64|0,!0),t.setInt32(r+64|0,31,!0),Bt=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),Qt=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),lt=t.getInt32(r+64|0,!0),t.setInt32(r+64|0,31,!0),Ft=t.getInt32(r+
 64|0,!0),e=t.getInt32(M+4|0,!0),t.setInt32(r+56|0,t.getInt32(M,!0),!0),t.setInt32(r+60|0,e,!0),e=t.getInt32(r+20|0,!0),t.setInt32(r+48|0,t.getInt32(r+16|0,!0),!0),t.setInt32(r+52|0,e,!0),e=i(n,Q),n=i(
-n,w)+16384>>>15|0,e=e-i(n,O)<<16>>16,n=(n-(X-e>>k)|0)+(e-et>>at)&U,e=i(u,Q),u=i(u,w)+16384>>>15|0,e=e-i(u,d)<<16>>16,e=(u-(x-e>>B)|0)+(e-rt>>ot)&U,u=n<<16>>16,u=h(o,v,u,u>>31),e=e<<16>>16,n=u+e|0,e=0,
+n,w)+16384>>>15|0,e=e-i(n,O)<<16>>16,n=(n-(X-e>>k)|0)+(e-et>>at)&U,e=i(u,Q),u=i(u,w)+16384>>>15|0,e=e-i(u,d)<<16>>16,e=(u-(x-e>>B)|0)+(e-rt>>ot)&U,u=n<<16>>16,u=H(o,v,u,u>>31),e=e<<16>>16,n=u+e|0,e=0,
 B=n,u=g&31,(g&63)>>>0>=32?(e=n<<u,B=0):(e=(1<<u)-1&B>>>32-u|e<<u,B=B<<u),n=i(w,l)+16384>>>15|0,u=i(Q,l)-i(n,R)<<16>>16,n=(n-(p-u>>f)|0)+(u-ut>>it)&U,u=i(I,Q),I=i(I,w)+16384>>>15|0,u=u-i(I,S)<<16>>16,n=
-n<<16>>16,l=h(o,v,n,n>>31),n=((I-(W-u>>c)|0)+(u-At>>st)&U)<<16>>16,u=l+n|0,I=e,l=u|B,t.setInt32(r+64|0,l,!0),t.setInt32(r+68|0,e,!0),u=i(w,C)+16384>>>15|0,e=i(Q,C)-i(u,H)<<16>>16,u=(u-(Y-e>>gt)|0)+(e-
-Z>>Ft)&U,n=i(a,w)+16384>>>15|0,e=i(a,Q)-i(n,y)<<16>>16,u=u<<16>>16,a=h(o,v,u,u>>31),u=((n-(L-e>>It)|0)+(e-_>>lt)&U)<<16>>16,e=a+u|0,a=0,n=e,u=g&31,(g&63)>>>0>=32?(e=e<<u,C=0):(e=(1<<u)-1&n>>>32-u|a<<u,
-C=n<<u),u=e,n=i(w,D)+16384>>>15|0,e=i(Q,D)-i(n,z)<<16>>16,n=(n-(G-e>>nt)|0)+(e-$>>Qt)&U,a=i(w,F)+16384>>>15|0,e=i(Q,F)-i(a,j)<<16>>16,n=n<<16>>16,e=((a-(m-e>>P)|0)+(e-tt>>Bt)&U)<<16>>16,n=h(o,v,n,n>>31)+
+n<<16>>16,l=H(o,v,n,n>>31),n=((I-(W-u>>c)|0)+(u-At>>st)&U)<<16>>16,u=l+n|0,I=e,l=u|B,t.setInt32(r+64|0,l,!0),t.setInt32(r+68|0,e,!0),u=i(w,C)+16384>>>15|0,e=i(Q,C)-i(u,K)<<16>>16,u=(u-(Y-e>>gt)|0)+(e-
+Z>>Ft)&U,n=i(a,w)+16384>>>15|0,e=i(a,Q)-i(n,y)<<16>>16,u=u<<16>>16,a=H(o,v,u,u>>31),u=((n-(L-e>>It)|0)+(e-_>>lt)&U)<<16>>16,e=a+u|0,a=0,n=e,u=g&31,(g&63)>>>0>=32?(e=e<<u,C=0):(e=(1<<u)-1&n>>>32-u|a<<u,
+C=n<<u),u=e,n=i(w,D)+16384>>>15|0,e=i(Q,D)-i(n,z)<<16>>16,n=(n-(G-e>>nt)|0)+(e-$>>Qt)&U,a=i(w,F)+16384>>>15|0,e=i(Q,F)-i(a,j)<<16>>16,n=n<<16>>16,e=((a-(m-e>>P)|0)+(e-tt>>Bt)&U)<<16>>16,n=H(o,v,n,n>>31)+
 e|0,e=u,a=e,C=n|C,t.setInt32(r+72|0,C,!0),t.setInt32(r+76|0,e,!0),u=0;e=0,B=(r+32|0)+u|0,n=J[(r+48|0)+u|0],(n|0)>=0?n=T[r- -64|n&15]:n=0,J[B|0]=n,n=u|1,F=J[n+(r+48|0)|0],(F|0)>=0&&(e=T[r- -64|F&15]),J[n+
 (r+32|0)|0]=e,u=u+2|0,(u|0)!=16;);if(n=t.getUint16(r+46|0,!0),F=t.getUint16(r+44|0,!0),D=t.getUint16(r+42|0,!0),B=t.getUint16(r+40|0,!0),c=t.getUint16(r+38|0,!0),f=t.getUint16(r+36|0,!0),k=t.getUint16(
 r+34|0,!0),P=t.getUint16(r+32|0,!0),q){for(e=t.getInt32(r+4|0,!0),t.setInt32(r+48|0,t.getInt32(r,!0),!0),t.setInt32(r+52|0,e,!0),e=t.getInt32(b+4|0,!0),t.setInt32(r+56|0,t.getInt32(b,!0),!0),t.setInt32(
@@ -658,9 +658,9 @@ r+60|0,e,!0),u=C,e=a<<4|u>>>28,t.setInt32(r+72|0,u<<4,!0),t.setInt32(r+76|0,e,!0
 I=T[r- -64|I&15]:I=0,J[a|0]=I,I=u|1,l=J[I+(r+48|0)|0],(l|0)>=0&&(e=T[r- -64|l&15]),J[I+(r+32|0)|0]=e,u=u+2|0,(u|0)!=16;);F=t.getUint16(r+44|0,!0)|F,D=t.getUint16(r+42|0,!0)|D,B=t.getUint16(r+40|0,!0)|
 B,c=t.getUint16(r+38|0,!0)|c,f=t.getUint16(r+36|0,!0)|f,k=t.getUint16(r+34|0,!0)|k,P=t.getUint16(r+32|0,!0)|P,n=n|t.getUint16(r+46|0,!0)}if(t.setInt16(s+14|0,n,!0),t.setInt16(s+12|0,F,!0),t.setInt16(s+
 10|0,D,!0),t.setInt16(s+8|0,B,!0),t.setInt16(s+6|0,c,!0),t.setInt16(s+4|0,f,!0),t.setInt16(s+2|0,k,!0),t.setInt16(s,P,!0),s=s+V|0,u=E+8|0,!(E>>>0<248))break}}function Me(s,A,e){var r=0,u=0,n=0,I=0,g=0,
-o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,H=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0;for(r=K-48|0,k=e&536870911,I=65536>>>e|0,e=i(e,82),B=e+56464|0,Q=e+56448|
+o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0,f=0,k=0,P=0,v=0,M=0,b=0,K=0,Y=0,y=0,L=0,z=0,G=0,j=0,m=0,O=0,X=0,d=0,x=0,R=0,p=0;for(r=h-48|0,k=e&536870911,I=65536>>>e|0,e=i(e,82),B=e+56464|0,Q=e+56448|
 0,F=t.getUint16(e+56494|0,!0),E=t.getUint16(e+56492|0,!0),U=t.getUint16(e+56490|0,!0),w=t.getUint16(e+56488|0,!0),C=t.getUint16(e+56486|0,!0),D=t.getUint16(e+56484|0,!0),c=t.getUint16(e+56482|0,!0),f=
-t.getUint16(e+56480|0,!0),P=t.getInt16(50158,!0),v=t.getInt16(50156,!0),M=t.getInt16(50154,!0),b=t.getInt16(50152,!0),H=t.getInt16(50150,!0),Y=t.getInt16(50148,!0),y=t.getInt16(50146,!0),L=t.getInt16(
+t.getUint16(e+56480|0,!0),P=t.getInt16(50158,!0),v=t.getInt16(50156,!0),M=t.getInt16(50154,!0),b=t.getInt16(50152,!0),K=t.getInt16(50150,!0),Y=t.getInt16(50148,!0),y=t.getInt16(50146,!0),L=t.getInt16(
 50144,!0);;){for(e=t.getInt32(Q+4|0,!0),t.setInt32(r+16|0,t.getInt32(Q,!0),!0),t.setInt32(r+20|0,e,!0),u=Q+8|0,e=t.getInt32(u+4|0,!0),t.setInt32(r+24|0,t.getInt32(u,!0),!0),t.setInt32(r+28|0,e,!0),g=A+
 8|0,u=g,e=t.getInt32(u+4|0,!0),t.setInt32(r+40|0,t.getInt32(u,!0),!0),t.setInt32(r+44|0,e,!0),e=t.getInt32(A+4|0,!0),t.setInt32(r+32|0,t.getInt32(A,!0),!0),t.setInt32(r+36|0,e,!0),e=0;o=0,n=e+r|0,u=J[(r+
 16|0)+e|0],(u|0)>=0?u=T[r+32|u&15]:u=0,J[n|0]=u,a=e|1,u=J[a+(r+16|0)|0],(u|0)>=0&&(o=T[r+32|u&15]),J[r+a|0]=o,e=e+2|0,(e|0)!=16;);for(z=t.getUint16(r+14|0,!0),G=t.getUint16(r+12|0,!0),j=t.getUint16(r+
@@ -670,12 +670,12 @@ r+28|0,e,!0),e=t.getInt32(B+4|0,!0),t.setInt32(r+16|0,t.getInt32(B,!0),!0),t.set
 o,e=e+2|0,(e|0)!=16;);if(R=t.getUint16(r,!0),p=t.getUint16(r+2|0,!0),o=t.getUint16(r+4|0,!0),g=t.getUint16(r+6|0,!0),a=t.getUint16(r+8|0,!0),u=t.getUint16(r+10|0,!0),e=t.getUint16(r+12|0,!0),n=(l<<1)+
 s|0,t.setInt16(n+14|0,i((i(i(t.getUint16(r+14|0,!0),F)|(i(F,z)&65280)>>>8,I)&65534)>>>1|0,P)+16384>>>15,!0),t.setInt16(n+12|0,i((i(i(e,E)|(i(E,G)&65280)>>>8,I)&65534)>>>1|0,v)+16384>>>15,!0),t.setInt16(
 n+10|0,i((i(i(u,U)|(i(U,j)&65280)>>>8,I)&65534)>>>1|0,M)+16384>>>15,!0),t.setInt16(n+8|0,i((i(i(a,w)|(i(w,m)&65280)>>>8,I)&65534)>>>1|0,b)+16384>>>15,!0),t.setInt16(n+6|0,i((i(i(g,C)|(i(C,O)&65280)>>>
-8,I)&65534)>>>1|0,H)+16384>>>15,!0),t.setInt16(n+4|0,i((i(i(o,D)|(i(D,X)&65280)>>>8,I)&65534)>>>1|0,Y)+16384>>>15,!0),t.setInt16(n+2|0,i((i(i(c,p)|(i(c,d)&65280)>>>8,I)&65534)>>>1|0,y)+16384>>>15,!0),
-t.setInt16(n,i((i(i(f,R)|(i(f,x)&65280)>>>8,I)&65534)>>>1|0,L)+16384>>>15,!0),A=A+k|0,e=l>>>0<248,l=l+8|0,!e)break}}function ne(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0;if(u=K,Q=u,u=u-992&-32,K=u,
+8,I)&65534)>>>1|0,K)+16384>>>15,!0),t.setInt16(n+4|0,i((i(i(o,D)|(i(D,X)&65280)>>>8,I)&65534)>>>1|0,Y)+16384>>>15,!0),t.setInt16(n+2|0,i((i(i(c,p)|(i(c,d)&65280)>>>8,I)&65534)>>>1|0,y)+16384>>>15,!0),
+t.setInt16(n,i((i(i(f,R)|(i(f,x)&65280)>>>8,I)&65534)>>>1|0,L)+16384>>>15,!0),A=A+k|0,e=l>>>0<248,l=l+8|0,!e)break}}function ne(s,A,e,r){var u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0;if(u=h,Q=u,u=u-992&-32,h=u,
 g=be(u+224|0,s,504),a=u+736|0,g>>>0<a>>>0)for(Xt(u+48|0,0,168),I=A+24|0,o=t.getInt32(I+4|0,!0),n=u+40|0,t.setInt32(n,t.getInt32(I,!0),!0),t.setInt32(n+4|0,o,!0),I=A+16|0,o=t.getInt32(I+4|0,!0),n=u+32|
 0,t.setInt32(n,t.getInt32(I,!0),!0),t.setInt32(n+4|0,o,!0),n=A+8|0,I=t.getInt32(n+4|0,!0),t.setInt32(u+24|0,t.getInt32(n,!0),!0),t.setInt32(u+28|0,I,!0),n=t.getInt32(A+4|0,!0),t.setInt32(u+16|0,t.getInt32(
 A,!0),!0),t.setInt32(u+20|0,n,!0),t.setInt32(u+176|0,0,!0),t.setInt32(u+180|0,-2147483648,!0),t.setInt32(u+48|0,e<<8|r|2031616,!0),t.setInt32(u+52|0,0,!0);A=u+16|0,mt(A),B>>>0>=504&&(g=be(g,A,168)),B=
-B+168|0,g>>>0<a>>>0;);Kt(s,u+224|0,512),K=Q}function be(s,A,e){var r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0;for(r=K-48|0,Q=A+e|0,l=t.getInt16(50158,!0),F=t.getInt16(50156,!0),
+B+168|0,g>>>0<a>>>0;);Kt(s,u+224|0,512),h=Q}function be(s,A,e){var r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0,U=0,w=0,C=0,D=0,c=0;for(r=h-48|0,Q=A+e|0,l=t.getInt16(50158,!0),F=t.getInt16(50156,!0),
 E=t.getInt16(50154,!0),U=t.getInt16(50152,!0),w=t.getInt16(50150,!0),C=t.getInt16(50148,!0),D=t.getInt16(50146,!0),c=t.getInt16(50144,!0);;){for(e=t.getInt32(A+4|0,!0),t.setInt32(r+32|0,t.getInt32(A,!0),
 !0),t.setInt32(r+36|0,e,!0),e=A+8|0,n=t.getInt32(e+4|0,!0),t.setInt32(r+40|0,t.getInt32(e,!0),!0),t.setInt32(r+44|0,n,!0),e=t.getUint16(57526,!0)|t.getUint16(57528,!0)<<16,t.setInt32(r+24|0,t.getUint16(
 57522,!0)|t.getUint16(57524,!0)<<16,!0),t.setInt32(r+28|0,e,!0),e=t.getUint16(57518,!0)|t.getUint16(57520,!0)<<16,t.setInt32(r+16|0,t.getUint16(57514,!0)|t.getUint16(57516,!0)<<16,!0),t.setInt32(r+20|
@@ -683,7 +683,7 @@ E=t.getInt16(50154,!0),U=t.getInt16(50152,!0),w=t.getInt16(50150,!0),C=t.getInt1
 r+12|0,!0),u=t.getUint16(r+10|0,!0),I=t.getUint16(r+8|0,!0),g=t.getUint16(r+6|0,!0),o=t.getUint16(r+4|0,!0),a=t.getUint16(r+2|0,!0),B=t.getUint16(r,!0)&4095,t.setInt16(s,B,!0),s=(((c|0)>(B|0))<<1)+s|0,
 a=a>>>4|0,t.setInt16(s,a,!0),s=s+(((a|0)<(D|0))<<1)|0,o=o&4095,t.setInt16(s,o,!0),s=s+(((o|0)<(C|0))<<1)|0,g=g>>>4|0,t.setInt16(s,g,!0),s=s+(((g|0)<(w|0))<<1)|0,I=I&4095,t.setInt16(s,I,!0),s=s+(((I|0)<
 (U|0))<<1)|0,u=u>>>4|0,t.setInt16(s,u,!0),s=s+(((u|0)<(E|0))<<1)|0,n=n&4095,t.setInt16(s,n,!0),s=s+(((n|0)<(F|0))<<1)|0,e=e>>>4|0,t.setInt16(s,e,!0),s=s+(((e|0)<(l|0))<<1)|0,A=A+12|0,!(Q>>>0>A>>>0))break}
-return s}function Rt(s){var A=0,e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0;for(e=K-272|0,K=e,a=e+16|0,Q=e+80|0,l=e- -64|0,F=e+48|0,E=64;;){for(E=E-8|0,A=(E<<1)+s|0,B=t.getUint16(A,!0),n=t.getUint16(
+return s}function Rt(s){var A=0,e=0,r=0,u=0,n=0,I=0,g=0,o=0,a=0,B=0,Q=0,l=0,F=0,E=0;for(e=h-272|0,h=e,a=e+16|0,Q=e+80|0,l=e- -64|0,F=e+48|0,E=64;;){for(E=E-8|0,A=(E<<1)+s|0,B=t.getUint16(A,!0),n=t.getUint16(
 A+2|0,!0),g=t.getUint16(A+4|0,!0),I=t.getUint16(A+6|0,!0),o=t.getUint16(A+8|0,!0),u=t.getUint16(A+10|0,!0),r=t.getUint16(A+12|0,!0),A=t.getUint16(A+14|0,!0),A=(A>>>1&21845)+(A&21845)|0,A=(A&13107|-30584)-
 (A>>>2&13107)^-30584,t.setInt16(e+94|0,A<<16>>16>>>12,!0),r=(r>>>1&21845)+(r&21845)|0,r=(r&13107|-30584)-(r>>>2&13107)^-30584,t.setInt16(e+92|0,r<<16>>16>>>12,!0),u=(u>>>1&21845)+(u&21845)|0,u=(u&13107|
 -30584)-(u>>>2&13107)^-30584,t.setInt16(e+90|0,u<<16>>16>>>12,!0),o=(o>>>1&21845)+(o&21845)|0,o=(o&13107|-30584)-(o>>>2&13107)^-30584,t.setInt16(e+88|0,o<<16>>16>>>12,!0),I=(I>>>1&21845)+(I&21845)|0,I=
@@ -708,39 +708,39 @@ A=t.getInt32(F+4|0,!0),t.setInt32(e,t.getInt32(F,!0),!0),t.setInt32(e+4|0,A,!0),
 t.setInt32(e+8|0,A,!0),t.setInt32(e+12|0,I,!0),A=t.getInt32(g+4|0,!0),t.setInt32(u,t.getInt32(g,!0),!0),t.setInt32(u+4|0,A,!0),A=0;u=A>>>1|0,t.setInt16(t.getInt32((e+256|0)+(u&2147483644)|0,!0)+((A&7)<<
 1)|0,t.getUint16((A<<3&16)+e|(u&6|A&1)<<1|0,!0),!0),A=A+1|0,(A|0)!=16;);if(u=t.getInt32(o+4|0,!0),A=r+40|0,t.setInt32(A,t.getInt32(o,!0),!0),t.setInt32(A+4|0,u,!0),A=t.getInt32(F+4|0,!0),t.setInt32(r+
 32|0,t.getInt32(F,!0),!0),t.setInt32(r+36|0,A,!0),A=t.getInt32(Q+4|0,!0),t.setInt32(r+48|0,t.getInt32(Q,!0),!0),t.setInt32(r+52|0,A,!0),A=r+56|0,r=t.getInt32(g+4|0,!0),t.setInt32(A,t.getInt32(g,!0),!0),
-t.setInt32(A+4|0,r,!0),!E)break}K=e+272|0}function pe(s,A,e){s=s|0,A=A|0,e=e|0;var r=0,u=0,n=0,I=0;return n=K-96|0,K=n,r=t.getInt32(e+4|0,!0),t.setInt32(A,t.getInt32(e,!0),!0),t.setInt32(A+4|0,r,!0),u=
+t.setInt32(A+4|0,r,!0),!E)break}h=e+272|0}function pe(s,A,e){s=s|0,A=A|0,e=e|0;var r=0,u=0,n=0,I=0;return n=h-96|0,h=n,r=t.getInt32(e+4|0,!0),t.setInt32(A,t.getInt32(e,!0),!0),t.setInt32(A+4|0,r,!0),u=
 e+24|0,I=t.getInt32(u+4|0,!0),r=A+24|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,I,!0),u=e+16|0,I=t.getInt32(u+4|0,!0),r=A+16|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,I,!0),e=e+8|
 0,u=t.getInt32(e+4|0,!0),r=A+8|0,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,u,!0),yt(n,96,A,32,136,31),Te(s,A- -64|0,n),r=n+88|0,u=t.getInt32(r+4|0,!0),e=A+56|0,t.setInt32(e,t.getInt32(r,!0),!0),
 t.setInt32(e+4|0,u,!0),r=n+80|0,u=t.getInt32(r+4|0,!0),e=A+48|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=n+72|0,u=t.getInt32(r+4|0,!0),e=A+40|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(
-e+4|0,u,!0),e=t.getInt32(n+68|0,!0),t.setInt32(A+32|0,t.getInt32(n+64|0,!0),!0),t.setInt32(A+36|0,e,!0),re(s+7360|0,n- -64|0),K=n+96|0,0}function Se(s,A){s=s|0,A=A|0;var e=0,r=0,u=0;return Xe(s,A)?(e=
+e+4|0,u,!0),e=t.getInt32(n+68|0,!0),t.setInt32(A+32|0,t.getInt32(n+64|0,!0),!0),t.setInt32(A+36|0,e,!0),re(s+7360|0,n- -64|0),h=n+96|0,0}function Se(s,A){s=s|0,A=A|0;var e=0,r=0,u=0;return Xe(s,A)?(e=
 t.getInt32(A+1188|0,!0),t.setInt32(s+7360|0,t.getInt32(A+1184|0,!0),!0),t.setInt32(s+7364|0,e,!0),r=A+1208|0,u=t.getInt32(r+4|0,!0),e=s+7384|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),
 r=A+1200|0,u=t.getInt32(r+4|0,!0),e=s+7376|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),A=A+1192|0,r=t.getInt32(A+4|0,!0),e=s+7368|0,t.setInt32(e,t.getInt32(A,!0),!0),t.setInt32(e+4|0,r,
-!0),A=K-48|0,K=A,J[A+47|0]=8,s=xt(A,A+47|0,4,s+7360|0),K=A+48|0,s=s^1?2:0):s=1,s|0}function We(s,A,e,r){s=s|0,A=A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0,a=0;return n=K-144|0,K=n,a=n+10|0,De(s,a,e,r,0),
+!0),A=h-48|0,h=A,J[A+47|0]=8,s=xt(A,A+47|0,4,s+7360|0),h=A+48|0,s=s^1?2:0):s=1,s|0}function We(s,A,e,r){s=s|0,A=A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0,a=0;return n=h-144|0,h=n,a=n+10|0,De(s,a,e,r,0),
 I=e+7384|0,u=t.getInt32(I+4|0,!0),g=n+130|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),I=e+7376|0,u=t.getInt32(I+4|0,!0),g=n+122|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),
 I=e+7368|0,u=t.getInt32(I+4|0,!0),g=n+114|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),u=t.getInt32(e+7364|0,!0),t.setInt32(n+106|0,t.getInt32(e+7360|0,!0),!0),t.setInt32(n+110|0,u,!0),e=
-2,u=K-32|0,K=u,o=r+32|0,I=o+24|0,r=t.getInt32(I+4|0,!0),g=u+24|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,r,!0),I=o+16|0,r=t.getInt32(I+4|0,!0),g=u+16|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(
+2,u=h-32|0,h=u,o=r+32|0,I=o+24|0,r=t.getInt32(I+4|0,!0),g=u+24|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,r,!0),I=o+16|0,r=t.getInt32(I+4|0,!0),g=u+16|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(
 g+4|0,r,!0),r=t.getInt32(o+4|0,!0),g=t.getInt32(o,!0),t.setInt32(u,g,!0),t.setInt32(u+4|0,r,!0),I=o+8|0,r=t.getInt32(I+4|0,!0),t.setInt32(u+8|0,t.getInt32(I,!0),!0),t.setInt32(u+12|0,r,!0),J[u|0]=g&248,
-J[u+31|0]=T[u+31|0]&63|64,r=xt(n+42|0,u,255,n+106|0),K=u+32|0,r&&(re(n+74|0,o),r=n+98|0,e=t.getInt32(r+4|0,!0),u=s+1112|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),r=n+90|0,e=t.getInt32(
+J[u+31|0]=T[u+31|0]&63|64,r=xt(n+42|0,u,255,n+106|0),h=u+32|0,r&&(re(n+74|0,o),r=n+98|0,e=t.getInt32(r+4|0,!0),u=s+1112|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),r=n+90|0,e=t.getInt32(
 r+4|0,!0),u=s+1104|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),r=n+82|0,e=t.getInt32(r+4|0,!0),u=s+1096|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),e=t.getInt32(n+78|0,!0),
 t.setInt32(s+1088|0,t.getInt32(n+74|0,!0),!0),t.setInt32(s+1092|0,e,!0),t.setInt16(n+142|0,T[61636]|T[61637]<<8,!0),t.setInt32(n+138|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(A,32,a,134,
-136,6),e=0),K=n+144|0,e|0}function Ve(s,A,e,r,u){s=s|0,A=A|0,e=e|0,r=r|0,u=u|0;var n=0,I=0,g=0,o=0,a=0,B=0;for(I=K-144|0,K=I,a=I+10|0,Kt(u,e,1184),B=u+1216|0;g=Pe((n<<9)+B|0,i(n,384)+u|0)|g,o=o|N,n=n+
+136,6),e=0),h=n+144|0,e|0}function Ve(s,A,e,r,u){s=s|0,A=A|0,e=e|0,r=r|0,u=u|0;var n=0,I=0,g=0,o=0,a=0,B=0;for(I=h-144|0,h=I,a=I+10|0,Kt(u,e,1184),B=u+1216|0;g=Pe((n<<9)+B|0,i(n,384)+u|0)|g,o=o|N,n=n+
 1|0,(n|0)!=3;);n=0;t:{if(g|o)break t;De(s,a,u,r,1),n=1}u=1;t:{if(!n||(n=e+1208|0,g=t.getInt32(n+4|0,!0),u=I+130|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=e+1200|0,g=t.getInt32(n+4|0,
 !0),u=I+122|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=e+1192|0,g=t.getInt32(n+4|0,!0),u=I+114|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(e+1188|0,!0),t.
-setInt32(I+106|0,t.getInt32(e+1184|0,!0),!0),t.setInt32(I+110|0,u,!0),e=K-32|0,K=e,r=r+32|0,n=r+24|0,g=t.getInt32(n+4|0,!0),u=e+24|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+16|0,g=
+setInt32(I+106|0,t.getInt32(e+1184|0,!0),!0),t.setInt32(I+110|0,u,!0),e=h-32|0,h=e,r=r+32|0,n=r+24|0,g=t.getInt32(n+4|0,!0),u=e+24|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+16|0,g=
 t.getInt32(n+4|0,!0),u=e+16|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=t.getInt32(r+4|0,!0),u=t.getInt32(r,!0),t.setInt32(e,u,!0),t.setInt32(e+4|0,n,!0),n=r+8|0,g=t.getInt32(n+4|0,!0),
-t.setInt32(e+8|0,t.getInt32(n,!0),!0),t.setInt32(e+12|0,g,!0),J[e|0]=u&248,J[e+31|0]=T[e+31|0]&63|64,n=xt(I+42|0,e,255,I+106|0),K=e+32|0,u=2,!n))break t;re(I+74|0,r),r=I+98|0,u=t.getInt32(r+4|0,!0),e=
+t.setInt32(e+8|0,t.getInt32(n,!0),!0),t.setInt32(e+12|0,g,!0),J[e|0]=u&248,J[e+31|0]=T[e+31|0]&63|64,n=xt(I+42|0,e,255,I+106|0),h=e+32|0,u=2,!n))break t;re(I+74|0,r),r=I+98|0,u=t.getInt32(r+4|0,!0),e=
 s+1112|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=I+90|0,u=t.getInt32(r+4|0,!0),e=s+1104|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=I+82|0,u=t.getInt32(r+4|0,!0),e=
 s+1096|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),e=t.getInt32(I+78|0,!0),t.setInt32(s+1088|0,t.getInt32(I+74|0,!0),!0),t.setInt32(s+1092|0,e,!0),t.setInt16(I+142|0,T[61636]|T[61637]<<
-8,!0),t.setInt32(I+138|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(A,32,I+10|0,134,136,6),u=0}return K=I+144|0,u|0}function qe(s,A,e,r){s=s|0,A=A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0,a=0,
-B=0;return I=K-144|0,K=I,n=r+1112|0,g=t.getInt32(n+4|0,!0),u=I+98|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+1104|0,g=t.getInt32(n+4|0,!0),u=I+90|0,t.setInt32(u,t.getInt32(n,!0),!0),
+8,!0),t.setInt32(I+138|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(A,32,I+10|0,134,136,6),u=0}return h=I+144|0,u|0}function qe(s,A,e,r){s=s|0,A=A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0,a=0,
+B=0;return I=h-144|0,h=I,n=r+1112|0,g=t.getInt32(n+4|0,!0),u=I+98|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+1104|0,g=t.getInt32(n+4|0,!0),u=I+90|0,t.setInt32(u,t.getInt32(n,!0),!0),
 t.setInt32(u+4|0,g,!0),n=r+1096|0,g=t.getInt32(n+4|0,!0),u=I+82|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(r+1092|0,!0),t.setInt32(I+74|0,t.getInt32(r+1088|0,!0),!0),t.setInt32(
 I+78|0,u,!0),n=A+7368|0,g=t.getInt32(n+4|0,!0),u=I+114|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=A+7376|0,g=t.getInt32(n+4|0,!0),u=I+122|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(
 u+4|0,g,!0),n=A+7384|0,g=t.getInt32(n+4|0,!0),u=I+130|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(A+7364|0,!0),t.setInt32(I+106|0,t.getInt32(A+7360|0,!0),!0),t.setInt32(I+110|
-0,u,!0),g=2,u=K-32|0,K=u,n=e+32|0,o=n+24|0,B=t.getInt32(o+4|0,!0),a=u+24|0,t.setInt32(a,t.getInt32(o,!0),!0),t.setInt32(a+4|0,B,!0),o=n+16|0,B=t.getInt32(o+4|0,!0),a=u+16|0,t.setInt32(a,t.getInt32(o,!0),
+0,u,!0),g=2,u=h-32|0,h=u,n=e+32|0,o=n+24|0,B=t.getInt32(o+4|0,!0),a=u+24|0,t.setInt32(a,t.getInt32(o,!0),!0),t.setInt32(a+4|0,B,!0),o=n+16|0,B=t.getInt32(o+4|0,!0),a=u+16|0,t.setInt32(a,t.getInt32(o,!0),
 !0),t.setInt32(a+4|0,B,!0),o=t.getInt32(n+4|0,!0),a=t.getInt32(n,!0),t.setInt32(u,a,!0),t.setInt32(u+4|0,o,!0),n=n+8|0,o=t.getInt32(n+4|0,!0),t.setInt32(u+8|0,t.getInt32(n,!0),!0),t.setInt32(u+12|0,o,
-!0),J[u|0]=a&248,J[u+31|0]=T[u+31|0]&63|64,n=xt(I+42|0,u,255,I+74|0),K=u+32|0,n&&(u=I+10|0,de(u,A,e- -64|0,r),t.setInt16(I+142|0,T[61636]|T[61637]<<8,!0),t.setInt32(I+138|0,T[61632]|T[61633]<<8|(T[61634]<<
-16|T[61635]<<24),!0),yt(s,32,u,134,136,6),g=0),K=I+144|0,g|0}function h(s,A,e,r){var u=0,n=0;return u=e>>>16|0,n=s>>>16|0,r=(i(u,n)+i(A,e)|0)+i(s,r)|0,A=e&65535,s=s&65535,e=i(A,s),n=(e>>>16|0)+i(A,n)|
+!0),J[u|0]=a&248,J[u+31|0]=T[u+31|0]&63|64,n=xt(I+42|0,u,255,I+74|0),h=u+32|0,n&&(u=I+10|0,de(u,A,e- -64|0,r),t.setInt16(I+142|0,T[61636]|T[61637]<<8,!0),t.setInt32(I+138|0,T[61632]|T[61633]<<8|(T[61634]<<
+16|T[61635]<<24),!0),yt(s,32,u,134,136,6),g=0),h=I+144|0,g|0}function H(s,A,e,r){var u=0,n=0;return u=e>>>16|0,n=s>>>16|0,r=(i(u,n)+i(A,e)|0)+i(s,r)|0,A=e&65535,s=s&65535,e=i(A,s),n=(e>>>16|0)+i(A,n)|
 0,u=i(s,u)+(n&65535)|0,N=r+(n>>>16|0)+(u>>>16)|0,e&65535|u<<16}vt=T,ye(Dt);function Ze(){return ct.byteLength/65536|0}function _e(s){s=s|0;var A=Ze()|0,e=A+s|0;if(A<e&&e<65536){var r=new ArrayBuffer(i(
 e,65536)),u=new Int8Array(r);u.set(J),J=new Int8Array(r),Gt=new Int16Array(r),jt=new Int32Array(r),T=new Uint8Array(r),Nt=new Uint16Array(r),Jt=new Uint32Array(r),dt=new Float32Array(r),t=new DataView(
-r),ct=r,vt=T}return A}return{memory:Object.create(Object.prototype,{grow:{value:_e},buffer:{get:function(){return ct}}}),rk_xwing_generate:pe,rk_xwing_import_public:Se,rk_xwing_encapsulate:We,rk_xwing_encapsulate_to:Ve,
-rk_xwing_decapsulate:qe,__heap_base:{get value(){return Fe},set value(s){Fe=s}}}}return{exports:Ge({}),stack:45056}}export{s0 as default};
+r),ct=r,vt=T}return A}return{memory:Object.create(Object.prototype,{grow:{value:_e},buffer:{get:function(){return ct}}}),__stack_pointer:{get value(){return h},set value(s){h=s}},rk_xwing_generate:pe,
+rk_xwing_import_public:Se,rk_xwing_encapsulate:We,rk_xwing_encapsulate_to:Ve,rk_xwing_decapsulate:qe,__heap_base:{get value(){return Fe},set value(s){Fe=s}}}}return{exports:Ge({}),stack:45056}}export{s0 as default};
