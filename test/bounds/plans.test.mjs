@@ -18,7 +18,7 @@ const build = (context, bytes = 32) =>
     [...TARGETS[`interval, ${bytes} bytes`], '-O0'],
   );
 
-/** RINGKEX_SWEEP=16 takes the sweep to n = 2^16. */
+/** RINGKEX_SWEEP=12 takes the sweep to n = 2^12. */
 const LOG_N = Number(process.env.RINGKEX_SWEEP ?? 10);
 
 test.for([16, 32])(
