@@ -1,7 +1,15 @@
 /** Linters, format checks and the type check. With --fix, rewrites what it can. */
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { findProgram, fromRoot, installPackages, root, run } from './lib/project.mjs';
+import { delimiter, join } from 'node:path';
+import {
+  findProgram,
+  fromRoot,
+  installPackages,
+  root,
+  run,
+  toolsDirectory,
+} from './lib/project.mjs';
 import { setUp } from './lib/setup.mjs';
 
 const fix = process.argv.includes('--fix');
@@ -18,12 +26,30 @@ const files = (...patterns) =>
     .split('\n')
     .filter((file) => file && existsSync(fromRoot(file)));
 
-/** @type {(name: string, args: string[]) => boolean} */
-function optional(name, args) {
-  if (findProgram(name)) return run(name, args);
+/**
+ * Calls `check` with a program from the PATH or from .ci/install. Without it, skips, or fails in CI.
+ * @type {(name: string, check: (program: string) => boolean) => boolean}
+ */
+function using(name, check) {
+  const program = findProgram(name);
+  if (program) return check(program);
   console.error(`Skipped: ${name} is not installed.`);
   return !process.env.CI;
 }
+
+/** @type {(gofmt: string) => boolean} */
+function goIsFormatted(gofmt) {
+  const args = [fix ? '-w' : '-d', ...files('*.go')];
+  const { status, stdout } = spawnSync(gofmt, args, { cwd: root, encoding: 'utf8' });
+  process.stdout.write(stdout);
+  return status === 0 && stdout === '';
+}
+
+process.env.PATH = [
+  process.env.PATH,
+  ...['go', 'rust'].map((name) => join(toolsDirectory, name, 'bin')),
+].join(delimiter);
+const crate = { cwd: fromRoot('test/rivals') };
 
 /** @type {Record<string, () => boolean>} */
 const checks = {
@@ -34,9 +60,16 @@ const checks = {
   'clang-format': () =>
     run('test/node_modules/.bin/clang-format', [
       ...(fix ? ['-i'] : ['--dry-run', '-Werror']),
-      ...files('*.c', '*.h'),
+      ...files('*.c', '*.h', '*.java'),
     ]),
-  shellcheck: () => optional('shellcheck', files('.ci/*', '*.sh')),
+  shellcheck: () => using('shellcheck', (program) => run(program, files('.ci/*', '*.sh'))),
+  gofmt: () => using('gofmt', goIsFormatted),
+  'go vet': () => using('go', (go) => run(go, ['vet', ...files('*.go')])),
+  rustfmt: () => using('cargo', (cargo) => run(cargo, ['fmt', ...(fix ? [] : ['--check'])], crate)),
+  clippy: () =>
+    using('cargo', (cargo) =>
+      run(cargo, ['clippy', '--quiet', '--locked', '--', '-D', 'warnings'], crate),
+    ),
 };
 
 for (const [name, check] of Object.entries(checks)) {

@@ -1,4 +1,5 @@
 /** Sets up, builds, and runs vitest with this command's arguments. */
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { fromRoot, installPackages, run } from './lib/project.mjs';
 import { setUp } from './lib/setup.mjs';
 
@@ -6,7 +7,16 @@ const missing = await setUp();
 if (missing) console.error(`The addon was not built: ${missing}.`);
 installPackages('test');
 const vitest = fromRoot('test/node_modules/vitest/vitest.mjs');
-const passed = run(process.execPath, [vitest, 'run', ...process.argv.slice(2)], {
+const report = fromRoot('build/test-report.json');
+const reporters = ['--reporter=default', '--reporter=json', `--outputFile=${report}`];
+rmSync(report, { force: true });
+const passed = run(process.execPath, [vitest, 'run', ...reporters, ...process.argv.slice(2)], {
   cwd: fromRoot('test'),
 });
+if (existsSync(report)) {
+  const counts = JSON.parse(readFileSync(report, 'utf8'));
+  console.log(
+    `${counts.numPassedTests} passed, ${counts.numFailedTests} failed, ${counts.numPendingTests} skipped`,
+  );
+}
 process.exitCode = passed ? 0 : 1;
