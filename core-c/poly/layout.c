@@ -57,13 +57,12 @@ bool layout_of(layout *l, uint32_t shape, uint32_t n) {
     l->prime_bytes = cache_lines(sizeof(plan_prime)) + (k->has_companions ? 4 : 2) * l->table_bytes;
     l->plan_bytes = prime_at(l, l->primes) + (l->rounds ? l->part_bytes : 0);
 
-    /* Without parts, the first factor's spectrum becomes the product. Without a change of width or
-     * length either, residues go straight into and out of a spectrum. */
+    /* Without parts, the first factor's spectrum becomes the product. Without a change of
+     * length or of the results' width, residues go straight into and out of a spectrum. */
     const bool paired = l->route >= ROUTE_IPTNTT;
-    const bool straight = l->route == ROUTE_DIRECT && n == l->part_count &&
-                          l->wide == l->wide_out && k->word_bytes > 2;
+    l->straight = l->route == ROUTE_DIRECT && n == l->part_count && l->wide == l->wide_out;
     const size_t residues =
-        straight ? 0 : cache_lines(at_least(2 * NTT_STEP, l->size) * residue_bytes(l->wide));
+        l->straight ? 0 : cache_lines(at_least(2 * NTT_STEP, l->size) * residue_bytes(l->wide));
     l->first_at = l->rounds ? l->sum_bytes : 0;
     l->second_at = l->first_at + l->primes * l->sum_bytes;
     l->parts_at = l->second_at + l->spectrum_bytes;

@@ -38,6 +38,7 @@ typedef struct {
     /* A plan is a plan_header, then for each prime its plan_prime, tables and NTT(z). */
     size_t table_count, table_bytes, prime_bytes, plan_bytes;
 
+    bool straight; /* residues need no room of their own */
     /* Offsets in the scratch memory, which starts with room for a sum of products. */
     size_t first_at, second_at, parts_at, residues_at, spare_at, scratch_bytes;
 } layout;

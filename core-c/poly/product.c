@@ -66,6 +66,11 @@ static const uint8_t *spectrum_of(const operand *f, bool second, uint8_t *room, 
 
     modulus m;
     rk_copy(&m, x->plan + prime_at(l, prime), sizeof m);
+    if (l->straight && k->word_bytes == 2) {
+        residues_reduce_short(room, l->size, f, &m);
+        k->forward(room, transform);
+        return room;
+    }
     uint8_t *first = x->scratch + l->residues_at, *spare = x->scratch + l->spare_at;
     uint8_t *residues = l->rounds || k->word_bytes < k->residue_bytes ? first : room;
     residues_reduce(residues, k->residue_bytes == 8, l->size, f, &m);

@@ -152,6 +152,42 @@ void residues_reduce(uint8_t *out, bool wide_out, size_t count, const operand *f
                 (count - from->count) * residue_bytes(wide_out));
 }
 
+/* Reduces words to 16 bits each, for q < 2^14. count is a multiple of STEP. */
+static void reduce_32_to_16(uint8_t *out, const uint8_t *x, size_t count, const modulus *m) {
+    const v32 q = v32_splat((int32_t)m->q), reciprocal = v32_splat((int32_t)(m->reciprocal >> 32));
+#ifdef VEC_SCALAR
+    for (size_t i = 0; i < count; i++)
+        ((coef16 *)out)[i] = (int16_t)reduce_word(v32_load_bytes(x + 4 * i), reciprocal, q);
+#else
+    const v16 short_q = v16_splat((int16_t)m->q);
+    RK_NO_UNROLL
+    for (size_t i = 0; i < count; i += V16_LANES) {
+        v32 a[2];
+        RK_UNROLL
+        for (size_t j = 0; j < 2; j++) {
+            a[j] = v32_load_bytes(x + 4 * i + j * VECTOR);
+            a[j] = v32_sub_wrap(a[j], v32_mul_wrap(v32_mul_high_unsigned(a[j], reciprocal), q));
+        }
+        /* Each is below 2q < 2^15, so the last correction can take twice the lanes. */
+        const v16 r = v16_narrow(a[0], a[1]);
+        v16_store_bytes(out + 2 * i, v16_min_unsigned(r, v16_sub_wrap(r, short_q)));
+    }
+#endif
+}
+
+void residues_reduce_short(uint8_t *out, size_t count, const operand *from, const modulus *m) {
+    size_t at = from->kind == KIND_U32 ? from->count - from->count % CHUNK : 0;
+    reduce_32_to_16(out, from->bytes, at, m);
+    for (; at < from->count; at += CHUNK) {
+        const size_t length = from->count - at < CHUNK ? from->count - at : CHUNK;
+        const operand piece = {from->bytes + (at << (from->kind >> 1)), length, from->kind};
+        RK_ALIGNED uint8_t words[4 * CHUNK];
+        residues_reduce(words, false, CHUNK, &piece, m);
+        reduce_32_to_16(out + 2 * at, words, CHUNK, m);
+    }
+    if (at < count) rk_zero(out + 2 * at, 2 * (count - at));
+}
+
 void residues_add(uint8_t *out, const uint8_t *a, const uint8_t *b, bool subtract, bool is_wide,
                   size_t count, const modulus *m) {
     const uint64_t q = m->q;

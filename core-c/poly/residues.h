@@ -36,6 +36,9 @@ RK_INLINE void set_residue(uint8_t *x, size_t i, bool wide, uint64_t value) {
 /* Reduces the integers of `from`, and pads them with zeros to `count` residues. */
 void residues_reduce(uint8_t *out, bool wide, size_t count, const operand *from, const modulus *m);
 
+/* The same, into 16-bit words, for q < 2^14 and a count that is a multiple of 64. */
+void residues_reduce_short(uint8_t *out, size_t count, const operand *from, const modulus *m);
+
 /* out = a + b, or a - b. out may be a or b. */
 void residues_add(uint8_t *out, const uint8_t *a, const uint8_t *b, bool subtract, bool wide,
                   size_t count, const modulus *m);
