@@ -109,14 +109,6 @@ RK_INLINE void regroup(bool forward, lanes *a, lanes *b, int stage) {
 #endif
 }
 
-RK_INLINE void tail_layer(bool forward, lanes *v, size_t node, size_t count, bool reduce,
-                          const ntt_direction *t, const field *f) {
-    RK_UNROLL
-    for (size_t i = 0; i < TAIL_PAIRS; i++)
-        butterfly(forward, &v[2 * i], &v[2 * i + 1], twiddle_at(t, node + i * count, count), reduce,
-                  f);
-}
-
 /* The last TAIL_LAYERS layers over x[from .. to), in registers, on several pairs of vectors at a
  * time to hide latency. A transform with fewer layers skips the first stages. */
 RK_INLINE void tail(bool forward, coef *x, size_t from, size_t to, const ntt_direction *t,
@@ -136,10 +128,11 @@ RK_INLINE void tail(bool forward, coef *x, size_t from, size_t to, const ntt_dir
             if (layer >= 0) {
                 const size_t node = (t->first_node << layer) + (at >> (TAIL_LAYERS - stage));
                 const size_t count = (size_t)1 << stage;
-                if (reduces(t, layer))
-                    tail_layer(forward, v, node, count, true, t, f);
-                else
-                    tail_layer(forward, v, node, count, false, t, f);
+                RK_UNROLL
+                for (size_t i = 0; i < TAIL_PAIRS; i++) {
+                    const twiddle w = twiddle_at(t, node + i * count, count);
+                    butterfly(forward, &v[2 * i], &v[2 * i + 1], w, reduces(t, layer), f);
+                }
             }
             RK_UNROLL
             for (size_t i = 0; i < TAIL_PAIRS; i++)
