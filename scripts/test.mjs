@@ -14,9 +14,14 @@ const passed = run(process.execPath, [vitest, 'run', ...reporters, ...process.ar
   cwd: fromRoot('test'),
 });
 if (existsSync(report)) {
+  /** @type {{ numPassedTests: number, numFailedTests: number, numPendingTests: number, testResults: { status: string, assertionResults: unknown[] }[] }} */
   const counts = JSON.parse(readFileSync(report, 'utf8'));
+  const unloadable = counts.testResults.filter(
+    (file) => file.status === 'failed' && file.assertionResults.length === 0,
+  );
+  const failed = counts.numFailedTests + unloadable.length;
   console.log(
-    `${counts.numPassedTests} passed, ${counts.numFailedTests} failed, ${counts.numPendingTests} skipped`,
+    `${counts.numPassedTests} passed, ${failed} failed, ${counts.numPendingTests} skipped`,
   );
 }
 process.exitCode = passed ? 0 : 1;

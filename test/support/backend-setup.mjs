@@ -3,15 +3,16 @@ import { backend } from 'ringkex';
 import { beforeEach } from 'vitest';
 import { need } from './needs.mjs';
 
-function loads() {
-  try {
-    return backend() === process.env.RINGKEX_BACKEND;
-  } catch (error) {
-    if (error.code === 'UNAVAILABLE' && process.env.RINGKEX_BACKEND === 'native') return false;
-    throw error;
-  }
+const wanted = process.env.RINGKEX_BACKEND;
+
+try {
+  backend();
+} catch (error) {
+  if (error.code !== 'UNAVAILABLE' || wanted !== 'native') throw error;
+  // A file may use the package while it lists its tests, before any of them can be skipped.
+  process.env.RINGKEX_BACKEND = 'wasm';
 }
 
 beforeEach((context) => {
-  need(context, loads(), `the ${process.env.RINGKEX_BACKEND} backend`);
+  need(context, backend() === wanted, `the ${wanted} backend`);
 });
