@@ -6,6 +6,12 @@ import { parseArgs } from 'node:util';
 import { run } from '../../scripts/lib/project.mjs';
 import { setUp } from '../../scripts/lib/setup.mjs';
 
+/**
+ * V8 doubles its young generation a few times, at any point in a run, and each doubling leaves more
+ * dead arrays waiting for a collection. Starting at Node 20's limit makes that part of the warm-up.
+ */
+const FULL_GROWN = ['--min-semi-space-size=16', '--max-semi-space-size=16'];
+
 const { values, positionals } = parseArgs({
   options: {
     exchanges: { type: 'string', default: '1000000' },
@@ -25,7 +31,7 @@ const compiled = noAddon ? ['wasm'] : ['native', 'wasm'];
 console.log('| Backend | Exchanges | Disagreements | Memory after warm-up | Largest drift |');
 console.log('|---|--:|--:|--:|--:|');
 for (const backend of positionals.length > 0 ? positionals : compiled) {
-  const args = ['test/safety/soak/backend.mjs', values.exchanges, values.threads];
+  const args = [...FULL_GROWN, 'test/safety/soak/backend.mjs', values.exchanges, values.threads];
   const env = { ...process.env, RINGKEX_BACKEND: backend };
   if (!run(process.execPath, args, { env })) process.exitCode = 1;
 }
