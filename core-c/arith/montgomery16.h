@@ -42,10 +42,4 @@ static inline v16 v16_montgomery_reduce(v32 even, v32 odd, montgomery16 m) {
 }
 #endif
 
-/* The same, for a single use. */
-RK_INLINE v16 v16_montgomery_pair(v32 even, v32 odd, int16_t q, int16_t q_inverse) {
-    return v16_montgomery_reduce(even, odd,
-                                 (montgomery16){q, q_inverse, v32_splat(q), v16_splat(q_inverse)});
-}
-
 #endif

@@ -61,7 +61,8 @@ static int montgomery_failures(int32_t upper, int32_t q) {
     EACH_VECTOR(i) {
         v32 even = v32_load(x + i), odd = v32_load(x + i + V32_LANES);
         v32_swap_halves(&even, &odd), v32_unzip32(&even, &odd);
-        v16_store(result + i, v16_montgomery_pair(even, odd, (int16_t)q, inverse));
+        v16_store(result + i,
+                  v16_montgomery_reduce(even, odd, montgomery16_of((int16_t)q, inverse)));
     }
     /* r * R = x - m * q for a 16-bit m gives both the residue and the bound. */
     int failures = 0;
