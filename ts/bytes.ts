@@ -35,50 +35,64 @@ export function describe(value: unknown): string {
   return `${/^[aoI]/.test(kind) ? 'an' : 'a'} ${kind}`;
 }
 
+function lostBuffer(what: string): never {
+  throw new RingkexError(
+    'INVALID_TYPE',
+    `${what} has lost its buffer (transferred, or a view of memory that was resized?)`,
+  );
+}
+
+/**
+ * A typed array whose buffer was transferred, or has shrunk from under it, reads as empty. This
+ * makes it `INVALID_TYPE`, and lets an array that really is empty pass.
+ */
+export function refuseIfDetached(what: string, array: ArrayBufferView): void {
+  if (sizeOf(array)) return;
+  try {
+    // The methods of typed arrays, unlike their getters, throw for such an array.
+    Uint8Array.prototype.keys.call(array);
+  } catch {
+    lostBuffer(what);
+  }
+}
+
 /**
  * The value as a `Uint8Array`, not copied, or undefined if it is not bytes. The result may be the
  * caller's own object: measure it with `sizeOf`, and pass it only to the core or to `set`.
+ *
+ * @throws {RingkexError} `INVALID_TYPE` for bytes that have lost their buffer.
  */
-export function tryBytes(value: unknown): Uint8Array | undefined {
+export function tryBytes(value: unknown, what = 'an argument'): Uint8Array | undefined {
   const name = typedArrayName(value);
-  if (name === 'Uint8Array')
-    return sizeOf(value as Uint8Array) ? (value as Uint8Array) : new Uint8Array();
+  if (name === 'Uint8Array') {
+    if (sizeOf(value as Uint8Array)) return value as Uint8Array;
+    refuseIfDetached(what, value as Uint8Array);
+    return new Uint8Array();
+  }
   if (name || typeof value !== 'object' || value === null) return undefined;
+  let size: number | undefined;
   try {
     if (ArrayBuffer.isView(value)) {
       const slot = <T>(key: string): T => getter<T>(DataView.prototype, key)(value);
       return new Uint8Array(slot<ArrayBuffer>('buffer'), slot('byteOffset'), slot('byteLength'));
     }
-    const size = getter<number>(ArrayBuffer.prototype, 'byteLength')(value);
-    return size ? new Uint8Array(value as ArrayBuffer, 0, size) : new Uint8Array();
+    size = getter<number>(ArrayBuffer.prototype, 'byteLength')(value);
+    return new Uint8Array(value as ArrayBuffer, 0, size);
   } catch {
-    // The getters throw for any other object, and for a DataView that has lost its buffer.
-    return ArrayBuffer.isView(value) ? new Uint8Array() : undefined;
+    // A detached ArrayBuffer has a size of 0. Any other object that is not a view has none.
+    return size === 0 || ArrayBuffer.isView(value) ? lostBuffer(what) : undefined;
   }
 }
 
 /** As `tryBytes`, but anything else is `INVALID_TYPE`. `what` names the argument. */
 export function expectBytes(what: string, value: unknown): Uint8Array {
-  const bytes = tryBytes(value);
+  const bytes = tryBytes(value, what);
   if (bytes) return bytes;
   const hint = typeof value === 'string' ? ' (decode hex or base64, or encode text, first)' : '';
   throw new RingkexError(
     'INVALID_TYPE',
     `${what} must be a Uint8Array, ArrayBuffer or DataView, got ${describe(value)}${hint}`,
   );
-}
-
-/** As `expectBytes`, where empty is a valid value: an array that has lost its buffer is not. */
-export function expectAttached(what: string, value: unknown): Uint8Array {
-  const bytes = expectBytes(what, value);
-  try {
-    // Copying from a detached array throws, and so does making a view of a detached buffer.
-    if (!sizeOf(bytes))
-      new Uint8Array(value instanceof DataView ? value.buffer : (value as ArrayBuffer));
-  } catch {
-    throw new RingkexError('INVALID_TYPE', `${what} has lost its buffer (was it transferred?)`);
-  }
-  return bytes;
 }
 
 /** As `expectBytes`, but a private copy, safe to index and to hold across an `await`. */

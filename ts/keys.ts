@@ -90,7 +90,7 @@ function importKey<Key>(
   if (typeof (options as Kem | undefined)?.encapsulate === 'function') {
     throw new RingkexError('INVALID_TYPE', 'options must be an object such as { kem }, got a Kem');
   }
-  const { kem } = expectOptions(options, ['kem']);
+  const { kem } = expectOptions('importing a key', options, ['kem']);
   const expected = kem === undefined ? undefined : algorithmOf(schemeOf(kem));
   const material = readKey(data, type, expected);
   try {

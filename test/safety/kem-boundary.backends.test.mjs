@@ -48,12 +48,13 @@ describe.for(kems)('$name', (kem) => {
     for (const [bytes, use] of uses()) {
       const refusal = (value) => codeOf(() => use(value));
       for (const [how, make] of Object.entries(SHORT)) {
-        expect(refusal(make(bytes)), how).toBe('INVALID_LENGTH');
+        const lost = /^detached|^past the end/.test(how);
+        expect(refusal(make(bytes)), how).toBe(lost ? 'INVALID_TYPE' : 'INVALID_LENGTH');
       }
       const view = new DataView(bytes.slice().buffer);
       const { buffer } = view;
       detach(view);
-      expect([refusal(view), refusal(buffer)]).toEqual(['INVALID_LENGTH', 'INVALID_LENGTH']);
+      expect([refusal(view), refusal(buffer)]).toEqual(['INVALID_TYPE', 'INVALID_TYPE']);
       for (const [how, make] of Object.entries(IMITATIONS)) {
         expect(refusal(make(bytes)), how).toBe('INVALID_TYPE');
       }

@@ -1,5 +1,6 @@
 /** Chooses one backend for the whole program, and loads each module of the core on it. */
 import { type ErrorCode, RingkexError } from '../errors.js';
+import { expectOptions, refuseExtra } from '../options.js';
 import { Arena, type Exports } from './arena.js';
 import { demandedBackend, loadAddon } from './platform.js';
 import { probeWasm } from './wasm-probe.js';
@@ -128,6 +129,7 @@ function choose(needed: Definition<unknown>[], option?: Backend): Backend {
  * @throws {RingkexError} `UNAVAILABLE` if none will load.
  */
 export function backend(): Backend {
+  refuseExtra('backend', arguments, 0);
   return chosen ?? choose([]);
 }
 
@@ -138,9 +140,13 @@ export function backend(): Backend {
  * `INVALID_PARAMETER` if another is already in use.
  */
 export async function init(options: InitOptions = {}): Promise<void> {
-  if (Object(options) !== options || Object.keys(options).some((key) => key !== 'backend')) {
-    invalid("init() takes nothing, or an object such as { backend: 'wasm' } with no other option");
-  }
+  refuseExtra('init', arguments, 1);
+  expectOptions(
+    "init, as in init({ backend: 'wasm' }),",
+    options,
+    ['backend'],
+    'INVALID_PARAMETER',
+  );
   if (choose([...imported.keys()], expectBackend('backend', options.backend)) === 'wasm') {
     await Promise.all([...imported.values()].map((preload) => preload()));
   }

@@ -1,5 +1,5 @@
 /** From a key's algorithm and the caller's options to a checked cipher suite. */
-import { expectAttached, expectBytes, sizeOf } from '../bytes.js';
+import { expectBytes, sizeOf } from '../bytes.js';
 import { type OwnBytes, concat, fromText } from '../concat.js';
 import { RingkexError } from '../errors.js';
 import type { Scheme } from '../kem/scheme.js';
@@ -37,7 +37,7 @@ export function kemId({ name }: Scheme): number {
 }
 
 function expectUpTo(what: string, value: unknown, limit: number): Uint8Array {
-  const bytes = expectAttached(what, value);
+  const bytes = expectBytes(what, value);
   if (sizeOf(bytes) <= limit) return bytes;
   throw new RingkexError(
     'LIMIT_EXCEEDED',
@@ -76,7 +76,11 @@ function choose<T>(what: string, table: Record<string, T>, name: unknown, orElse
 
 export function readOptions(scheme: Scheme, options: unknown, purpose: Purpose): Setup {
   const kem = kemId(scheme);
-  const given = expectOptions(options, purpose === 'context' ? OPTIONS : ['aad', ...OPTIONS]);
+  const given = expectOptions(
+    'HPKE',
+    options,
+    purpose === 'context' ? OPTIONS : ['aad', ...OPTIONS],
+  );
   const { info, psk, pskId, kdf: kdfName = 'HKDF-SHA256', aead: choice = 'AES-256-GCM' } = given;
   const kdf = choose('kdf', KDFS, kdfName);
   const aead =

@@ -24,7 +24,7 @@ type Role = keyof typeof ROLES;
 
 /** Guesses what bytes of the wrong length really are: this algorithm's first, then another's. */
 function likelyMistake({ sizes }: Scheme, wanted: number, size: number): string {
-  if (size === 0) return ' (empty, or its buffer was transferred)';
+  if (size === 0) return ' (an empty file, or an unset variable?)';
   const role = (Object.keys(ROLES) as Role[]).find((name) => sizes[name] === size);
   if (role) return ` (the size of a ${ROLES[role]})`;
   if (size === 2 * wanted) return ' (still in hex?)';
@@ -33,7 +33,7 @@ function likelyMistake({ sizes }: Scheme, wanted: number, size: number): string 
 }
 
 function expectSized(scheme: Scheme, role: Role, value: unknown, otherSize?: number): Uint8Array {
-  const bytes = tryBytes(value) ?? expectBytes(`${scheme.name} ${ROLES[role]}`, value);
+  const bytes = tryBytes(value, ROLES[role]) ?? expectBytes(`${scheme.name} ${ROLES[role]}`, value);
   const wanted = scheme.sizes[role];
   const size = sizeOf(bytes);
   if (size === wanted || size === otherSize) return bytes;
@@ -49,7 +49,10 @@ export function encapsulate(
   publicKey: unknown,
   randomness?: Uint8Array,
 ): Encapsulation {
-  if (typeof publicKey === 'string' || (!isPublicKey(publicKey) && tryBytes(publicKey))) {
+  if (
+    typeof publicKey === 'string' ||
+    (!isPublicKey(publicKey) && tryBytes(publicKey, ROLES.publicKey))
+  ) {
     return scheme.encapsulateToBytes(expectSized(scheme, 'publicKey', publicKey), randomness);
   }
   return scheme.encapsulate(expectPublicKey(publicKey, scheme).state, randomness);

@@ -105,7 +105,7 @@ export function readKey(data: unknown, wanted: KeyType, expected?: Algorithm): K
     expectSmall(data.length);
     return wipeAfter(fromText(data), (text) => readText(text, wanted, expected));
   }
-  const given = tryBytes(data);
+  const given = tryBytes(data, 'the key file');
   if (given) {
     expectSmall(sizeOf(given));
     return wipeAfter(new Uint8Array(given), (bytes) =>

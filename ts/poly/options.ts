@@ -1,6 +1,7 @@
 /** Checks of the public parameters. */
 import { describe } from '../bytes.js';
 import { RingkexError } from '../errors.js';
+import { expectOptions } from '../options.js';
 import type { Modulo } from './types.js';
 
 export const MAX_N = 2 ** 20;
@@ -38,13 +39,8 @@ export function readOptions(
   options: unknown,
   names: string[],
 ): Record<string, unknown> {
-  const expected = `${what} takes { ${names.join(', ')} }`;
-  if (typeof options !== 'object' || options === null)
-    invalid(`${expected}, got ${describe(options)}`);
-  for (const name of Object.keys(options)) {
-    if (!names.includes(name)) invalid(`${expected}, got the option ${show(name)}`);
-  }
-  return options as Record<string, unknown>;
+  if (options === undefined) invalid(`${what} takes { ${names.join(', ')} }, got undefined`);
+  return expectOptions(what, options, names, 'INVALID_PARAMETER');
 }
 
 export function readInteger(name: string, value: unknown, min: number, max: number): number {

@@ -14,7 +14,7 @@ const BAD_CALLS = [
   (kem, { privateKey }, ciphertext) =>
     refused('INVALID_TYPE', () => kem.decapsulate(ciphertext, privateKey)),
   (kem, { publicKey }) =>
-    refused('INVALID_LENGTH', () => kem.encapsulate(detach(publicKey.toBytes()))),
+    refused('INVALID_TYPE', () => kem.encapsulate(detach(publicKey.toBytes()))),
   (kem, { publicKey }) =>
     refused('WRONG_ALGORITHM', () => kems.find((other) => other !== kem).encapsulate(publicKey)),
   () => {
