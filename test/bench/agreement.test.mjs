@@ -16,7 +16,7 @@ function entrant(name, open, clock) {
 
 describe('key exchange', () => {
   const exchange = caseById('ml-kem-768/exchange');
-  const ours = ringkex('wasm', { kem: () => import('ringkex') });
+  const ours = ringkex({ backend: 'wasm' }, () => import('ringkex'));
   const flipped = (bytes) => bytes.map((byte, i) => (i === 31 ? byte ^ 1 : byte));
   const spoilt = (sent) => ({ ...sent, sharedSecret: flipped(sent.sharedSecret) });
 

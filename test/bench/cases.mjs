@@ -47,4 +47,16 @@ export const CASES = [
   })),
 ];
 
-export const caseById = (id) => CASES.find((candidate) => candidate.id === id);
+/** No rival has these schemes, so they are raced only against another commit. */
+export const RESEARCH_CASES = ['NewHope', 'NTTRU'].map((name) => {
+  const id = name.toLowerCase();
+  return {
+    id: `${id}/exchange`,
+    name: `${name} exchange`,
+    work: 'exchange',
+    scheme: { id, name, export: id, entry: 'ringkex/research' },
+  };
+});
+
+export const caseById = (id) =>
+  [...CASES, ...RESEARCH_CASES].find((candidate) => candidate.id === id);

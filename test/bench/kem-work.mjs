@@ -15,13 +15,13 @@ import { timerOf } from './measure.mjs';
 const copy = (bytes) => Uint8Array.from(bytes);
 
 async function expectAgreement(sender, recipient) {
-  const pair = await recipient.api.generate();
-  const publicKey = copy(pair.publicKey);
   for (const send of [
-    () => sender.api.encapsulate(publicKey),
-    async () => sender.api.encapsulateTo(await sender.api.importPublicKey(publicKey)),
+    (publicKey) => sender.api.encapsulate(publicKey),
+    async (publicKey) => sender.api.encapsulateTo(await sender.api.importPublicKey(publicKey)),
   ]) {
-    const { ciphertext, sharedSecret } = await send();
+    // A NewHope key works once.
+    const pair = await recipient.api.generate();
+    const { ciphertext, sharedSecret } = await send(copy(pair.publicKey));
     const sent = copy(sharedSecret);
     const received = copy(await recipient.api.decapsulate(pair.privateKey, copy(ciphertext)));
     if (sent.length !== 32 || sent.join() !== received.join()) {

@@ -6,6 +6,8 @@
  */
 export const FULL = { warmUpMs: 120, batchMs: 8, rounds: 15, targetRounds: 54, starts: 3 };
 export const QUICK = { warmUpMs: 70, batchMs: 5, rounds: 14, targetRounds: 14, starts: 1 };
+/** For a race between two commits, in which each of the `starts` also runs all the rounds. */
+export const AGAINST = { warmUpMs: 120, batchMs: 4, rounds: 40, starts: 10 };
 export const UNTIMED = { warmUpMs: 0, rounds: 0 };
 
 /** A timer for a function. Only an asynchronous API pays for an `await`. */

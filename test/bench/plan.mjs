@@ -2,7 +2,7 @@
  * The steps of a run in one runtime. Each resolves to rows of figures:
  * `{ id, name, unit, contenders: [{ id, name, role, samples, value }] }`, where less is better.
  */
-import { CASES } from './cases.mjs';
+import { CASES, RESEARCH_CASES } from './cases.mjs';
 import { UNTIMED } from './measure.mjs';
 import { EXCHANGES } from './memory.mjs';
 import { mean, median } from './statistics.mjs';
@@ -50,12 +50,33 @@ const speed = ({ id, name }) => ({
   },
 });
 
+/** Reverses a list at every other start, so that nobody is always first. */
+const inTurn = (list, start) => (start % 2 ? list.toReversed() : list);
+
+/**
+ * Where its code and memory happen to land can favour a contender for the life of a process, and no
+ * number of rounds shows that. So each sample here is the mean of the rounds in one fresh start.
+ */
+const speedOverStarts = ({ id, name }) => ({
+  id,
+  async run({ runtime, entrants, settings }) {
+    const contenders = entrants.map((entrant) => ({ ...entrant, samples: [] }));
+    for (let start = 0; start < settings.starts; start++) {
+      const order = inTurn(idsOf(entrants), start);
+      for (const timed of await callFresh(runtime, 'race', id, order, settings)) {
+        contenders.find((contender) => contender.id === timed.id).samples.push(mean(timed.samples));
+      }
+    }
+    return [{ id, name, unit: 'µs', contenders: valued(contenders, mean) }];
+  },
+});
+
 const firstCall = {
   id: 'first-call',
   async run(context) {
     const contenders = await coldContenders(context);
     for (let start = 0; start < context.settings.starts; start++) {
-      for (const { id, samples } of contenders) {
+      for (const { id, samples } of inTurn(contenders, start)) {
         samples.push(await callFresh(context.runtime, 'firstCall', id, COLD_CASE));
       }
     }
@@ -96,3 +117,10 @@ const memory = {
 };
 
 export const STEPS = [...CASES.map(speed), firstCall, memory];
+
+/** The steps of a race between two commits. */
+export const AGAINST_STEPS = [
+  ...[...CASES, ...RESEARCH_CASES].map(speedOverStarts),
+  firstCall,
+  memory,
+];

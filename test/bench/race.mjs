@@ -1,7 +1,7 @@
 /**
- * Runs one case in this runtime. An entrant has an `id`, a `name`, a `role` ('ours', 'rival' or
- * 'floor') and any of `kem(scheme, work)`, `product(ring)` and `floor(case)`. Each resolves to an
- * implementation, or to undefined for work that the entrant does not offer.
+ * Runs one case in this runtime. An entrant has an `id`, a `name`, a `role` ('ours', 'earlier',
+ * 'rival' or 'floor') and any of `kem(scheme, work)`, `product(ring)` and `floor(case)`. Each
+ * resolves to an implementation, or to undefined for work that the entrant does not offer.
  */
 import { kemWork } from './kem-work.mjs';
 import { interleave, warmUp } from './measure.mjs';

@@ -3,10 +3,12 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { fromRoot, installPackages, run, writeIfChanged } from '../../scripts/lib/project.mjs';
 import { setUp } from '../../scripts/lib/setup.mjs';
+import { findCommit } from './earlier.mjs';
 import { hardware, rivalVersions } from './machine.mjs';
-import { FULL, QUICK } from './measure.mjs';
-import { STEPS, inSession } from './plan.mjs';
+import { AGAINST, FULL, QUICK } from './measure.mjs';
+import { AGAINST_STEPS, STEPS, inSession } from './plan.mjs';
 import { prepare } from './prepare.mjs';
+import { printComparison } from './report/against.mjs';
 import { printRow, printTargets } from './report/terminal.mjs';
 import { writeDocs } from './report/write.mjs';
 import { RUNTIMES } from './runtimes/find.mjs';
@@ -22,6 +24,9 @@ const USAGE = `Usage: npm run bench -- [options]
   --with PATTERN     the contenders: native, wasm, js, libcrux-native, libcrux-wasm, tfhe-native,
                      tfhe-wasm, node-crypto, webcrypto, liboqs, libsodium, noble, floor
   --quick            shorter timings; by default in one runtime, and without the js backend
+  --against REV      race our backends against that commit's, in place of the rivals
+  --rounds N         the rounds of each case
+  --starts N         the fresh processes or pages behind a first call, or any time with --against
   --no-build         time dist/ as it stands
   --json FILE        where to save the samples (build/bench.json)
   --write            after a full run, rewrite docs/performance.md, its chart and the README's table
@@ -30,7 +35,7 @@ const USAGE = `Usage: npm run bench -- [options]
 A PATTERN is a regular expression.
 
 Cases:
-${STEPS.map(({ id }) => `  ${id}`).join('\n')}
+${AGAINST_STEPS.map(({ id }) => `  ${id}${idsOf(STEPS).includes(id) ? '' : ' (with --against)'}`).join('\n')}
 
 Suites:
 ${Object.entries(SUITES)
@@ -48,6 +53,9 @@ function readOptions(args) {
     only: text,
     runtime: text,
     with: text,
+    against: text,
+    rounds: text,
+    starts: text,
     json: text,
     from: text,
     quick: flag,
@@ -58,6 +66,14 @@ function readOptions(args) {
   try {
     const { values } = parseArgs({ args, options });
     for (const name of ['only', 'runtime', 'with']) values[name] &&= new RegExp(values[name], 'i');
+    for (const name of ['rounds', 'starts']) {
+      if (/^[1-9]\d*$/.test(values[name] ?? 1)) values[name] &&= Number(values[name]);
+      else refuse(`--${name} takes a whole number from 1, got '${values[name]}'.`);
+    }
+    if (values.against !== undefined) {
+      values.against =
+        findCommit(values.against) ?? refuse(`'${values.against}' names no commit here.`);
+    }
     return values;
   } catch (error) {
     return refuse(error.message);
@@ -71,7 +87,7 @@ function matching(list, pattern, what) {
 
 /** Pairs each runtime that is present with its steps, and adds the others to `skipped`. */
 function schedule(options, skipped) {
-  const steps = matching(STEPS, options.only, 'case');
+  const steps = matching(options.against ? AGAINST_STEPS : STEPS, options.only, 'case');
   const wanted = matching(RUNTIMES, options.runtime, 'runtime');
   skipped.push(...wanted.map(({ missing }) => missing).filter(Boolean));
   const present = wanted.filter(({ missing }) => !missing);
@@ -85,19 +101,31 @@ function schedule(options, skipped) {
     .filter(([, chosen]) => chosen.length > 0);
 }
 
+function settingsOf({ against, quick, rounds, starts }) {
+  const usual = quick ? QUICK : FULL;
+  return {
+    ...(against && !quick ? AGAINST : usual),
+    ...(rounds && { rounds, targetRounds: rounds }),
+    ...(starts && { starts }),
+  };
+}
+
 async function measure(options, args) {
-  const settings = options.quick ? QUICK : FULL;
+  const { against } = options;
+  const settings = settingsOf(options);
+  const wanted = (id) => options.with?.test(id) ?? !(options.quick && id === 'js');
   const results = {
     command: ['npm run bench', ...(args.length > 0 ? ['--', ...args] : [])].join(' '),
     hardware: hardware(),
     rivals: rivalVersions(),
     settings,
+    against,
     runtimes: {},
     skipped: [],
     rows: [],
   };
   const work = schedule(options, results.skipped);
-  const { built, skipped } = await prepare({ rebuild: !options['no-build'] });
+  const { built, skipped } = await prepare({ rebuild: !options['no-build'], wanted, against });
   results.skipped.push(...skipped);
 
   const total = work.flatMap(([, steps]) => steps).length;
@@ -106,8 +134,8 @@ async function measure(options, args) {
     const runtime = { id, ...(await start(built)) };
     results.runtimes[id] = runtime.version;
     await inSession(runtime, async (session) => {
-      const entrants = (await session.call('entrants')).filter(
-        ({ id }) => options.with?.test(id) ?? !(options.quick && id === 'js'),
+      const entrants = (await session.call('entrants')).filter(({ id, role }) =>
+        against ? role !== 'rival' : wanted(id),
       );
       if (entrants.length === 0)
         return console.log(`\nNo contender in ${runtime.version} matches ${options.with}.`);
@@ -117,7 +145,8 @@ async function measure(options, args) {
         );
         for (const row of await step.run({ runtime, session, entrants, settings })) {
           if (row.id !== step.id) console.log(`  ${row.name}`);
-          printRow(row);
+          if (against) printComparison(row, against);
+          else printRow(row);
           results.rows.push({ runtime: id, ...row });
         }
       }
@@ -137,8 +166,11 @@ async function main(args) {
   const options = readOptions(args);
   if (options.help) return console.log(USAGE);
   if (options.from) return writeDocs(JSON.parse(readFileSync(options.from, 'utf8')));
-  if (options.write && (options.only || options.runtime || options.with || options.quick)) {
-    refuse('--write needs a full run: leave out --only, --runtime, --with and --quick.');
+  if (
+    options.write &&
+    (options.only || options.runtime || options.with || options.quick || options.against)
+  ) {
+    refuse('--write needs a full run: leave out --only, --runtime, --with, --quick and --against.');
   }
   const results = await measure(options, args);
   printTargets(results);

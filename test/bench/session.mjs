@@ -11,10 +11,11 @@ export function sessionOf(entrants) {
 
     entrants: () => entrants.map(({ id, name, role }) => ({ id, name, role })),
 
+    /** The entrants are loaded and warmed up in the order of `ids`. */
     race: (caseId, ids, settings) =>
       race(
         caseById(caseId),
-        entrants.filter(({ id }) => ids.includes(id)),
+        [...new Set(ids)].flatMap((id) => entrants.filter((entrant) => entrant.id === id)),
         settings,
       ),
 

@@ -1,7 +1,9 @@
 export const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
-/** For an odd number of values. */
-export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(values.length - 1) >> 1] + sorted[values.length >> 1]) / 2;
+}
 
 /** Two standard errors of the mean. */
 export function margin(values) {

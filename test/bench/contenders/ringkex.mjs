@@ -2,15 +2,22 @@
 
 export const BACKEND_NAMES = { native: 'addon', wasm: 'WASM', js: 'plain JavaScript' };
 
-/** `load.kem()` and `load.poly()` resolve to `ringkex` and `ringkex/poly` on this backend. */
-export const ringkex = (backend, load) => ({
-  id: backend,
-  name: `ringkex, ${BACKEND_NAMES[backend]}`,
-  role: 'ours',
+/** The id of another commit's backend. */
+export const earlierId = (backend) => `earlier-${backend}`;
+
+/**
+ * `load(name)` resolves to an entry point, such as 'ringkex/poly', on the backend of this copy of
+ * the package. A copy that is `compared` takes part in a race between two commits, and the other
+ * commit's is `earlier`.
+ */
+export const ringkex = ({ backend, compared, earlier }, load) => ({
+  id: earlier ? earlierId(backend) : backend,
+  name: `${earlier ? 'the other commit' : 'ringkex'}, ${BACKEND_NAMES[backend]}`,
+  role: earlier ? 'earlier' : 'ours',
   extraWarmUps: backend === 'js' ? 3 : 0,
 
   async kem(scheme) {
-    const kem = (await load.kem())[scheme.export];
+    const kem = (await load(scheme.entry ?? 'ringkex'))[scheme.export];
     return {
       generate() {
         const { publicKey, privateKey } = kem.generateKeyPair();
@@ -25,8 +32,8 @@ export const ringkex = (backend, load) => ({
 
   async product({ n, moduli, Words }) {
     // No rival multiplies without WASM or native code.
-    if (backend === 'js') return undefined;
-    const { createRing, createRnsRing } = await load.poly();
+    if (backend === 'js' && !compared) return undefined;
+    const { createRing, createRnsRing } = await load('ringkex/poly');
     const modulo = 'x^n+1';
     if (moduli.length > 1) return createRnsRing({ n, moduli, modulo });
     return createRing({ n, q: Words === Uint32Array ? Number(moduli[0]) : moduli[0], modulo });

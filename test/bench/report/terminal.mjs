@@ -6,7 +6,7 @@ import { digits, judgeTargets, times, withRole } from './figures.mjs';
 const spread = ({ samples, value }) =>
   samples.length < 3 ? '' : `±${((100 * margin(samples)) / value).toFixed(0)}%`;
 
-const line = ([name, ...cells]) =>
+export const line = ([name, ...cells]) =>
   `  ${name.padEnd(32)}${cells.map((cell) => cell.padStart(11)).join('')}`;
 
 export function printRow(row) {

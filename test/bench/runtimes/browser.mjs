@@ -1,10 +1,10 @@
 /** A browser as a runtime: each session is a page in a fresh context, with empty caches. */
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'esbuild';
-import { fromRoot, root } from '../../../scripts/lib/project.mjs';
+import { fromRoot } from '../../../scripts/lib/project.mjs';
 import { serve } from '../../support/browser.mjs';
 import { SCHEMES } from '../cases.mjs';
 
@@ -14,23 +14,60 @@ const HEADERS = {
   'cross-origin-embedder-policy': 'require-corp',
 };
 
-async function siteFiles(built) {
+/** What a page imports from a copy of the package, by the name that it is served under. */
+const ENTRIES = {
+  ringkex: "export { mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';",
+  'ringkex/poly': "export { createRing, createRnsRing } from 'ringkex/poly';",
+  'ringkex/research': "export { newhope, nttru } from 'ringkex/research';",
+};
+const PLAIN_ENTRY = `
+  import 'ringkex/fallback';
+  import 'ringkex/poly/fallback';
+  import 'ringkex/research/fallback';
+  import { init } from 'ringkex';
+  export const ready = init({ backend: 'js' });`;
+
+/** Resolves to the bundled files, by their paths below `url`. */
+async function bundle(entryPoints, url) {
+  const outdir = fromRoot('build/site');
   const { outputFiles } = await build({
-    entryPoints: [fromRoot('test/bench/runtimes/page-session.mjs')],
-    outdir: fromRoot('build/site'),
+    entryPoints,
+    outdir,
     write: false,
     bundle: true,
     splitting: true,
     minify: true,
     format: 'esm',
     external: ['node:*'],
-    // An alias is resolved from the working directory, where the package's exports apply.
-    alias: { ringkex: 'ringkex' },
-    absWorkingDir: root,
   });
-  const files = Object.fromEntries(
-    outputFiles.map(({ path, contents }) => [`/${basename(path)}`, contents]),
+  return Object.fromEntries(
+    outputFiles.map(({ path, contents }) => [
+      `${url}/${relative(outdir, path).replaceAll('\\', '/')}`,
+      contents,
+    ]),
   );
+}
+
+/** The entry files are put inside the copy, where the package's name means that copy. */
+function bundleCopy({ backend, folder, url }) {
+  const entries = { ...ENTRIES, ...(backend === 'js' && { plain: PLAIN_ENTRY }) };
+  const entryPoints = Object.entries(entries).map(([name, text]) => {
+    const file = join(folder, `page-${basename(name)}.mjs`);
+    writeFileSync(file, text);
+    return { in: file, out: name };
+  });
+  return bundle(entryPoints, url);
+}
+
+/** A page has no addon, and runs plain JavaScript only to compare two commits. */
+const copiesForPage = (copies) =>
+  copies
+    .filter(({ backend, compared }) => backend === 'wasm' || (backend === 'js' && compared))
+    .map((copy) => ({ ...copy, url: `/${basename(copy.folder)}` }));
+
+async function siteFiles(built) {
+  const files = await bundle([fromRoot('test/bench/runtimes/page-session.mjs')], '');
+  for (const copy of built.copies) Object.assign(files, await bundleCopy(copy));
   // liboqs-js imports these by a computed path, which a bundler cannot follow.
   for (const { id } of SCHEMES.filter(({ size }) => size)) {
     files[`/dist/${id}.min.js`] = readFileSync(
@@ -56,7 +93,8 @@ async function settle(limitMs) {
   }
 }
 
-export async function startBrowser(name, launch, built) {
+export async function startBrowser(name, launch, prepared) {
+  const built = { ...prepared, copies: copiesForPage(prepared.copies) };
   const files = await siteFiles(built);
   const browser = await launch();
   const server = await serve(files, HEADERS);

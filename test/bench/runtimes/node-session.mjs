@@ -16,16 +16,16 @@ const built = JSON.parse(process.argv[2]);
 const importFile = (...parts) => import(pathToFileURL(join(...parts)));
 
 /** A copy of the package has one backend for life, so each backend has a copy of its own. */
-async function ours([backend, folder]) {
+async function ours(copy) {
+  const { backend, folder } = copy;
   const { importPackage } = await importFile(folder, 'import.mjs');
-  async function kem() {
+  return ringkex(copy, async (name) => {
     process.env.RINGKEX_BACKEND = backend;
     const library = await importPackage('ringkex');
     if (library.backend() !== backend)
       throw new Error(`wanted the ${backend} backend, got ${library.backend()}`);
-    return library;
-  }
-  return ringkex(backend, { kem, poly: () => kem().then(() => importPackage('ringkex/poly')) });
+    return name === 'ringkex' ? library : importPackage(name);
+  });
 }
 
 async function loadRustWasm(build) {
@@ -40,7 +40,7 @@ function openNativeFloor(way) {
 }
 
 const session = sessionOf([
-  ...(await Promise.all(Object.entries(built.copies).map(ours))),
+  ...(await Promise.all(built.copies.map(ours))),
   ...(built.rustNative ? nativeRust(join(built.rustNative, 'native-rivals')) : []),
   ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
   ...[nodeCrypto, webCrypto, liboqs, libsodium, noble],

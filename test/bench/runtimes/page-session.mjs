@@ -6,6 +6,13 @@ import { rustAsWasm } from '../contenders/rust-wasm.mjs';
 import { wasmFloors } from '../floor/floor.mjs';
 import { sessionOf } from '../session.mjs';
 
+/** Each copy of the package is a bundle of its own, with a file for each entry point. */
+const ours = (copy) =>
+  ringkex(copy, async (name) => {
+    if (copy.backend === 'js') await (await import(`${copy.url}/plain.js`)).ready;
+    return import(`${copy.url}/${name}.js`);
+  });
+
 async function loadRustWasm(build) {
   const path = `/rust/${build}/rivals.js`;
   const classes = await import(path);
@@ -16,10 +23,7 @@ const loadFloor = async () => (await fetch('/floor.wasm')).arrayBuffer();
 
 export const start = (built) =>
   sessionOf([
-    ringkex('wasm', {
-      kem: () => import('ringkex'),
-      poly: () => import('ringkex/poly'),
-    }),
+    ...built.copies.map(ours),
     ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
     ...[webCrypto, liboqs, libsodium, noble],
     ...(built.wasmFloor ? wasmFloors(loadFloor) : []),
