@@ -7,7 +7,8 @@
 #include "call.h"
 #include "cpu.h"
 
-enum { MAX_BUFFER_BYTES = 1u << 30 };
+/* HPKE hashes up to 1 GiB of input together with its labels, as it does on the other backends. */
+enum { MAX_BUFFER_BYTES = (1u << 30) + (1u << 16) };
 
 static napi_value fail(napi_env env, const char *code, const char *message) {
     napi_throw_error(env, code, message);

@@ -2,26 +2,41 @@
  * Encrypting to a public key: HPKE (RFC 9180) in base and PSK mode, with the KEMs of
  * draft-ietf-hpke-pq. Nothing here imports a KEM: each key brings its own.
  */
-import { type Bytes, copyBytes } from './bytes.js';
+import { type Bytes, expectBytes, sizeOf, viewOf } from './bytes.js';
 import { concat, fromText, wipeAfter } from './concat.js';
 import { RingkexError } from './errors.js';
-import { Context, copyAad, copyCiphertext, copyPlaintext } from './hpke/context.js';
+import { Context } from './hpke/context.js';
 import { labeledDerive, u16 } from './hpke/kdf.js';
-import { type Setup, kemId, readOptions } from './hpke/setup.js';
+import {
+  MAX_INPUT,
+  type Setup,
+  expectUpTo,
+  kemId,
+  optionalUpTo,
+  readOptions,
+} from './hpke/setup.js';
 import type { Options, Recipient, SealOptions, Sender } from './hpke/types.js';
 import { schemeOf } from './kem/kem.js';
 import { type PrivateParts, expectPrivateKey, expectPublicKey } from './kem/key-objects.js';
 import type { Kem, KeyPair, PrivateKey, PublicKey } from './kem/types.js';
+import { refuseExtra } from './options.js';
 
 export type { Aead, Options, Recipient, SealOptions, Sender } from './hpke/types.js';
 
 const MIN_IKM = 32;
 
+/** The longest plaintext, with a margin for `enc` and the tag. */
+const MAX_CIPHERTEXT = MAX_INPUT + 2 ** 16;
+
+/** Private copies, so that the caller may reuse its arrays while the promise is pending. */
+const copies = (data: Uint8Array, aad: Uint8Array) =>
+  [new Uint8Array(data), new Uint8Array(aad)] as const;
+
 function decapsulate({ scheme, state }: PrivateParts, enc: Uint8Array): Uint8Array<ArrayBuffer> {
-  if (enc.length !== scheme.sizes.ciphertext) {
+  if (sizeOf(enc) !== scheme.sizes.ciphertext) {
     throw new RingkexError(
       'DECRYPTION_FAILED',
-      `${scheme.name}'s enc, the start of a sealed message, must be ${scheme.sizes.ciphertext} bytes, got ${enc.length} (cut short, or for another algorithm?)`,
+      `${scheme.name}'s enc, the start of a sealed message, must be ${scheme.sizes.ciphertext} bytes, got ${sizeOf(enc)} (cut short, or for another algorithm?)`,
     );
   }
   try {
@@ -57,10 +72,10 @@ export async function seal(
   plaintext: Bytes,
   options?: SealOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
+  refuseExtra('seal', arguments, 3);
   const { scheme, state } = expectPublicKey(publicKey);
   const setup = readOptions(scheme, options, 'one message');
-  const aad = copyAad(options?.aad);
-  const message = copyPlaintext(plaintext);
+  const [message, aad] = copies(expectUpTo('plaintext', plaintext), setup.aad);
   try {
     const { ciphertext: enc, sharedSecret } = scheme.encapsulate(state);
     return concat(enc, await once(setup, sharedSecret, (context) => context.seal(message, aad)));
@@ -80,29 +95,43 @@ export async function open(
   sealed: Bytes,
   options?: SealOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
+  refuseExtra('open', arguments, 3);
   const key = expectPrivateKey(privateKey);
   const setup = readOptions(key.scheme, options, 'one message');
-  const aad = copyAad(options?.aad);
-  const message = copyCiphertext('the sealed message', sealed);
+  const [message, aad] = copies(
+    expectUpTo('the sealed message', sealed, MAX_CIPHERTEXT),
+    setup.aad,
+  );
   const split = key.scheme.sizes.ciphertext;
   const sharedSecret = decapsulate(key, message.subarray(0, split));
   return once(setup, sharedSecret, (context) => context.open(message.subarray(split), aad));
 }
 
+/** What both ends of a sequence can do. */
+function endpoint(context: Context): Pick<Sender, 'export' | 'destroy'> {
+  return {
+    async export(label, length) {
+      refuseExtra('export', arguments, 2);
+      return context.export(label, length);
+    },
+    destroy: () => context.destroy(),
+  };
+}
+
 /** Starts a one-way sequence of messages, at the price of one encapsulation. */
 export async function createSender(publicKey: PublicKey, options?: Options): Promise<Sender> {
+  refuseExtra('createSender', arguments, 2);
   const { scheme, state } = expectPublicKey(publicKey);
   const setup = readOptions(scheme, options, 'context');
   const { ciphertext: enc, sharedSecret } = scheme.encapsulate(state);
   const context = await Context.create(setup, sharedSecret);
   return {
     enc,
-    seal: async (plaintext, aad) => {
-      const associated = copyAad(aad);
-      return context.seal(copyPlaintext(plaintext), associated);
+    async seal(plaintext, aad) {
+      refuseExtra("a sender's seal", arguments, 2);
+      return context.seal(...copies(expectUpTo('plaintext', plaintext), optionalUpTo('aad', aad)));
     },
-    export: (label, length) => context.export(label, length),
-    destroy: () => context.destroy(),
+    ...endpoint(context),
   };
 }
 
@@ -112,30 +141,33 @@ export async function createRecipient(
   enc: Bytes,
   options?: Options,
 ): Promise<Recipient> {
+  refuseExtra('createRecipient', arguments, 3);
   const key = expectPrivateKey(privateKey);
   const setup = readOptions(key.scheme, options, 'context');
-  const context = await Context.create(setup, decapsulate(key, copyBytes('enc', enc)));
+  const context = await Context.create(setup, decapsulate(key, expectBytes('enc', enc)));
   return {
-    open: async (ciphertext, aad) =>
-      context.open(copyCiphertext('ciphertext', ciphertext), copyAad(aad)),
-    export: (label, length) => context.export(label, length),
-    destroy: () => context.destroy(),
+    async open(ciphertext, aad) {
+      refuseExtra("a recipient's open", arguments, 2);
+      const message = expectUpTo('ciphertext', ciphertext, MAX_CIPHERTEXT);
+      return context.open(...copies(message, optionalUpTo('aad', aad)));
+    },
+    ...endpoint(context),
   };
 }
 
 /** The key pair that HPKE derives from `ikm`: 32 or more secret random bytes, never a password. */
 export function deriveKeyPair(kem: Kem, ikm: Bytes): KeyPair {
+  refuseExtra('deriveKeyPair', arguments, 2);
   const scheme = schemeOf(kem);
   const suite = concat(fromText('KEM'), u16(kemId(scheme)));
-  const seed = wipeAfter(copyBytes('ikm', ikm), (material) => {
-    if (material.length < MIN_IKM) {
-      throw new RingkexError(
-        'INVALID_LENGTH',
-        `ikm must be at least ${MIN_IKM} random bytes, got ${material.length} (a password will not do)`,
-      );
-    }
-    return labeledDerive(suite, [material], 'DeriveKeyPair', [], scheme.sizes.privateKey);
-  });
+  const material = viewOf(expectUpTo('ikm', ikm));
+  if (material.length < MIN_IKM) {
+    throw new RingkexError(
+      'INVALID_LENGTH',
+      `ikm must be at least ${MIN_IKM} random bytes, got ${material.length} (a password will not do)`,
+    );
+  }
+  const seed = labeledDerive(suite, [material], 'DeriveKeyPair', [], scheme.sizes.privateKey);
   const privateKey = wipeAfter(seed, kem.importPrivateKey);
   return { publicKey: privateKey.publicKey, privateKey };
 }

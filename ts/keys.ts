@@ -11,7 +11,7 @@ import { type Jwk, writeJwk } from './keys/jwk.js';
 import { writePem } from './keys/pem.js';
 import { writePkcs8, writeSpki } from './keys/pkix.js';
 import { readKey } from './keys/read.js';
-import { expectOneOf, expectOptions } from './options.js';
+import { expectOneOf, expectOptions, refuseExtra } from './options.js';
 
 export type { Jwk };
 
@@ -34,6 +34,7 @@ export function exportPublicKey(
   format: 'pem' | 'der' | 'jwk',
 ): string | Uint8Array<ArrayBuffer> | Jwk;
 export function exportPublicKey(key: PublicKey, format: string) {
+  refuseExtra('exportPublicKey', arguments, 2);
   const { scheme, state } = expectPublicKey(key);
   const algorithm = algorithmOf(scheme);
   expectOneOf('format', format, FORMATS);
@@ -58,6 +59,7 @@ export function exportPrivateKey(
   format: 'pem' | 'der' | 'jwk' | 'expanded',
 ): string | Uint8Array<ArrayBuffer> | Jwk;
 export function exportPrivateKey(key: PrivateKey, format: string) {
+  refuseExtra('exportPrivateKey', arguments, 2);
   const { scheme, state } = expectPrivateKey(key);
   const algorithm = algorithmOf(scheme);
   expectOneOf('format', format, [...FORMATS, 'expanded']);
@@ -109,6 +111,7 @@ function importKey<Key>(
 
 /** Reads SPKI, as PEM or DER, or a JWK. The format and the algorithm are detected. */
 export function importPublicKey(data: KeyData, options?: ImportOptions): PublicKey {
+  refuseExtra('importPublicKey', arguments, 2);
   return importKey('public', data, options, ({ algorithm, publicKey }) =>
     algorithm.kem.importPublicKey(publicKey!),
   );
@@ -119,6 +122,7 @@ export function importPublicKey(data: KeyData, options?: ImportOptions): PublicK
  * Whatever the file holds besides the seed must be what the seed gives.
  */
 export function importPrivateKey(data: KeyData, options?: ImportOptions): PrivateKey {
+  refuseExtra('importPrivateKey', arguments, 2);
   return importKey('private', data, options, ({ algorithm, seed, expanded, publicKey }) => {
     const key = algorithm.kem.importPrivateKey((seed ?? expanded)!);
     const expectSame = (what: string, stated: Uint8Array, derived: Uint8Array<ArrayBuffer>) => {

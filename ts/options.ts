@@ -89,12 +89,14 @@ function holds(collection: Partial<Set<unknown>>, key: unknown): boolean {
  */
 export function refuseExtra(what: string, args: ArrayLike<unknown>, count: number): void {
   if (args.length <= count) return;
-  let extra = Array.from(args).slice(count);
-  // A callback's item is its last argument, or the first surplus one if it takes none.
-  const [key, collection] = count ? extra : extra.slice(1);
-  const fromCallback = collection ? holds(collection, key) : Number.isInteger(key);
-  // Bytes are never a mere item: seeds.map(generateKeyPair) would drop the seeds.
-  if (fromCallback) extra = count || !tryBytes(extra[0]) ? [] : [extra[0]];
+  const extra = Array.from(args).slice(count);
+  // A function that takes nothing gets a callback's item too, or else the index alone.
+  const keyAt = count || extra.length === 1 ? 0 : 1;
+  const [key, collection] = extra.slice(keyAt);
+  if (collection ? holds(collection, key) : Number.isInteger(key)) {
+    // Bytes are never a mere item: seeds.map(generateKeyPair) would drop the seeds.
+    extra.fill(undefined, tryBytes(extra[0]) ? keyAt : 0, keyAt + 2);
+  }
   const dropped = extra.find((value) => value !== undefined && value !== null);
   if (dropped === undefined) return;
   throw new RingkexError(

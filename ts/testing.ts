@@ -4,6 +4,7 @@ import { RingkexError } from './errors.js';
 import { encapsulate, schemeOf } from './kem/kem.js';
 import { makeKeyPair } from './kem/key-objects.js';
 import type { Encapsulation, Kem, KeyPair, PublicKey } from './kem/types.js';
+import { refuseExtra } from './options.js';
 
 function expectRandomness(what: string, value: unknown, size: number): Uint8Array {
   const bytes = expectBytes(what, value);
@@ -13,6 +14,7 @@ function expectRandomness(what: string, value: unknown, size: number): Uint8Arra
 
 /** `generateKeyPair` with chosen randomness: the seed, or `rho || z` for NewHope. */
 export function generateKeyPairWith(kem: Kem, randomness: Bytes): KeyPair {
+  refuseExtra('generateKeyPairWith', arguments, 2);
   const scheme = schemeOf(kem);
   const what = `${scheme.name} key randomness`;
   return makeKeyPair(
@@ -28,6 +30,7 @@ export function encapsulateWith(
   publicKey: PublicKey | Bytes,
   randomness: Bytes,
 ): Encapsulation {
+  refuseExtra('encapsulateWith', arguments, 3);
   const scheme = schemeOf(kem);
   const what = `${scheme.name} encapsulation randomness`;
   return encapsulate(

@@ -4,17 +4,7 @@ import type { OwnBytes } from '../concat.js';
 import { RingkexError } from '../errors.js';
 import { codecCore } from '../generated/codec.js';
 import type { Cipher } from './aead.js';
-import { type Setup, copyUpTo } from './setup.js';
-
-/** Below what any WebCrypto takes in one call. The margin is for `enc` and the tag. */
-const MAX_MESSAGE = 2 ** 30;
-const MARGIN = 2 ** 16;
-
-export const copyPlaintext = (value: unknown) => copyUpTo('plaintext', value, MAX_MESSAGE);
-export const copyCiphertext = (what: string, value: unknown) =>
-  copyUpTo(what, value, MAX_MESSAGE + MARGIN);
-export const copyAad = (value: unknown) =>
-  value === undefined ? new Uint8Array() : copyUpTo('aad', value, MAX_MESSAGE);
+import { type Setup, expectUpTo } from './setup.js';
 
 const ignore = (): void => {};
 
@@ -26,7 +16,7 @@ export class Context {
   #broken = false;
 
   private constructor(
-    private readonly setup: Setup,
+    private readonly setup: Pick<Setup, 'kdf' | 'suite' | 'purpose'>,
     private readonly cipher: Cipher | undefined,
     private readonly key: OwnBytes,
     private readonly baseNonce: OwnBytes,
@@ -35,14 +25,19 @@ export class Context {
 
   /** Wipes `sharedSecret`. */
   static async create(given: Setup, sharedSecret: OwnBytes): Promise<Context> {
-    const setup = { ...given, psk: new Uint8Array(given.psk) };
-    const { kdf, aead, purpose } = setup;
+    const { kdf, aead, suite, purpose } = given;
+    const setup = {
+      suite,
+      info: new Uint8Array(given.info),
+      pskId: new Uint8Array(given.pskId),
+      psk: new Uint8Array(given.psk),
+    };
     let secrets: OwnBytes[] = [];
     try {
       const sizes: [number, number, number] = [aead.keySize, aead.nonceSize, kdf.size];
       const outputs = await kdf.schedule(setup, sharedSecret, sizes, purpose === 'context' ? 3 : 2);
       secrets = outputs;
-      return new Context(setup, await aead.withKey?.(outputs[0]), ...outputs);
+      return new Context({ kdf, suite, purpose }, await aead.withKey?.(outputs[0]), ...outputs);
     } catch (error) {
       for (const secret of secrets) secret.fill(0);
       throw error;
@@ -142,7 +137,7 @@ export class Context {
   async export(context: unknown, length: unknown): Promise<OwnBytes> {
     this.#expectAlive();
     const { kdf, suite } = this.setup;
-    const label = copyUpTo('the exporter context', context, MAX_MESSAGE);
+    const label = expectUpTo('the exporter context', context);
     if (typeof length !== 'number' || !Number.isInteger(length) || length < 0) {
       throw new RingkexError(
         'INVALID_PARAMETER',
@@ -155,7 +150,7 @@ export class Context {
         `this kdf exports at most ${kdf.maxExport} bytes at a time, got ${length}`,
       );
     }
-    return kdf.export(suite, this.exporterSecret, label, length);
+    return kdf.export(suite, this.exporterSecret, new Uint8Array(label), length);
   }
 
   /** Calls that are under way finish first. An export has taken its copy of the secret by now. */

@@ -5,14 +5,18 @@ import { RingkexError } from '../errors.js';
 import type { Scheme } from '../kem/scheme.js';
 import { expectOneOf, expectOptions } from '../options.js';
 import { AEADS, type CipherSuite, customAead } from './aead.js';
-import { KDFS, type Kdf, type ScheduleInputs, u16 } from './kdf.js';
+import { KDFS, type Kdf, u16 } from './kdf.js';
 import type { Aead } from './types.js';
 
 export type Purpose = 'one message' | 'context';
 
-export interface Setup extends Omit<ScheduleInputs, 'psk'> {
-  /** Still the caller's array, so that an error before the key schedule leaves no copy behind. */
+/** The arrays are still the caller's, so that a refused call has copied nothing, secret or large. */
+export interface Setup {
+  readonly info: Uint8Array;
   readonly psk: Uint8Array;
+  readonly pskId: Uint8Array;
+  readonly aad: Uint8Array;
+  readonly suite: OwnBytes;
   readonly kdf: Kdf;
   readonly aead: CipherSuite;
   readonly purpose: Purpose;
@@ -27,6 +31,9 @@ const KEM_IDS: Record<string, number> = {
 const OPTIONS = ['info', 'psk', 'pskId', 'kdf', 'aead'] as const;
 const MIN_PSK = 32;
 
+/** Below what any WebCrypto takes in one call. */
+export const MAX_INPUT = 2 ** 30;
+
 export function kemId({ name }: Scheme): number {
   const id = KEM_IDS[name];
   if (id) return id;
@@ -36,7 +43,8 @@ export function kemId({ name }: Scheme): number {
   );
 }
 
-function expectUpTo(what: string, value: unknown, limit: number): Uint8Array {
+/** Not a copy: a call checks all of its arguments before it copies any. */
+export function expectUpTo(what: string, value: unknown, limit = MAX_INPUT): Uint8Array {
   const bytes = expectBytes(what, value);
   if (sizeOf(bytes) <= limit) return bytes;
   throw new RingkexError(
@@ -45,9 +53,8 @@ function expectUpTo(what: string, value: unknown, limit: number): Uint8Array {
   );
 }
 
-/** A private copy, so that the caller may reuse its array while the promise is pending. */
-export const copyUpTo = (what: string, value: unknown, limit: number): OwnBytes =>
-  new Uint8Array(expectUpTo(what, value, limit));
+export const optionalUpTo = (what: string, value: unknown, limit?: number): Uint8Array =>
+  value === undefined ? new Uint8Array() : expectUpTo(what, value, limit);
 
 /** An empty key and name would mean base mode: an unset variable must not turn the PSK off. */
 function checkPsk(psk: unknown, pskId: unknown): void {
@@ -81,22 +88,28 @@ export function readOptions(scheme: Scheme, options: unknown, purpose: Purpose):
     options,
     purpose === 'context' ? OPTIONS : ['aad', ...OPTIONS],
   );
-  const { info, psk, pskId, kdf: kdfName = 'HKDF-SHA256', aead: choice = 'AES-256-GCM' } = given;
+  const {
+    info,
+    psk,
+    pskId,
+    aad,
+    kdf: kdfName = 'HKDF-SHA256',
+    aead: choice = 'AES-256-GCM',
+  } = given;
   const kdf = choose('kdf', KDFS, kdfName);
   const aead =
     typeof choice === 'object' && choice !== null
       ? customAead(choice as Aead)
       : choose('aead', AEADS, choice, ' or an Aead object');
   checkPsk(psk, pskId);
-  const copy = (what: string, value: unknown) =>
-    value === undefined ? new Uint8Array() : copyUpTo(what, value, kdf.maxInput);
   return {
     kdf,
     aead,
     purpose,
     suite: concat(fromText('HPKE'), u16(kem), u16(kdf.id), u16(aead.id)),
-    info: copy('info', info),
-    pskId: copy('pskId', pskId),
-    psk: psk === undefined ? new Uint8Array() : expectUpTo('psk', psk, kdf.maxInput),
+    info: optionalUpTo('info', info, kdf.maxInput),
+    pskId: optionalUpTo('pskId', pskId, kdf.maxInput),
+    psk: optionalUpTo('psk', psk, kdf.maxInput),
+    aad: optionalUpTo('aad', aad),
   };
 }

@@ -1,6 +1,7 @@
 /** Wraps a `Scheme` in the checks that every `Kem` shares. */
 import { describe, expectBytes, sizeOf, tryBytes } from '../bytes.js';
 import { RingkexError } from '../errors.js';
+import { refuseExtra } from '../options.js';
 import {
   destroy,
   expectPrivateKey,
@@ -27,8 +28,9 @@ function likelyMistake({ sizes }: Scheme, wanted: number, size: number): string 
   if (size === 0) return ' (an empty file, or an unset variable?)';
   const role = (Object.keys(ROLES) as Role[]).find((name) => sizes[name] === size);
   if (role) return ` (the size of a ${ROLES[role]})`;
-  if (size === 2 * wanted) return ' (still in hex?)';
-  if (size === 4 * Math.ceil(wanted / 3)) return ' (still in base64?)';
+  // Text may end in CR LF, and base64 in two characters of padding.
+  if (size >= 2 * wanted && size <= 2 * wanted + 2) return ' (still in hex?)';
+  if (size >= (4 * wanted) / 3 && size < (4 * wanted) / 3 + 5) return ' (still in base64?)';
   return ' (cut short, in a key file, or for another algorithm?)';
 }
 
@@ -63,10 +65,20 @@ export function createKem(scheme: Scheme): Kem {
   const kem: Kem = Object.freeze<Kem>({
     name: scheme.name,
     sizes: Object.freeze(scheme.sizes),
-    generateKeyPair: () => makeKeyPair(kem, scheme, scheme.generate()),
-    importPublicKey: (bytes) =>
-      makePublicKey(kem, scheme, scheme.importPublic(expectSized(scheme, 'publicKey', bytes))),
+    generateKeyPair() {
+      refuseExtra('generateKeyPair', arguments, 0);
+      return makeKeyPair(kem, scheme, scheme.generate());
+    },
+    importPublicKey(bytes) {
+      refuseExtra('importPublicKey', arguments, 1);
+      return makePublicKey(
+        kem,
+        scheme,
+        scheme.importPublic(expectSized(scheme, 'publicKey', bytes)),
+      );
+    },
     importPrivateKey(bytes) {
+      refuseExtra('importPrivateKey', arguments, 1);
       if (!scheme.importPrivate) {
         throw new RingkexError(
           'INVALID_PARAMETER',
@@ -78,8 +90,12 @@ export function createKem(scheme: Scheme): Kem {
       );
       return makeKeyPair(kem, scheme, state).privateKey;
     },
-    encapsulate: (publicKey) => encapsulate(scheme, publicKey),
+    encapsulate(publicKey) {
+      refuseExtra('encapsulate', arguments, 1);
+      return encapsulate(scheme, publicKey);
+    },
     decapsulate(privateKey, ciphertext) {
+      refuseExtra('decapsulate', arguments, 2);
       const parts = expectPrivateKey(privateKey, scheme);
       const secret = scheme.decapsulate(parts.state, expectSized(scheme, 'ciphertext', ciphertext));
       if (scheme.singleUse) destroy(parts);

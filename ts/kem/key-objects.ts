@@ -1,6 +1,7 @@
 /** Key objects. Their state is in private fields, which no logging or inspection reaches. */
 import { describe, tryBytes } from '../bytes.js';
 import { RingkexError } from '../errors.js';
+import { refuseExtra } from '../options.js';
 import type { KeyState, Scheme } from './scheme.js';
 import type { Kem, KeyPair, PrivateKey, PublicKey } from './types.js';
 
@@ -43,6 +44,7 @@ class KemPublicKey implements PublicKey {
   }
 
   toBytes(): Uint8Array<ArrayBuffer> {
+    refuseExtra('toBytes', arguments, 0);
     const { scheme, state } = expectPublicKey(this);
     return scheme.exportPublic(state);
   }
@@ -66,6 +68,7 @@ class KemPrivateKey implements PrivateKey {
   }
 
   toBytes(): Uint8Array<ArrayBuffer> {
+    refuseExtra('toBytes', arguments, 0);
     const { scheme, state } = expectPrivateKey(this);
     if (scheme.exportPrivate) return scheme.exportPrivate(state);
     throw new RingkexError(

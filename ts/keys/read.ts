@@ -21,6 +21,7 @@ const EXPECTED = 'expected a key as PEM, DER or JWK';
 
 /** White space, and the bytes of a byte order mark in any encoding, decoded or not. */
 const LEADING = [0x09, 0x0a, 0x0d, 0x20, 0xef, 0xbb, 0xbf, 0xff];
+const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff)/;
 const OPENING_BRACE = 0x7b;
 const QUOTE = 0x22;
 
@@ -35,8 +36,12 @@ function narrow(bytes: Uint8Array): OwnBytes {
   return new Uint8Array(units.buffer);
 }
 
-/** The error for binary data that is as long as a bare key, if it is. */
-function rawKey(bytes: Uint8Array): RingkexError | undefined {
+/**
+ * The error for binary data that is as long as a bare key, if it is. Text can have such a length
+ * too, as one seed in hex has another's, but fewer than one seed in 2^43 passes for text.
+ */
+function rawKey(bytes: Uint8Array, layout: string): RingkexError | undefined {
+  if (/^[\t-\r -~]+$/.test(layout.replace(BYTE_ORDER_MARK, ''))) return undefined;
   for (const part of ['seed', 'public key', 'expanded key'] as const) {
     const fitting = ALGORITHMS.filter((known) => sizeOfPart(known, part) === bytes.length);
     if (fitting.length === 0) continue;
@@ -52,7 +57,7 @@ function rawKey(bytes: Uint8Array): RingkexError | undefined {
 /** Names text that holds neither PEM nor a JWK, and quotes none of it. */
 function unrecognised(text: Uint8Array, layout: string): RingkexError {
   const got = (what: string) => malformed(`${EXPECTED}, got ${what}`);
-  const trimmed = layout.trim();
+  const trimmed = layout.replace(BYTE_ORDER_MARK, '').trim();
   if (trimmed === '') return got('nothing (an empty file, or an unset variable?)');
   if (looksLikeDer(text) || (text[0] === 0x30 && text[1] === 0xff)) {
     return got('DER that was decoded as text (read the file as bytes, with no encoding)');
@@ -75,15 +80,15 @@ function readText(
   bytes?: Uint8Array,
 ): KeyMaterial {
   const start = text.findIndex((byte) => !LEADING.includes(byte));
-  const raw = bytes && rawKey(bytes);
+  const layout = layoutOf(text, STANDARD);
+  const raw = () => bytes && rawKey(bytes, layout);
   if (text[start] === OPENING_BRACE) {
     // One raw key in 256 starts with a brace too.
     const next = text.subarray(start + 1).find((byte) => !LEADING.includes(byte));
-    if (!raw || next === QUOTE) return readJwkText(text.subarray(start), wanted, expected);
+    if (next === QUOTE || !raw()) return readJwkText(text.subarray(start), wanted, expected);
   }
-  const layout = layoutOf(text, STANDARD);
   const blocks = findBlocks(text, layout);
-  if (blocks.length === 0) throw raw ?? unrecognised(text, layout);
+  if (blocks.length === 0) throw raw() ?? unrecognised(text, layout);
   return wipeAfter(readPem(text, layout, blocks, wanted), (der) => readDer(der, wanted));
 }
 

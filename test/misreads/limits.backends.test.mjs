@@ -1,0 +1,51 @@
+/** Limits are the same on every backend, and are checked before anything is copied. */
+import { backend, mlkem512 } from 'ringkex';
+import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
+import { importPrivateKey } from 'ringkex/keys';
+import { expect, test } from 'vitest';
+import { core } from '../support/library.mjs';
+import { refuses } from './support.mjs';
+
+const GIB = 2 ** 30;
+
+// Pages that are never written take no memory.
+const huge = new Uint8Array(GIB + 2 ** 17);
+const over = huge.subarray(0, GIB + 1);
+const large = huge.subarray(0, 2 ** 26);
+
+const { publicKey, privateKey } = mlkem512.generateKeyPair();
+const sender = await createSender(publicKey);
+const recipient = await createRecipient(privateKey, sender.enc);
+
+test.for([
+  ['ikm', () => deriveKeyPair(mlkem512, over)],
+  ['enc', () => createRecipient(privateKey, large), 'DECRYPTION_FAILED'],
+  [
+    'enc beside info',
+    () => createRecipient(privateKey, large.subarray(0, 1), { info: large }),
+    'DECRYPTION_FAILED',
+  ],
+  ['a plaintext beside aad and info', () => seal(publicKey, over, { aad: large, info: large })],
+  ['aad beside info', () => seal(publicKey, large, { aad: over, info: large })],
+  ['psk beside pskId', () => createSender(publicKey, { psk: over, pskId: large })],
+  ['a sealed message beside aad', () => open(privateKey, huge, { aad: large })],
+  ["a sender's plaintext beside aad", () => sender.seal(over, large)],
+  ["a recipient's aad beside a ciphertext", () => recipient.open(large, over)],
+  ["an export's length beside its context", () => sender.export(large, 2 ** 16)],
+  ['an exporter context', () => sender.export(over, 32)],
+  ['a key file', () => importPrivateKey(large)],
+])('%s of the wrong size is refused with nothing copied', async ([, call, code]) => {
+  const before = process.memoryUsage().arrayBuffers;
+  const refusal = refuses(call, code ?? 'LIMIT_EXCEEDED');
+  const taken = process.memoryUsage().arrayBuffers - before;
+  await refusal;
+  expect(taken).toBeLessThan(large.length / 2);
+});
+
+// The other backends have no limit of their own, and would need the memory.
+if (backend() === 'native') {
+  test('the addon hashes the longest input together with its labels', () => {
+    const SHAKE128 = 2;
+    expect(core('hash').hash(SHAKE128, new Uint8Array(32), huge.subarray(0, GIB + 256))).toBe(0);
+  });
+}
