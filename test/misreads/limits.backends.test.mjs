@@ -2,7 +2,7 @@
 import { backend, mlkem512 } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { importPrivateKey } from 'ringkex/keys';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { core } from '../support/library.mjs';
 import { refuses } from './support.mjs';
 
@@ -16,6 +16,19 @@ const large = huge.subarray(0, 2 ** 26);
 const { publicKey, privateKey } = mlkem512.generateKeyPair();
 const sender = await createSender(publicKey);
 const recipient = await createRecipient(privateKey, sender.enc);
+
+/** Watches the constructor, since a collection could hide a copy from a measure of the heap. */
+async function largestArrayMade(action) {
+  let largest = 0;
+  function construct(target, args) {
+    const array = new target(...args);
+    if (array.buffer !== args[0]) largest = Math.max(largest, array.length);
+    return array;
+  }
+  vi.stubGlobal('Uint8Array', new Proxy(Uint8Array, { construct }));
+  await action().finally(vi.unstubAllGlobals);
+  return largest;
+}
 
 test.for([
   ['ikm', () => deriveKeyPair(mlkem512, over)],
@@ -35,11 +48,8 @@ test.for([
   ['an exporter context', () => sender.export(over, 32)],
   ['a key file', () => importPrivateKey(large)],
 ])('%s of the wrong size is refused with nothing copied', async ([, call, code]) => {
-  const before = process.memoryUsage().arrayBuffers;
-  const refusal = refuses(call, code ?? 'LIMIT_EXCEEDED');
-  const taken = process.memoryUsage().arrayBuffers - before;
-  await refusal;
-  expect(taken).toBeLessThan(large.length / 2);
+  const largest = await largestArrayMade(() => refuses(call, code ?? 'LIMIT_EXCEEDED'));
+  expect(largest).toBeLessThan(large.length);
 });
 
 // The other backends have no limit of their own, and would need the memory.
