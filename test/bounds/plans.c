@@ -81,7 +81,11 @@ static void expect_residues(interval value, bool adjust, const plan *p) {
 }
 
 /* A range that holds a sum of any number of products: add one more until the range stops growing.
- * These steps treat all entries alike, so a few stand for them all. */
+ * These steps treat all entries alike, so a few stand for them all.
+ *
+ * A sum that lacks its reduction could take 2^64 / q terms to overflow, so the terms are limited.
+ * A lazy sum is the slowest to stop: it gains about q a term, up to at most 2 * points * q. The
+ * limit is twice that many terms, and 64 more for the signed sums of short transforms. */
 static interval any_sum(interval spectrum, const plan *p) {
     layout l = p->l;
     l.part_count = NTT_STEP, l.part_bytes = NTT_STEP * sizeof(interval);
@@ -90,9 +94,12 @@ static interval any_sum(interval spectrum, const plan *p) {
         l.rounds ? interval_hull((interval *)(p->bytes + z_at(&p->l)), points(p)) : spectrum;
     interval *factor = filled(2 * count, spectrum), *z = filled(NTT_STEP, table);
     interval *work = filled(count + 3 * NTT_STEP, spectrum), range[2] = {interval_exactly(0)};
-    for (bool accumulate = false, grew = true; grew; accumulate = true) {
+    const size_t most_terms = 4 * points(p) + 64;
+    bool grew = true;
+    for (size_t terms = 0; grew; terms++) {
+        if (terms == most_terms) interval_fail("sum", "never stops growing", range[0]);
         interval *sum = filled(count, range[0]);
-        multiply_parts((uint8_t *)sum, (uint8_t *)factor, (uint8_t *)factor, accumulate,
+        multiply_parts((uint8_t *)sum, (uint8_t *)factor, (uint8_t *)factor, terms > 0,
                        (uint8_t *)z, (uint8_t *)work, &p->transform.c, &l);
         range[1] = interval_hull(sum, count);
         const interval wider = interval_hull(range, 2);

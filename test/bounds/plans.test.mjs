@@ -1,6 +1,8 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
 import poly from '../../core-c/ops/poly.mjs';
+import { fromRoot } from '../../scripts/lib/project.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
 /** The kernels, in the order of their numbers, then the planner and the products of parts. */
@@ -11,19 +13,22 @@ const SOURCES = [...KERNELS, 'poly/layout.c', 'poly/plan.c', 'poly/parts.c'].map
 const kernel = (name) => KERNELS.indexOf(`ntt/${name}.c`);
 const numbers = (text) => text.trim().split(/\s+/).map(Number);
 
-const build = (context, bytes = 32) =>
+const build = (context, bytes = 32, sources = SOURCES) =>
   buildProgram(
     context,
-    ['test/bounds/plans.c', 'test/bounds/support.c', ...SOURCES],
+    ['test/bounds/plans.c', 'test/bounds/support.c', ...sources],
     [...TARGETS[`interval, ${bytes} bytes`], '-O0'],
   );
 
 /** RINGKEX_SWEEP=12 takes the sweep to n = 2^12. */
 const LOG_N = Number(process.env.RINGKEX_SWEEP ?? 10);
 
+/** Five minutes, and four times that for each step past the default. */
+const SWEEP_TIMEOUT = 300_000 * 4 ** Math.max(0, LOG_N - 10);
+
 test.for([16, 32])(
   'no plan can overflow %i-byte vectors',
-  { timeout: 0 },
+  { timeout: SWEEP_TIMEOUT },
   async (bytes, context) => {
     const named = [17, 257, 3329, 7681, 12289, 65537, 8380417, 8383489, 16760833, 998244353];
     const widest = [30, 31, 50, 59, 61, 62, 64].map(
@@ -36,6 +41,22 @@ test.for([16, 32])(
     expect(plans.map((count) => count >= 16)).toEqual(KERNELS.map(() => true));
   },
 );
+
+test('the sweep fails, and does not hang, when sums lose their reduction', async (context) => {
+  const read = (name) => readFileSync(fromRoot('core-c/ntt', name), 'utf8');
+  const [sound, faulty] = ['return unsigned_fold(r, f->sum_fold);', 'return r;'];
+  expect(read('kernel_lazy.h')).toContain(sound);
+  const planted = read('shoup64.c')
+    .replace('#include "kernel_lazy.h"', () => read('kernel_lazy.h').replace(sound, faulty))
+    .replaceAll('#include "', '#include "ntt/');
+  const path = 'build/planted/shoup64.c';
+  mkdirSync(fromRoot('build/planted'), { recursive: true });
+  writeFileSync(fromRoot(path), planted);
+  const sources = SOURCES.map((source) => (source.endsWith('/shoup64.c') ? path : source));
+  const run = await build(context, 32, sources);
+  // Sums modulo so small a prime would need 2^50 terms to overflow 64 bits.
+  await expect(run('sweep', 4, 12289)).rejects.toThrow(/sum: never stops growing/);
+});
 
 test("Scott's largest excesses are 2 lg n + 2 forward and 2n back", async (context) => {
   const run = await build(context);

@@ -17,10 +17,13 @@ export const TARGETS = {
   'interval, 32 bytes': ['-O1', '-DRK_INTERVAL', '-DVEC_BYTES=32'],
 };
 
-/** Resolves to a function that runs the program, and rejects with its output if it fails. */
+/**
+ * Resolves to a function that runs the program, and rejects with its output if it fails.
+ * The program is stopped if its test times out.
+ */
 export async function buildProgram(context, sources, flags) {
   const cc = need(context, await findCompiler(process.env.CC || 'cc'), 'a C compiler');
   if (flags.includes('-mavx2')) need(context, hasAvx2(), 'a CPU with AVX2');
   const program = await link(cc, await compile(cc, sources, flags), ['-lm']);
-  return (...args) => capture(program, args.map(String));
+  return (...args) => capture(program, args.map(String), { signal: context.signal });
 }
