@@ -13,8 +13,8 @@ function getter<T>(prototype: object, name: PropertyKey): (value: unknown) => T 
 }
 
 const typedArray = Object.getPrototypeOf(Uint8Array.prototype) as object;
-const bufferOf = getter<ArrayBuffer>(typedArray, 'buffer');
-const offsetOf = getter<number>(typedArray, 'byteOffset');
+export const bufferOf = getter<ArrayBuffer>(typedArray, 'buffer');
+export const offsetOf = getter<number>(typedArray, 'byteOffset');
 
 /** 'Uint8Array', 'Int32Array' and so on; undefined for anything but a typed array. */
 export const typedArrayName = getter<string | undefined>(typedArray, Symbol.toStringTag);

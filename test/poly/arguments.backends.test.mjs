@@ -87,10 +87,14 @@ const MISTAKES = {
     [() => ring().dot([1, 2], [3, 4]), /a\[0\] must be an array/],
     [() => ring().dot(new Uint32Array(2), []), /two arrays of polynomials/],
     [() => rns().multiply([1], [1]), /fromCoefficients/],
+    [() => ring().center([1], new Uint32Array(256)), /out must be an Int32Array/],
+    [() => rns().fromCoefficients([1], []), /out must be a BigUint64Array/],
+    [() => ring().add(new Proxy([1], { get: () => NaN }), [1]), /a must have a length/],
   ],
   INVALID_LENGTH: [
     [() => ring().multiply(new Int8Array(257), [1]), /at most 256 coefficients, got 257/],
     [() => ring().multiply([1], [1], new Uint32Array(255)), /256 entries, got 255/],
+    [() => ring().center([1], new Int32Array(255)), /256 entries, got 255/],
     [() => ring().dot([[1]], []), /got 1 and 0/],
     [() => rns().ntt(new BigUint64Array(16)), /32 entries, got 16/],
   ],
@@ -142,7 +146,7 @@ test.for([3329, 12289, 8380417, 8192, 2n ** 64n, 1125899904679937n])(
   },
 );
 
-test('short, foreign, lying and detached arrays are read for what they hold', () => {
+test('short, foreign, lying and empty arrays are read for what they hold', () => {
   const expected = product([1, 2, 3], [4, 5], KYBER);
   const lying = Object.defineProperty(Uint16Array.of(1, 2, 3), 'length', { value: 1e6 });
   for (const a of [
@@ -153,9 +157,74 @@ test('short, foreign, lying and detached arrays are read for what they hold', ()
   ]) {
     expect(big(ring().multiply(a, [4, 5]))).toEqual(expected);
   }
-  const detached = new Uint32Array(4).fill(1);
-  structuredClone(detached, { transfer: [detached.buffer] });
-  expect(ring().multiply(detached, [1])).toEqual(new Uint32Array(256));
+  expect(ring().multiply(new Uint32Array(), [1])).toEqual(new Uint32Array(256));
+});
+
+test('an argument too many is refused', () => {
+  const element = new BigUint64Array(32);
+  const calls = [
+    [createRing, KYBER],
+    [createRnsRing, RNS],
+    [findNttPrimes, { bits: 14, n: 16 }],
+    [convolve, [1], [1], 7],
+    [ring().center, [1], undefined],
+    [rns().fromCoefficients, [1], element],
+    [rns().toBigInts, element, {}],
+    ...[ring({ q: 12289 }), rns()].flatMap((each) => [
+      ...[each.multiply, each.add, each.subtract].map((f) => [f, element, element, undefined]),
+      ...[each.ntt, each.intt].map((f) => [f, element, undefined]),
+      [each.dot, [], [], undefined],
+      [each.prepare, element],
+    ]),
+  ];
+  for (const [f, ...args] of calls) {
+    f(...args);
+    expect(thrown(() => f(...args, new Uint32Array(256))).code, `${f}`).toBe('INVALID_TYPE');
+  }
+});
+
+test('functions of one argument are callbacks for map and Array.from', () => {
+  const [kyber, residues] = [ring(), rns()];
+  const square = (each) => (prepared) => each.multiply(prepared, prepared);
+  for (const [f, item, show = (result) => result] of [
+    [kyber.center, [-1, 2]],
+    [kyber.prepare, [-1, 2], square(kyber)],
+    [residues.fromCoefficients, [-1, 2]],
+    [residues.prepare, residues.fromCoefficients([3]), square(residues)],
+    [createRing, KYBER, ({ plan }) => plan],
+    [createRnsRing, RNS, ({ plans }) => plans],
+    [findNttPrimes, { bits: 14, n: 16 }],
+  ]) {
+    const results = [...[item, item].map(f), ...Array.from([item, item], f)];
+    expect(results.map(show)).toEqual(new Array(4).fill(show(f(item))));
+  }
+});
+
+test.for([
+  [3329, Int32Array],
+  [2n ** 64n, BigInt64Array],
+])('center writes to out, which may be its input, q = %s', ([q, Signed]) => {
+  const [{ center }, a] = [ring({ q }), random(Signed, 256)];
+  const [expected, out] = [center(a), new Signed(256)];
+  expect(center(a, out)).toBe(out);
+  expect([out, center(a, a)]).toEqual([expected, expected]);
+});
+
+test('fromCoefficients writes to out, which may overlap its input', () => {
+  const { fromCoefficients } = rns();
+  for (const at of [0, 3, 16, 32]) {
+    const memory = random(BigUint64Array, 48);
+    const [a, out] = [memory.subarray(at, at + 16), memory.subarray(0, 32)];
+    const expected = fromCoefficients(a);
+    expect(fromCoefficients(a, out)).toBe(out);
+    expect(out).toEqual(expected);
+  }
+});
+
+test('fromCoefficients reads each coefficient once, so that all primes see the same', () => {
+  let reads = 0;
+  const counting = Object.defineProperty([0], 0, { get: () => ++reads });
+  expect(rns().fromCoefficients(counting)).toEqual(rns().fromCoefficients([1]));
 });
 
 test('a prepared polynomial shows nothing, and outlives growth of memory and its tables', () => {

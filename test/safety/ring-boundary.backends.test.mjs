@@ -7,23 +7,56 @@ import { IMITATIONS, SHORT, UNUSUAL, detach } from './boundary/buffers.mjs';
 const n = 32;
 const modulo = 'x^n+1';
 
-/** A plain copy of what an array really holds. */
-const held = (array, Kind) => {
-  try {
-    return new Kind(array);
-  } catch {
-    return new Kind(0);
-  }
+/** A view of a WASM memory that has grown since. */
+function stale(like) {
+  const memory = new WebAssembly.Memory({ initial: 1 });
+  const view = new like.constructor(memory.buffer, 0, like.length);
+  memory.grow(1);
+  return view;
+}
+
+const isLost = (how) => /detached|past the end/.test(how);
+const shortOnes = (lost) => Object.entries(SHORT).filter(([how]) => isLost(how) === lost);
+
+/** Arrays that have lost their buffer, and arrays that only hold too little. */
+const LOST = [...shortOnes(true), ['stale', stale]];
+const SHORTENED = shortOnes(false);
+
+/** Each gives a sound copy of an array, and a function that spoils that copy. */
+const SPOILERS = {
+  detached(like) {
+    const array = like.slice();
+    return [array, () => array.length && detach(array)];
+  },
+  'shrunk while tracking its buffer'(like) {
+    const array = UNUSUAL.resizable(like);
+    return [array, () => array.buffer.resize(like.BYTES_PER_ELEMENT)];
+  },
+  'left past the end of its buffer'(like) {
+    const { buffer } = UNUSUAL.resizable(like);
+    return [new like.constructor(buffer, 0, like.length), () => buffer.resize(0)];
+  },
 };
 
-/** The call's result, or undefined if it is refused with one of our errors. */
-function outcome(action) {
-  try {
-    return action();
-  } catch (error) {
-    expect(error).toBeInstanceOf(RingkexError);
-  }
-}
+/** A copy of a plain array, which runs the action whenever its last item is read. */
+const withGetter = (items, action) =>
+  Object.defineProperty([...items], items.length - 1, {
+    get() {
+      action();
+      return items.at(-1);
+    },
+  });
+
+/** As `withGetter`, for any item, by a proxy. */
+const withProxy = (items, action) =>
+  new Proxy(items, {
+    get(target, key) {
+      if (key !== 'length') action();
+      return target[key];
+    },
+  });
+
+const codeOf = (action) => thrown(action).code;
 
 describe.for([
   ['16-bit lanes', () => createRing({ n, q: 12289, modulo }), Uint32Array, n],
@@ -33,48 +66,73 @@ describe.for([
   const random = seeded(name);
   const [a, b] = [0, 1].map(() => new Kind(random.bytes(length * Kind.BYTES_PER_ELEMENT).buffer));
 
-  const readers = (ring) => [
-    (x) => ring.multiply(x, b),
-    (x) => ring.subtract(b, x),
+  const isRns = name === 'RNS';
+  const transforms = (ring) => ((ring.root ?? ring.roots) ? [ring.ntt, ring.intt] : []);
+
+  /** The calls that take an element of the ring, and those that take a polynomial of any length. */
+  const elementReaders = (ring) => [
+    ...[ring.multiply, ring.add, ring.subtract].flatMap((f) => [(x) => f(x, b), (x) => f(b, x)]),
     (x) => ring.multiply(ring.prepare(x), b),
     (x) => ring.dot([b, x], [x, b]),
-    (x) => convolve(x, b, 257),
-    ...((ring.root ?? ring.roots) ? [(x) => ring.ntt(x), (x) => ring.intt(x)] : []),
+    ...transforms(ring),
+    isRns ? ring.toBigInts : ring.center,
   ];
+  const convolvers = [(x) => convolve(x, b, 257), (x) => convolve(b, x, 257)];
+  const readers = (ring) => [...elementReaders(ring), ...convolvers];
   const writers = (ring) => [
-    (x, y, out) => ring.multiply(x, y, out),
-    (x, y, out) => ring.add(x, y, out),
+    ring.multiply,
+    ring.add,
+    ring.subtract,
     (x, y, out) => ring.dot([x, y], [y, y], out),
+    ...transforms(ring).map((f) => (x, _, out) => f(x, out)),
   ];
 
-  test('reads unusual and shrunken arrays by what they hold', () => {
+  test('reads unusual arrays by what they hold, and refuses lost ones and imitations', () => {
     for (const read of readers(create())) {
       for (const [how, make] of Object.entries(UNUSUAL))
         expect(read(make(a)), how).toEqual(read(a));
-      for (const [how, make] of Object.entries(SHORT)) {
-        const result = outcome(() => read(make(a)));
-        if (result) expect(result, how).toEqual(read(held(make(a), Kind)));
-      }
-      for (const [how, make] of Object.entries(IMITATIONS)) {
-        expect(thrown(() => read(make(a))).code, how).toBe('INVALID_TYPE');
-      }
+      for (const [how, make] of [...LOST, ...Object.entries(IMITATIONS)])
+        expect(
+          codeOf(() => read(make(a))),
+          how,
+        ).toBe('INVALID_TYPE');
     }
   });
 
-  test('writes to unusual arrays, and refuses short ones', () => {
+  test('reads short arrays by what they hold, except as RNS elements', () => {
+    const ring = create();
+    for (const [how, make] of SHORTENED) {
+      for (const read of isRns ? convolvers : readers(ring))
+        expect(read(make(a)), how).toEqual(read(new Kind(make(a))));
+      for (const read of isRns ? elementReaders(ring) : [])
+        expect(
+          codeOf(() => read(make(a))),
+          how,
+        ).toBe('INVALID_LENGTH');
+    }
+  });
+
+  test('writes to unusual arrays, and refuses short and lost ones', () => {
     for (const write of writers(create())) {
       for (const [how, make] of Object.entries(UNUSUAL)) {
         const out = make(a);
         write(a, b, out);
-        expect(held(out, Kind), how).toEqual(write(a, b));
+        expect(new Kind(out), how).toEqual(write(a, b));
       }
-      for (const [how, make] of Object.entries(SHORT)) {
-        expect(thrown(() => write(a, b, make(a))).code, how).toBe('INVALID_LENGTH');
-      }
+      for (const [how, make] of SHORTENED)
+        expect(
+          codeOf(() => write(a, b, make(a))),
+          how,
+        ).toBe('INVALID_LENGTH');
+      for (const [how, make] of LOST)
+        expect(
+          codeOf(() => write(a, b, make(a))),
+          how,
+        ).toBe('INVALID_TYPE');
     }
   });
 
-  test('gives the right result, or refuses, wherever out overlaps its inputs', () => {
+  test('gives the right result wherever out overlaps its inputs', () => {
     for (const write of writers(create())) {
       for (const start of [1, length - 1, length, length + 1, 2 * length - 1, 2 * length + 1]) {
         const memory = new Kind(4 * length);
@@ -83,36 +141,73 @@ describe.for([
         );
         x.set(a);
         y.set(b);
-        if (outcome(() => write(x, y, out))) expect(out, `out at ${start}`).toEqual(write(a, b));
+        write(x, y, out);
+        expect(out, `out at ${start}`).toEqual(write(a, b));
       }
     }
   });
 
-  test('survives getters that detach arguments, or use the ring, in the middle of a call', () => {
+  /** Calls that have checked the factor x by the time they read a list that `trap` has made. */
+  const lateProducts = (ring) => [
+    (x, trap) => ring.dot([x], trap([b])),
+    (x, trap) => ring.dot([x, b], trap([b, b])),
+    ...(isRns
+      ? []
+      : [
+          (x, trap) => ring.multiply(x, trap([1])),
+          (x, trap) => ring.multiply(trap([1]), x),
+          (x, trap) => ring.dot([x, b], [b, trap([1])]),
+          (x, trap) => ring.dot([trap([1]), b], [b, x]),
+        ]),
+  ];
+
+  test.for([withGetter, withProxy])(
+    'refuses an array that is spoiled during the call, %#',
+    (trapped) => {
+      const ring = create();
+      const calls = [
+        ...lateProducts(ring),
+        (x, trap) => convolve(x, trap([1]), 257),
+        (x, trap) => convolve(trap([1]), x, 257),
+        (x, trap) => ring.dot([a], trap([b]), x),
+        ...(isRns
+          ? [(x, trap) => ring.fromCoefficients(trap([1]), x)]
+          : [
+              (x, trap) => ring.add(x, trap([1])),
+              (x, trap) => ring.subtract(trap([1]), x),
+              ...writers(ring).map((write) => (x, trap) => write(trap([1]), b, x)),
+            ]),
+      ];
+      for (const call of calls) {
+        for (const [how, make] of Object.entries(SPOILERS)) {
+          const [x, spoil] = make(a);
+          const trap = (items) => trapped(items, spoil);
+          expect(
+            codeOf(() => call(x, trap)),
+            `${how}: ${call}`,
+          ).toBe('INVALID_TYPE');
+        }
+      }
+    },
+  );
+
+  test('refuses a prepared factor that is destroyed during the call', () => {
     const ring = create();
-    const expected = ring.dot([a, b], [b, b]);
-    const withGetter = (action) => Object.defineProperty([a, b], 1, { get: () => (action(), b) });
+    for (const call of lateProducts(ring)) {
+      const prepared = ring.prepare(a);
+      const trap = (items) => withGetter(items, () => prepared.destroy());
+      expect(
+        codeOf(() => call(prepared, trap)),
+        `${call}`,
+      ).toBe('DESTROYED');
+    }
+  });
 
-    expect(
-      ring.dot(
-        withGetter(() => ring.dot([b], [a])),
-        [b, b],
-      ),
-    ).toEqual(expected);
-
-    const out = a.slice();
-    const detaching = withGetter(() => out.length && detach(out));
-    expect(outcome(() => ring.dot(detaching, [b, b], out))).toBeUndefined();
-
-    const prepared = ring.prepare(b);
-    const result = outcome(() =>
-      ring.dot(
-        withGetter(() => prepared.destroy()),
-        [prepared, prepared],
-      ),
-    );
-    if (result) expect(result).toEqual(expected);
-    expect(ring.dot([a, b], [b, b])).toEqual(expected);
+  test('may be used by a getter in the middle of a call', () => {
+    const ring = create();
+    const trap = (items) => withGetter(items, () => ring.dot([b], [a]));
+    for (const call of lateProducts(ring))
+      expect(call(a, trap), `${call}`).toEqual(call(a, (items) => items));
   });
 
   test('refuses forged prepared polynomials', () => {
@@ -124,4 +219,17 @@ describe.for([
     }
     expect(ring.multiply(real, b)).toEqual(ring.multiply(a, b));
   });
+});
+
+test.for(LOST)('refuses moduli, coefficients and a signed out that are %s', ([, make]) => {
+  const moduli = BigUint64Array.of(12289n, 65537n);
+  const rns = createRnsRing({ n, moduli, modulo });
+  const calls = [
+    () => createRnsRing({ n, moduli: make(moduli), modulo }),
+    () => rns.fromCoefficients(make(new Int16Array(n))),
+    () => rns.fromCoefficients([1], make(new BigUint64Array(2 * n))),
+    () => createRing({ n, q: 12289, modulo }).center([1], make(new Int32Array(n))),
+    () => convolve(make(moduli), [], 257),
+  ];
+  expect(calls.map(codeOf)).toEqual(calls.map(() => 'INVALID_TYPE'));
 });

@@ -1,3 +1,4 @@
+import { refuseExtra } from '../options.js';
 import { primesWithRoot } from './numbers.js';
 import { MAX_N, invalid, readInteger, readOptions } from './options.js';
 
@@ -11,6 +12,7 @@ const MAX_COUNT = 1024;
  *   bits, n = 2^20 or 1024 primes.
  */
 export function findNttPrimes(options: { bits: number; n: number; count?: number }): bigint[] {
+  refuseExtra('findNttPrimes', arguments, 1);
   const given = readOptions('findNttPrimes', options, ['bits', 'n', 'count']);
   const bits = readInteger('bits', given.bits, 2, 64);
   const order = 2 * readInteger('n', given.n, 1, MAX_N);

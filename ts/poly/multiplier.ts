@@ -7,6 +7,8 @@ import { expectSuccess, tablesOf } from './tables.js';
 
 export const [ADD, SUBTRACT, CENTER, SCALE] = [0, 1, 2, 3];
 
+type TermAt = (index: number) => [Operand, Operand];
+
 export class Multiplier {
   readonly #tables: () => Uint8Array;
   readonly #setup: BigUint64Array;
@@ -53,15 +55,16 @@ export class Multiplier {
     return spectrum;
   }
 
-  dot(pairs: [Operand, Operand][], out: Residues): void {
+  /** `termAt` is asked for each term once, in order, and `out` is written after the last. */
+  dot(count: number, termAt: TermAt, out: Residues): void {
     const { n, wide } = this.ring;
     const { terms } = this.shape;
-    if (pairs.length <= terms) return this.#sum(pairs, out);
+    if (count <= terms) return this.#sum(0, count, termAt, out);
     // A longer sum could outgrow the primes of `crt`, so it goes in batches.
     const [total, batch] = [newResidues(n, wide), newResidues(n, wide)];
     try {
-      for (let i = 0; i < pairs.length; i += terms) {
-        this.#sum(pairs.slice(i, i + terms), batch);
+      for (let i = 0; i < count; i += terms) {
+        this.#sum(i, Math.min(i + terms, count), termAt, batch);
         this.termwise(ADD, operandOf(total, wide), operandOf(batch, wide), total);
       }
       this.termwise(ADD, operandOf(total, wide), ZERO, out);
@@ -70,12 +73,13 @@ export class Multiplier {
     }
   }
 
-  #sum(pairs: [Operand, Operand][], out: Residues): void {
+  #sum(start: number, end: number, termAt: TermAt, out: Residues): void {
     const { packed, scratchBytes, sumBytes } = this.shape;
     const [core, tables, { n }] = [polyCore(), this.#tables(), this.ring];
     const sum = new Uint8Array(sumBytes);
     try {
-      for (const [a, b] of pairs) {
+      for (let i = start; i < end; i++) {
+        const [a, b] = termAt(i);
         expectSuccess(
           core.polyAccumulate(packed, n, scratchBytes, tables, a.kind, a.data, b.kind, b.data, sum),
         );

@@ -1,6 +1,7 @@
 /** From the caller's polynomials to what the core takes. */
-import { describe, sizeOf, typedArrayName } from '../bytes.js';
+import { describe, refuseIfDetached, sizeOf, typedArrayName } from '../bytes.js';
 import { RingkexError } from '../errors.js';
+import { refuseExtra } from '../options.js';
 import { residueOf } from './numbers.js';
 import type { Parameters } from './options.js';
 import { isPrepared } from './prepared.js';
@@ -53,8 +54,17 @@ function kindOf(value: unknown): number {
 
 /** The number of coefficients, read from the array itself and not from a property that may lie. */
 export function lengthOf(name: string, value: unknown, kind = kindOf(value)): number {
-  if (kind >= 0) return sizeOf(value as ArrayBufferView) / (1 << (kind >> 1));
-  if (Array.isArray(value)) return value.length;
+  if (kind >= 0) {
+    const size = sizeOf(value as ArrayBufferView);
+    if (size === 0) refuseIfDetached(name, value as ArrayBufferView);
+    return size / (1 << (kind >> 1));
+  }
+  if (Array.isArray(value)) {
+    // A proxy can answer with anything.
+    const { length } = value;
+    if (Number.isInteger(length) && length >= 0) return length;
+    throw new RingkexError('INVALID_TYPE', `${name} must have a length that is a whole number`);
+  }
   const got = isPrepared(value)
     ? 'a prepared polynomial (only multiply and dot take those)'
     : describe(value);
@@ -64,44 +74,85 @@ export function lengthOf(name: string, value: unknown, kind = kindOf(value)): nu
   );
 }
 
+function integerAt(name: string, list: readonly unknown[], i: number): number | bigint {
+  const value = list[i];
+  if (typeof value === 'bigint' || Number.isSafeInteger(value)) return value as number | bigint;
+  const got =
+    typeof value !== 'number'
+      ? describe(value)
+      : Number.isInteger(value)
+        ? 'a number beyond 2^53, which may have been rounded (use a bigint)'
+        : 'a number that is not an integer';
+  throw new RingkexError('INVALID_TYPE', `${name}[${i}] must be an integer, got ${got}`);
+}
+
 /** Not constant time: the engine boxes, compares and divides these values. */
 function reduceList(
   name: string,
   list: unknown[],
   length: number,
-  { q, wide }: Parameters,
+  { q, wide }: Pick<Parameters, 'q' | 'wide'>,
 ): Residues {
   const residues = newResidues(length, wide);
   const small = Number(q);
   for (let i = 0; i < length; i++) {
-    const value = list[i];
-    if (typeof value !== 'bigint' && !Number.isSafeInteger(value)) {
-      const got =
-        typeof value !== 'number'
-          ? describe(value)
-          : Number.isInteger(value)
-            ? 'a number beyond 2^53, which may have been rounded (use a bigint)'
-            : 'a number that is not an integer';
-      throw new RingkexError('INVALID_TYPE', `${name}[${i}] must be an integer, got ${got}`);
-    }
-    if (wide) residues[i] = residueOf(BigInt(value as number | bigint), q);
+    const value = integerAt(name, list, i);
+    if (wide) residues[i] = residueOf(BigInt(value), q);
     else if (typeof value === 'bigint') residues[i] = Number(residueOf(value, q));
-    else residues[i] = (((value as number) % small) + small) % small;
+    else residues[i] = ((value % small) + small) % small;
   }
   return residues;
 }
 
+function lengthWithin(name: string, value: unknown, n: number, kind?: number): number {
+  const length = lengthOf(name, value, kind);
+  if (length <= n) return length;
+  throw new RingkexError(
+    'INVALID_LENGTH',
+    `${name} must have at most ${n} coefficients, got ${length} (convolve gives a product that does not wrap)`,
+  );
+}
+
+/** A polynomial whose length is already known, from `lengthOf`. */
+export function readMeasured(
+  name: string,
+  value: unknown,
+  length: number,
+  modulus: Pick<Parameters, 'q' | 'wide'>,
+  kind = kindOf(value),
+): Operand {
+  if (kind >= 0) return { kind, data: value as ArrayBufferView };
+  return operandOf(reduceList(name, value as unknown[], length, modulus), modulus.wide);
+}
+
 export function readPolynomial(name: string, value: unknown, ring: Parameters): Operand {
   const kind = kindOf(value);
-  const length = lengthOf(name, value, kind);
-  if (length > ring.n) {
+  return readMeasured(name, value, lengthWithin(name, value, ring.n, kind), ring, kind);
+}
+
+/** A checked polynomial that is the same at every reading: a plain array is copied. */
+export function stablePolynomial(name: string, value: unknown, n: number): unknown {
+  const length = lengthWithin(name, value, n);
+  if (!Array.isArray(value)) return value;
+  const copy = [];
+  for (let i = 0; i < length; i++) copy.push(integerAt(name, value, i));
+  return copy;
+}
+
+function expectArray(name: string, value: unknown, type: string, length: number, hint = ''): void {
+  if (typedArrayName(value) !== type) {
     throw new RingkexError(
-      'INVALID_LENGTH',
-      `${name} must have at most ${ring.n} coefficients, got ${length} (convolve gives a product that does not wrap)`,
+      'INVALID_TYPE',
+      `${name} must be ${type === 'Int32Array' ? 'an' : 'a'} ${type}, got ${describe(value)}${hint}`,
     );
   }
-  if (kind >= 0) return { kind, data: value as ArrayBufferView };
-  return operandOf(reduceList(name, value as unknown[], length, ring), ring.wide);
+  const found = lengthOf(name, value);
+  if (found !== length) {
+    throw new RingkexError(
+      'INVALID_LENGTH',
+      `${name} must have ${length} entries, got ${found}${hint}`,
+    );
+  }
 }
 
 /** An array of the type that results have, and of exactly this length. */
@@ -112,41 +163,22 @@ export function readResidues(
   wide: boolean,
   hint = '',
 ): Residues {
-  const type = wide ? 'BigUint64Array' : 'Uint32Array';
-  if (typedArrayName(value) !== type) {
-    throw new RingkexError(
-      'INVALID_TYPE',
-      `${name} must be a ${type}, got ${describe(value)}${hint}`,
-    );
-  }
-  const found = sizeOf(value as Residues) / (wide ? 8 : 4);
-  if (found !== length) {
-    throw new RingkexError(
-      'INVALID_LENGTH',
-      `${name} must have ${length} entries, got ${found}${hint}`,
-    );
-  }
+  expectArray(name, value, wide ? 'BigUint64Array' : 'Uint32Array', length, hint);
   return value as Residues;
 }
 
 export const readOut = (out: unknown, length: number, wide: boolean): Residues =>
   out === undefined ? newResidues(length, wide) : readResidues('out', out, length, wide);
 
-/** The factors of `dot`, each read by `read`. */
-export function readPairs<T>(
-  a: unknown,
-  b: unknown,
-  read: (name: string, value: unknown) => T,
-): [T, T][] {
-  if (!Array.isArray(a) || !Array.isArray(b)) {
-    const got = describe(Array.isArray(a) ? b : a);
-    throw new RingkexError('INVALID_TYPE', `dot takes two arrays of polynomials, got ${got}`);
-  }
-  if (a.length !== b.length) {
-    throw new RingkexError(
-      'INVALID_LENGTH',
-      `dot takes two arrays of one length, got ${a.length} and ${b.length} polynomials`,
-    );
-  }
-  return Array.from({ length: a.length }, (_, i) => [read(`a[${i}]`, a[i]), read(`b[${i}]`, b[i])]);
+export function readSignedOut(out: unknown, length: number, wide: boolean): ArrayBufferView {
+  if (out === undefined) return wide ? new BigInt64Array(length) : new Int32Array(length);
+  expectArray('out', out, wide ? 'BigInt64Array' : 'Int32Array', length);
+  return out as ArrayBufferView;
+}
+
+/** The `out` of a method `(a, out?)` that is also a callback for `map`, which puts an index there. */
+export function outUnlessIndex(what: string, args: ArrayLike<unknown>): unknown {
+  const given = typeof args[1] === 'object' && args[1] !== null;
+  refuseExtra(what, args, given ? 2 : 1);
+  return given ? args[1] : undefined;
 }

@@ -29,11 +29,20 @@ export function makePrepared(ring: string, spectra: Uint8Array[]): Prepared {
 
 export const isPrepared = (value: unknown): boolean => contents.has(value as object);
 
+export function isDestroyed(value: unknown): boolean {
+  const held = contents.get(value as object);
+  return held !== undefined && !held.spectra;
+}
+
+export function refuseDestroyed(name: string): never {
+  throw new RingkexError('DESTROYED', `${name} was destroyed`);
+}
+
 /** Undefined if the value is not a prepared polynomial. */
 export function spectraOf(name: string, value: unknown, ring: string): Uint8Array[] | undefined {
   const held = ArrayBuffer.isView(value) ? undefined : contents.get(value as object);
   if (!held) return undefined;
-  if (!held.spectra) throw new RingkexError('DESTROYED', `${name} was destroyed`);
+  if (!held.spectra) refuseDestroyed(name);
   if (held.ring !== ring) {
     throw new RingkexError(
       'INVALID_PARAMETER',

@@ -1,3 +1,4 @@
+import { refuseExtra } from '../options.js';
 import { choose } from './choose.js';
 import { ADD, CENTER, Multiplier, SUBTRACT } from './multiplier.js';
 import {
@@ -5,9 +6,10 @@ import {
   PREPARED,
   type Residues,
   ZERO,
+  outUnlessIndex,
   readOut,
-  readPairs,
   readPolynomial,
+  readSignedOut,
 } from './operands.js';
 import {
   MAX_N,
@@ -21,6 +23,7 @@ import { makePrepared, spectraOf } from './prepared.js';
 import { report } from './report.js';
 import { Transform } from './transform.js';
 import type { Ring, RingOptions } from './types.js';
+import { factorName, readFactors, watchOperands } from './watch.js';
 
 /**
  * The ring of polynomials with n coefficients modulo q, and modulo x^n+1 or x^n-1. A `number` q
@@ -33,6 +36,7 @@ export function createRing(options: RingOptions<number>): Ring<number>;
 export function createRing(options: RingOptions<bigint>): Ring<bigint>;
 export function createRing(options: RingOptions): Ring;
 export function createRing(options: RingOptions): Ring {
+  refuseExtra('createRing', arguments, 1);
   const given = readOptions('createRing', options, [
     'n',
     'q',
@@ -55,23 +59,28 @@ export function createRing(options: RingOptions): Ring {
     const spectra = spectraOf(name, value, identity);
     return spectra ? { kind: PREPARED, data: spectra[0]! } : readPolynomial(name, value, ring);
   };
-  const termwise =
-    (operation: number) =>
-    (a: unknown, b: unknown, out?: unknown): Residues => {
+  const termwise = (what: string, operation: number) =>
+    function (a: unknown, b: unknown, out?: unknown): Residues {
+      refuseExtra(what, arguments, 3);
       const result = readOut(out, n, wide);
-      multiplier.termwise(
-        operation,
-        readPolynomial('a', a, ring),
-        readPolynomial('b', b, ring),
-        result,
-      );
+      const watch = watchOperands(a, b, out);
+      const left = readPolynomial('a', a, ring);
+      const right = readPolynomial('b', b, ring);
+      watch?.confirm();
+      multiplier.termwise(operation, left, right, result);
       return result;
     };
-  const transforming =
-    (inverse: boolean) =>
-    (a: unknown, out?: unknown): Residues => {
+  const readSoleOperand = (a: unknown, out: unknown): Operand => {
+    const watch = watchOperands(a, undefined, out);
+    const operand = readPolynomial('a', a, ring);
+    watch?.confirm();
+    return operand;
+  };
+  const transforming = (inverse: boolean) =>
+    function (a: unknown, out?: unknown): Residues {
+      refuseExtra(inverse ? 'intt' : 'ntt', arguments, 2);
       const result = readOut(out, n, wide);
-      transform.run(inverse, readPolynomial('a', a, ring), result);
+      transform.run(inverse, readSoleOperand(a, out), result);
       return result;
     };
 
@@ -85,22 +94,50 @@ export function createRing(options: RingOptions): Ring {
       return root === undefined ? undefined : exposed(root);
     },
     multiply(a: unknown, b: unknown, out?: unknown) {
+      refuseExtra('multiply', arguments, 3);
       const result = readOut(out, n, wide);
-      multiplier.multiply(readFactor('a', a), readFactor('b', b), result);
+      const watch = watchOperands(a, b, out);
+      const left = readFactor('a', a);
+      const right = readFactor('b', b);
+      watch?.confirm();
+      multiplier.multiply(left, right, result);
       return result;
     },
     dot(a: unknown, b: unknown, out?: unknown) {
+      refuseExtra('dot', arguments, 3);
       const result = readOut(out, n, wide);
-      multiplier.dot(readPairs(a, b, readFactor), result);
+      // A plain array is reduced only when its term is reached, so that the copies do not pile up.
+      let lastPlain = -1;
+      const { factors, watch } = readFactors(
+        a,
+        b,
+        out,
+        (name, value, index): Operand | unknown[] => {
+          if (!Array.isArray(value)) return readFactor(name, value);
+          lastPlain = index;
+          return value;
+        },
+      );
+      const operandAt = (index: number): Operand => {
+        const factor = factors[index]!;
+        if (!Array.isArray(factor)) return factor;
+        const operand = readPolynomial(factorName(index), factor, ring);
+        if (index === lastPlain) watch.confirm();
+        return operand;
+      };
+      multiplier.dot(factors.length / 2, (i) => [operandAt(2 * i), operandAt(2 * i + 1)], result);
       return result;
     },
-    prepare: (a: unknown) =>
-      makePrepared(identity, [multiplier.prepare(readPolynomial('a', a, ring))]),
-    add: termwise(ADD),
-    subtract: termwise(SUBTRACT),
+    prepare(a: unknown) {
+      refuseExtra('prepare', arguments, 1);
+      return makePrepared(identity, [multiplier.prepare(readPolynomial('a', a, ring))]);
+    },
+    add: termwise('add', ADD),
+    subtract: termwise('subtract', SUBTRACT),
     center(a: unknown) {
-      const result = wide ? new BigInt64Array(n) : new Int32Array(n);
-      multiplier.termwise(CENTER, readPolynomial('a', a, ring), ZERO, result);
+      const out = outUnlessIndex('center', arguments);
+      const result = readSignedOut(out, n, wide);
+      multiplier.termwise(CENTER, readSoleOperand(a, out), ZERO, result);
       return result;
     },
     ntt: transforming(false),

@@ -1,4 +1,5 @@
-import { describe, typedArrayName, viewOf } from '../bytes.js';
+import { bufferOf, describe, offsetOf, sizeOf, typedArrayName, viewOf } from '../bytes.js';
+import { refuseExtra } from '../options.js';
 import { choose } from './choose.js';
 import { ADD, Multiplier, SUBTRACT } from './multiplier.js';
 import { hasRoot, inverseModPrime } from './numbers.js';
@@ -7,11 +8,14 @@ import {
   PREPARED,
   type Residues,
   ZERO,
+  lengthOf,
   operandOf,
+  outUnlessIndex,
   readOut,
-  readPairs,
   readPolynomial,
   readResidues,
+  stablePolynomial,
+  wipe,
 } from './operands.js';
 import {
   MAX_N,
@@ -29,16 +33,20 @@ import { makePrepared, spectraOf } from './prepared.js';
 import { report } from './report.js';
 import { Transform, refuseRootless } from './transform.js';
 import type { RnsRing, RnsRingOptions } from './types.js';
+import { readFactors, watchOperands } from './watch.js';
 
 const MAX_PRIMES = 64;
 const MAX_ENTRIES = 2 ** 23;
+
+/** A checked element, or the spectra of a prepared one. */
+type Factor = Residues | Uint8Array[];
 
 function readRings(moduli: unknown, n: number, negacyclic: boolean): Parameters[] {
   if (!Array.isArray(moduli) && typedArrayName(moduli) !== 'BigUint64Array') {
     invalid(`moduli must be an array of primes, as from findNttPrimes, got ${describe(moduli)}`);
   }
   const list = moduli as ArrayLike<unknown>;
-  const length = readInteger('the number of moduli', list.length, 1, MAX_PRIMES);
+  const length = readInteger('the number of moduli', lengthOf('moduli', list), 1, MAX_PRIMES);
   if (n * length > MAX_ENTRIES)
     exceeded(`n times the number of moduli must be at most 2^23, got ${n} * ${length}`);
   const seen = new Set<bigint>();
@@ -70,6 +78,13 @@ function lift(element: BigUint64Array, moduli: readonly bigint[], centered: bool
   });
 }
 
+/** Whether a typed array shares any bytes with `out`. If `inPlace`, being just `out` does not count. */
+function overlaps(input: unknown, out: Residues, inPlace: boolean): boolean {
+  if (!ArrayBuffer.isView(input) || bufferOf(input) !== bufferOf(out)) return false;
+  const distance = offsetOf(input) - offsetOf(out);
+  return distance === 0 ? !inPlace : -sizeOf(input) < distance && distance < sizeOf(out);
+}
+
 /**
  * Polynomials modulo a product of NTT primes, held as their residues modulo each.
  *
@@ -77,59 +92,70 @@ function lift(element: BigUint64Array, moduli: readonly bigint[], centered: bool
  *   `INVALID_PARAMETER` if a modulus is repeated or is not a prime with the root that n needs.
  */
 export function createRnsRing(options: RnsRingOptions): RnsRing {
+  refuseExtra('createRnsRing', arguments, 1);
   const given = readOptions('createRnsRing', options, ['n', 'moduli', 'modulo', 'method']);
   const n = readInteger('n', given.n, 1, MAX_N);
   const rings = readRings(given.moduli, n, readNegacyclic(given.modulo));
-  const multipliers = rings.map((ring) => new Multiplier(ring, choose(ring, given.method)));
+  const { method } = given;
+  const multipliers = rings.map((ring) => new Multiplier(ring, choose(ring, method)));
   const transforms = multipliers.map((multiplier) => new Transform(multiplier));
   const plans = Object.freeze(multipliers.map(({ shape }) => report(n, shape)));
   const moduli = Object.freeze(rings.map(({ q }) => q));
   const modulo = moduloOf(rings[0]!);
   const length = n * rings.length;
-  const primes = plans.map(
-    ({ method, laneBits }, i) => `${moduli[i]} by ${method} (${laneBits} bits)`,
-  );
+  const primes = plans.map((plan, i) => `${moduli[i]} by ${plan.method} (${plan.laneBits} bits)`);
   const identity = `n = ${n}, ${modulo} and the moduli ${primes.join(', ')}`;
 
-  const slices = ({ buffer, byteOffset }: Uint8Array): BigUint64Array[] =>
-    rings.map((_, i) => new BigUint64Array(buffer, byteOffset + 8 * n * i, n));
-  const readBytes = (name: string, value: unknown): Uint8Array =>
-    viewOf(readResidues(name, value, length, true, ' (fromCoefficients makes an element)'));
+  const sliceOf = (element: Residues, prime: number): BigUint64Array =>
+    new BigUint64Array(bufferOf(element), offsetOf(element) + 8 * n * prime, n);
+  const operandAt = (factor: Factor, prime: number): Operand =>
+    Array.isArray(factor)
+      ? { kind: PREPARED, data: factor[prime]! }
+      : operandOf(sliceOf(factor, prime), true);
+  const readElement = (name: string, value: unknown): Residues =>
+    readResidues(name, value, length, true, ' (fromCoefficients makes an element)');
+  const readFactor = (name: string, value: unknown): Factor =>
+    spectraOf(name, value, identity) ?? readElement(name, value);
 
-  /** Each prime's result is written before the next one's input is read, so an input that `out` overlaps at an offset is copied. */
-  const readElement = (name: string, value: unknown, out?: Uint8Array): Operand[] => {
-    const bytes = readBytes(name, value);
-    const distance = bytes.buffer === out?.buffer ? Math.abs(bytes.byteOffset - out.byteOffset) : 0;
-    return slices(distance > 0 && distance < bytes.length ? bytes.slice() : bytes).map((slice) =>
-      operandOf(slice, true),
-    );
-  };
-  const readFactor = (name: string, value: unknown, out: Uint8Array): Operand[] =>
-    spectraOf(name, value, identity)?.map((data) => ({ kind: PREPARED, data })) ??
-    readElement(name, value, out);
-
-  /** `start` reads the arguments, and returns the work for prime i. */
+  /**
+   * Has `work` fill each prime's slice of the result. That is written before the next prime's input
+   * is read, so a result that overlaps an input is made elsewhere first. With `inPlace`, `work`
+   * reads only the same slice of each input, which may then be the result itself.
+   */
   const eachPrime = (
-    out: unknown,
-    start: (out: Uint8Array) => (i: number, slice: Residues) => void,
+    result: Residues,
+    inputs: unknown[],
+    work: (prime: number, slice: Residues) => void,
+    inPlace = true,
   ): Residues => {
-    const result = readOut(out, length, true);
-    const bytes = viewOf(result);
-    const outputs = slices(bytes);
-    const work = start(bytes);
-    outputs.forEach((slice, i) => work(i, slice));
+    const apart = inputs.some((input) => overlaps(input, result, inPlace));
+    const target = apart ? new BigUint64Array(length) : result;
+    try {
+      for (let i = 0; i < rings.length; i++) work(i, sliceOf(target, i));
+      if (apart) viewOf(result).set(viewOf(target));
+    } finally {
+      if (apart) wipe(target);
+    }
     return result;
   };
-  const termwise = (operation: number) => (a: unknown, b: unknown, out?: unknown) =>
-    eachPrime(out, (bytes) => {
-      const [left, right] = [readElement('a', a, bytes), readElement('b', b, bytes)];
-      return (i, slice) => multipliers[i]!.termwise(operation, left[i]!, right[i]!, slice);
-    });
-  const transforming = (inverse: boolean) => (a: unknown, out?: unknown) =>
-    eachPrime(out, (bytes) => {
-      const element = readElement('a', a, bytes);
-      return (i, slice) => transforms[i]!.run(inverse, element[i]!, slice);
-    });
+  const termwise = (what: string, operation: number) =>
+    function (a: unknown, b: unknown, out?: unknown): Residues {
+      refuseExtra(what, arguments, 3);
+      const result = readOut(out, length, true);
+      const [left, right] = [readElement('a', a), readElement('b', b)];
+      return eachPrime(result, [left, right], (i, slice) =>
+        multipliers[i]!.termwise(operation, operandAt(left, i), operandAt(right, i), slice),
+      );
+    };
+  const transforming = (inverse: boolean) =>
+    function (a: unknown, out?: unknown): Residues {
+      refuseExtra(inverse ? 'intt' : 'ntt', arguments, 2);
+      const result = readOut(out, length, true);
+      const element = readElement('a', a);
+      return eachPrime(result, [element], (i, slice) =>
+        transforms[i]!.run(inverse, operandAt(element, i), slice),
+      );
+    };
 
   return Object.freeze({
     n,
@@ -139,46 +165,62 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
     get roots() {
       return Object.freeze(transforms.map(({ root }) => root!));
     },
-    multiply: (a: unknown, b: unknown, out?: unknown) =>
-      eachPrime(out, (bytes) => {
-        const [left, right] = [readFactor('a', a, bytes), readFactor('b', b, bytes)];
-        return (i, slice) => multipliers[i]!.multiply(left[i]!, right[i]!, slice);
-      }),
-    dot: (a: unknown, b: unknown, out?: unknown) =>
-      eachPrime(out, (bytes) => {
-        const pairs = readPairs(a, b, (name, value) => readFactor(name, value, bytes));
-        return (i, slice) =>
-          multipliers[i]!.dot(
-            pairs.map(([left, right]) => [left[i]!, right[i]!]),
-            slice,
-          );
-      }),
-    prepare: (a: unknown) =>
-      makePrepared(
-        identity,
-        readElement('a', a).map((slice, i) => multipliers[i]!.prepare(slice)),
-      ),
-    add: termwise(ADD),
-    subtract: termwise(SUBTRACT),
+    multiply(a: unknown, b: unknown, out?: unknown) {
+      refuseExtra('multiply', arguments, 3);
+      const result = readOut(out, length, true);
+      const [left, right] = [readFactor('a', a), readFactor('b', b)];
+      return eachPrime(result, [left, right], (i, slice) =>
+        multipliers[i]!.multiply(operandAt(left, i), operandAt(right, i), slice),
+      );
+    },
+    dot(a: unknown, b: unknown, out?: unknown) {
+      refuseExtra('dot', arguments, 3);
+      const result = readOut(out, length, true);
+      const { factors } = readFactors(a, b, out, readFactor);
+      return eachPrime(result, factors, (i, slice) =>
+        multipliers[i]!.dot(
+          factors.length / 2,
+          (term) => [operandAt(factors[2 * term]!, i), operandAt(factors[2 * term + 1]!, i)],
+          slice,
+        ),
+      );
+    },
+    prepare(a: unknown) {
+      refuseExtra('prepare', arguments, 1);
+      const element = readElement('a', a);
+      const spectra = multipliers.map((multiplier, i) => multiplier.prepare(operandAt(element, i)));
+      return makePrepared(identity, spectra);
+    },
+    add: termwise('add', ADD),
+    subtract: termwise('subtract', SUBTRACT),
     ntt: transforming(false),
     intt: transforming(true),
-    fromCoefficients: (polynomial: unknown) =>
-      eachPrime(
-        undefined,
-        () => (i, slice) =>
-          multipliers[i]!.termwise(
-            ADD,
-            readPolynomial('polynomial', polynomial, rings[i]!),
-            ZERO,
-            slice,
-          ),
-      ),
+    fromCoefficients(polynomial: unknown) {
+      const out = outUnlessIndex('fromCoefficients', arguments);
+      const result = readOut(out, length, true);
+      const watch = watchOperands(polynomial, undefined, out);
+      const integers = stablePolynomial('polynomial', polynomial, n);
+      watch?.confirm();
+      const reduce = (i: number, slice: Residues): void =>
+        multipliers[i]!.termwise(
+          ADD,
+          readPolynomial('polynomial', integers, rings[i]!),
+          ZERO,
+          slice,
+        );
+      return eachPrime(result, [integers], reduce, false);
+    },
     toBigInts(a: unknown, how: unknown = {}) {
+      refuseExtra('toBigInts', arguments, 2);
       const { centered = false } = readOptions('toBigInts', how, ['centered']);
       if (typeof centered !== 'boolean')
         invalid(`centered must be true or false, got ${show(centered)}`);
-      const { buffer, byteOffset } = readBytes('a', a);
-      return lift(new BigUint64Array(buffer, byteOffset, length), moduli, centered);
+      const element = readElement('a', a);
+      return lift(
+        new BigUint64Array(bufferOf(element), offsetOf(element), length),
+        moduli,
+        centered,
+      );
     },
   }) as RnsRing;
 }

@@ -1,28 +1,18 @@
 /** `ntt` and `intt` for one modulus. */
 import { polyCore } from '../generated/poly.js';
+import { chirp } from './chirp.js';
 import { valuesShape } from './choose.js';
-import { truncatedProduct, unwrapped } from './convolve.js';
-import { ADD, type Multiplier, SCALE } from './multiplier.js';
+import { ADD, type Multiplier } from './multiplier.js';
 import {
   hasOrder,
   hasRoot,
-  inverseModPrime,
   isPowerOfTwo,
   isPrime,
   nearbyPrime,
-  power,
   residueOf,
   smallestRoot,
 } from './numbers.js';
-import {
-  type Operand,
-  PREPARED,
-  type Residues,
-  ZERO,
-  newResidues,
-  operandOf,
-  wipe,
-} from './operands.js';
+import { type Operand, type Residues, ZERO } from './operands.js';
 import { type Parameters, invalid, moduloOf, orderOf, show } from './options.js';
 import { expectSuccess, tablesOf } from './tables.js';
 
@@ -66,48 +56,6 @@ function radixTwo({ ring, shape: products }: Multiplier, root: bigint, inverse: 
         out,
       ),
     );
-}
-
-/**
- * Bluestein's transform, for any other n. With T(k) = k (k + 1) / 2, i * j = T(i - 1) + T(j) -
- * T(j - i), so the sum of a[i] * w^(i * j) is a convolution between two termwise products. x^n+1
- * has a further factor root^i on coefficient i.
- */
-function chirp(multiplier: Multiplier, root: bigint, inverse: boolean): Run {
-  const { n, q, wide, negacyclic } = multiplier.ring;
-  const order = orderOf(multiplier.ring);
-  const base = inverse ? inverseModPrime(root, q) : root;
-  const powers = new BigUint64Array(order).fill(1n);
-  for (let i = 1; i < order; i++) powers[i] = (powers[i - 1]! * base) % q;
-
-  /** Entry i is factor * base^exponent(i). */
-  const table = (length: number, factor: bigint, exponent: (i: number) => number): Operand => {
-    const residues = newResidues(length, wide);
-    for (let i = 0; i < length; i++) {
-      const value = (factor * powers[((exponent(i) % order) + order) % order]!) % q;
-      residues[i] = wide ? value : Number(value);
-    }
-    return operandOf(residues, wide);
-  };
-  const triangle = (k: number): number => (k * (k + 1)) / (negacyclic ? 1 : 2);
-  const radix = power(2n, 64n, q);
-  const before = table(n, radix, (i) => triangle(i - 1) + (negacyclic && !inverse ? i : 0));
-  const scale = inverse ? radix * inverseModPrime(BigInt(n), q) : radix;
-  const after = table(n, scale, (j) => triangle(j) + (negacyclic && inverse ? j : 0));
-  const cyclic = unwrapped(2 * n - 1, multiplier.ring);
-  const size = cyclic.ring.n;
-  const filter = {
-    kind: PREPARED,
-    data: cyclic.prepare(table(size, 1n, (d) => -triangle(d < n ? d : d - size))),
-  };
-
-  return (a, out) => {
-    const scaled = newResidues(n, wide);
-    multiplier.termwise(SCALE, a, before, scaled);
-    const sums = truncatedProduct(cyclic, operandOf(scaled, wide), filter, n);
-    multiplier.termwise(SCALE, operandOf(sums, wide), after, out);
-    [scaled, sums].forEach(wipe);
-  };
 }
 
 /** The root and the tables are found when they are first needed. */

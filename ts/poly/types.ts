@@ -113,6 +113,8 @@ export interface Ring<Q extends number | bigint = number | bigint> extends Arith
   /** The root that `ntt` uses, or `undefined` if there is none. */
   readonly root: Q | undefined;
   /** The same polynomial with coefficients in [-q/2, q/2). */
+  center<T extends (Q extends bigint ? BigInt64Array : Int32Array)>(a: Polynomial, out: T): T;
+  // This comes last, as `list.map(ring.center)` takes its type from the last overload.
   center(a: Polynomial): Q extends bigint ? BigInt64Array<ArrayBuffer> : Int32Array<ArrayBuffer>;
 }
 
@@ -137,6 +139,8 @@ export interface RnsRing extends Arithmetic<
   readonly plans: readonly Plan[];
   readonly roots: readonly bigint[];
   /** An element, from signed integers of any size. */
+  fromCoefficients<T extends BigUint64Array>(polynomial: Polynomial, out: T): T;
+  // This comes last, for the type of `list.map(rns.fromCoefficients)`.
   fromCoefficients(polynomial: Polynomial): BigUint64Array<ArrayBuffer>;
   /** The coefficients in [0, Q), or centred in [-Q/2, Q/2), Q being the primes' product. Not constant time. */
   toBigInts(a: BigUint64Array, options?: { centered?: boolean }): bigint[];

@@ -1,0 +1,94 @@
+/**
+ * Tables are public and can be rebuilt, so rings borrow them from one cache of bounded size.
+ * However many rings a program holds, their tables take no more than that.
+ */
+const MAX_BYTES = 64 * 2 ** 20;
+
+/** Counted with each entry, so that many small ones are bounded too. */
+const OVERHEAD = 1024;
+
+/** Making room sorts the entries, so it frees at least this much, and small ones share the cost. */
+const MIN_FREED = 2 ** 20;
+
+/** How many dropped keys keep their time of last use. Each takes about 100 bytes. */
+const MAX_DROPPED = 4096;
+
+interface Entry<T = unknown> {
+  readonly key: string;
+  readonly size: number;
+  /** Undefined once it is dropped. */
+  value: T | undefined;
+  /** The time of its last use, and how long that was after the use before. */
+  used: number;
+  gap: number;
+}
+
+const entries = new Map<string, Entry>();
+const dropped = new Map<string, number>();
+let heldBytes = 0;
+
+/** Time, which passes whenever a different entry is used. */
+let clock = 0;
+
+function drop(entry: Entry): void {
+  entries.delete(entry.key);
+  entry.value = undefined;
+  heldBytes -= entry.size;
+  dropped.set(entry.key, entry.used);
+  if (dropped.size > MAX_DROPPED) dropped.delete(dropped.keys().next().value!);
+}
+
+/**
+ * Makes room for an entry that was last used at the time `since`. Those that have been idle since
+ * before then go first, oldest first. The rest are in use along with it, as the primes of an RNS
+ * ring are, and there the oldest is the next to be needed: dropping it would rebuild every entry
+ * in every cycle. So of those, the one goes whose next use looks furthest away.
+ */
+function makeRoom(size: number, since: number): void {
+  if (heldBytes + size <= MAX_BYTES) return;
+  const target = Math.min(MAX_BYTES - size, heldBytes - MIN_FREED);
+  const all = [...entries.values()];
+  const idle = all.filter(({ used }) => used < since).sort((a, b) => a.used - b.used);
+  const busy = all
+    .filter(({ used }) => used >= since)
+    .sort((a, b) => b.used + b.gap - (a.used + a.gap));
+  for (const entry of [...idle, ...busy]) {
+    if (heldBytes <= target) return;
+    drop(entry);
+  }
+}
+
+function add<T>(key: string, size: number, build: () => T): Entry<T> {
+  const since = dropped.get(key);
+  dropped.delete(key);
+  makeRoom(size, since ?? Infinity);
+  // The room is taken first, as `build` may borrow other entries.
+  heldBytes += size;
+  try {
+    const value = build();
+    const used = ++clock;
+    const entry = { key, size, value, used, gap: used - (since ?? used) };
+    entries.set(key, entry);
+    return entry;
+  } catch (error) {
+    heldBytes -= size;
+    throw error;
+  }
+}
+
+/**
+ * Returns a function that gives the value for `key`, which takes `bytes`, building it if it is not
+ * in the cache. Keep the function, and not the value, between calls.
+ */
+export function cached<T extends object>(key: string, bytes: number, build: () => T): () => T {
+  let entry: Entry<T> | undefined;
+  return () => {
+    if (!entry?.value)
+      entry = (entries.get(key) as Entry<T> | undefined) ?? add(key, bytes + OVERHEAD, build);
+    if (entry.used !== clock) {
+      entry.gap = ++clock - entry.used;
+      entry.used = clock;
+    }
+    return entry.value!;
+  };
+}
