@@ -8,9 +8,6 @@
 #include "field_portable.h"
 #endif
 
-RK_INLINE lanes firsts(lanes a, lanes b) { return first_and_second(a, swapped(b)); }
-RK_INLINE lanes seconds(lanes a, lanes b) { return first_and_second(swapped(a), b); }
-
 /* (a, b) -> (a + b, a - b) */
 RK_INLINE lanes sum_and_difference(lanes x) {
     return first_and_second(swapped(x) + x, swapped(x) - x);

@@ -37,6 +37,8 @@ RK_INLINE double rounder(int i) { return 0x1.8p52 * WEIGHT[i]; }
 
 RK_INLINE lanes swapped(lanes a) { return (lanes){a[1], a[0]}; }
 RK_INLINE lanes first_and_second(lanes a, lanes b) { return (lanes){a[0], b[1]}; }
+RK_INLINE lanes firsts(lanes a, lanes b) { return (lanes){a[0], b[0]}; }
+RK_INLINE lanes seconds(lanes a, lanes b) { return (lanes){a[1], b[1]}; }
 
 RK_INLINE lanes choose(lanes a, lanes b, uint32_t take_b) {
     return a * (double)(int32_t)(take_b ^ 1) + b * (double)(int32_t)take_b;

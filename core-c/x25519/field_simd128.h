@@ -52,6 +52,10 @@ RK_INLINE lanes unmerged(lanes a) {
 
 RK_INLINE lanes swapped(lanes a) { return SHUFFLE(a, a, 1, 0, 3, 2); }
 RK_INLINE lanes first_and_second(lanes a, lanes b) { return SHUFFLE(a, b, 0, 5, 2, 7); }
+/* One shuffle each. JavaScriptCore has miscompiled a shuffle whose second operand is itself a
+ * shuffle (WebKit bug 314024), as these would be if they were built from the two above. */
+RK_INLINE lanes firsts(lanes a, lanes b) { return SHUFFLE(a, b, 0, 4, 2, 6); }
+RK_INLINE lanes seconds(lanes a, lanes b) { return SHUFFLE(a, b, 1, 5, 3, 7); }
 RK_INLINE lanes choose(lanes a, lanes b, uint32_t take_b) {
     return a ^ ((a ^ b) & -(int32_t)take_b);
 }
