@@ -2,9 +2,10 @@
 import { sizeOf } from '../bytes.js';
 import { RingkexError } from '../errors.js';
 import { mlkemCore } from '../generated/mlkem.js';
-import { createKem } from './kem.js';
+import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
 import { secretSlot, takeSecret } from './secret-slot.js';
+import { watched } from './sentinel.js';
 import type { Kem } from './types.js';
 
 const SEED = 64;
@@ -16,7 +17,8 @@ const KEY_FAULTS = [
   "private key's secret part does not belong to the public key inside it (corrupt?)",
 ];
 
-function createMlKem(k: number): Kem {
+function createMlKem(k: number, knownAnswer: number): Kem {
+  const core = watched(mlkemCore, () => schemeOf(kem), knownAnswer);
   const name = `ML-KEM-${256 * k}`;
   const publicSize = 384 * k + 32;
   const ciphertextSize = k === 4 ? 1568 : 320 * k + 128;
@@ -32,7 +34,7 @@ function createMlKem(k: number): Kem {
 
   function generate(seed?: Uint8Array): KeyState {
     const key = { publicState: newPublicState(), privateState: newPrivateState() };
-    mlkemCore().mlkemGenerate(k, key.publicState, key.privateState, seed);
+    core().mlkemGenerate(k, key.publicState, key.privateState, seed);
     return key;
   }
 
@@ -45,9 +47,7 @@ function createMlKem(k: number): Kem {
         dk.subarray(384 * k, -32),
         dk.subarray(-32),
       ];
-      check(
-        mlkemCore().mlkemImportExpanded(k, key.publicState, key.privateState, s, keyAndHash, z),
-      );
+      check(core().mlkemImportExpanded(k, key.publicState, key.privateState, s, keyAndHash, z));
       return key;
     } finally {
       dk.fill(0);
@@ -56,11 +56,11 @@ function createMlKem(k: number): Kem {
 
   function exportExpanded({ publicState, privateState }: KeyState): Uint8Array<ArrayBuffer> {
     const expanded = new Uint8Array(expandedSize);
-    mlkemCore().mlkemExportExpanded(k, expanded, publicState, privateState);
+    core().mlkemExportExpanded(k, expanded, publicState, privateState);
     return expanded;
   }
 
-  return createKem({
+  const kem: Kem = createKem({
     name,
     sizes: {
       publicKey: publicSize,
@@ -78,31 +78,32 @@ function createMlKem(k: number): Kem {
     exportPublic: (publicState) => publicState.slice(0, publicSize),
     importPublic(bytes) {
       const publicState = newPublicState();
-      check(mlkemCore().mlkemImportPublic(k, publicState, bytes));
+      check(core().mlkemImportPublic(k, publicState, bytes));
       return publicState;
     },
     encapsulate(publicState, m) {
       const ciphertext = new Uint8Array(ciphertextSize);
-      mlkemCore().mlkemEncapsulate(k, ciphertext, secretSlot, publicState, m);
+      core().mlkemEncapsulate(k, ciphertext, secretSlot, publicState, m);
       return { ciphertext, sharedSecret: takeSecret() };
     },
     encapsulateToBytes(publicKey, m) {
       const ciphertext = new Uint8Array(ciphertextSize);
-      check(mlkemCore().mlkemEncapsulateTo(k, ciphertext, secretSlot, publicKey, m));
+      check(core().mlkemEncapsulateTo(k, ciphertext, secretSlot, publicKey, m));
       return { ciphertext, sharedSecret: takeSecret() };
     },
     decapsulate({ publicState, privateState }, ciphertext) {
-      mlkemCore().mlkemDecapsulate(k, secretSlot, publicState, privateState, ciphertext);
+      core().mlkemDecapsulate(k, secretSlot, publicState, privateState, ciphertext);
       return takeSecret();
     },
   });
+  return kem;
 }
 
 /** ML-KEM-512: NIST security category 1. */
-export const mlkem512: Kem = /* @__PURE__ */ createMlKem(2);
+export const mlkem512: Kem = /* @__PURE__ */ createMlKem(2, 0x249980ea);
 
 /** ML-KEM-768: NIST security category 3, and the size that FIPS 203 recommends. */
-export const mlkem768: Kem = /* @__PURE__ */ createMlKem(3);
+export const mlkem768: Kem = /* @__PURE__ */ createMlKem(3, 0x063ea736);
 
 /** ML-KEM-1024: NIST security category 5. */
-export const mlkem1024: Kem = /* @__PURE__ */ createMlKem(4);
+export const mlkem1024: Kem = /* @__PURE__ */ createMlKem(4, 0xa8ae3d9d);

@@ -22,6 +22,8 @@ export interface Scheme {
   readonly expandedSize?: number;
   /** Whether `decapsulate` destroys the private key. */
   readonly singleUse?: boolean;
+  /** Whether `decapsulate` throws for an altered ciphertext. */
+  readonly rejectsExplicitly?: boolean;
 
   generate(randomness?: Uint8Array): KeyState;
   importPublic(bytes: Uint8Array): Uint8Array;

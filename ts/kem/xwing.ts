@@ -1,9 +1,10 @@
 /** X-Wing, also called MLKEM768-X25519. */
 import { RingkexError } from '../errors.js';
 import { xwingCore } from '../generated/xwing.js';
-import { createKem } from './kem.js';
+import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
 import { secretSlot, takeSecret } from './secret-slot.js';
+import { watched } from './sentinel.js';
 import type { Encapsulation, Kem } from './types.js';
 
 const SEED = 32;
@@ -19,6 +20,8 @@ const PRIVATE_STATE = 1664;
 const UNREDUCED_PUBLIC_KEY = 1;
 const LOW_ORDER = 'ends in an X25519 point of low order (zero-filled, corrupt or forged?)';
 
+const core = /* @__PURE__ */ watched(xwingCore, () => schemeOf(xwing), 0x6fbf6d5f);
+
 function checkKey(status: number): void {
   if (!status) return;
   const fault =
@@ -31,7 +34,7 @@ function checkKey(status: number): void {
 function generate(seed?: Uint8Array): KeyState {
   const publicState = new Uint8Array(PUBLIC_STATE);
   const privateState = new Uint8Array(PRIVATE_STATE);
-  xwingCore().xwingGenerate(publicState, privateState, seed);
+  core().xwingGenerate(publicState, privateState, seed);
   return { publicState, privateState };
 }
 
@@ -41,7 +44,7 @@ function encapsulate(
   randomness?: Uint8Array,
 ): Encapsulation {
   const ciphertext = new Uint8Array(CIPHERTEXT);
-  checkKey(xwingCore()[operation](ciphertext, secretSlot, key, randomness));
+  checkKey(core()[operation](ciphertext, secretSlot, key, randomness));
   return { ciphertext, sharedSecret: takeSecret() };
 }
 
@@ -62,7 +65,7 @@ export const xwing: Kem = /* @__PURE__ */ createKem({
   exportPrivate: ({ privateState }) => privateState.slice(0, SEED),
   importPublic(bytes) {
     const publicState = new Uint8Array(PUBLIC_STATE);
-    checkKey(xwingCore().xwingImportPublic(publicState, bytes));
+    checkKey(core().xwingImportPublic(publicState, bytes));
     return publicState;
   },
   exportPublic(publicState) {
@@ -74,7 +77,7 @@ export const xwing: Kem = /* @__PURE__ */ createKem({
     encapsulate('xwingEncapsulate', publicState, randomness),
   encapsulateToBytes: (bytes, randomness) => encapsulate('xwingEncapsulateTo', bytes, randomness),
   decapsulate({ publicState, privateState }, ciphertext) {
-    if (xwingCore().xwingDecapsulate(secretSlot, publicState, privateState, ciphertext)) {
+    if (core().xwingDecapsulate(secretSlot, publicState, privateState, ciphertext)) {
       throw new RingkexError('INVALID_CIPHERTEXT', `this X-Wing ciphertext ${LOW_ORDER}`);
     }
     return takeSecret();

@@ -1,12 +1,15 @@
 import { researchCore } from '../generated/research.js';
-import { createKem } from '../kem/kem.js';
+import { createKem, schemeOf } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
 import { secretSlot, takeSecret } from '../kem/secret-slot.js';
+import { watched } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 
 const MESSAGE_A = 1824;
 const MESSAGE_B = 2048;
 const PRIVATE_STATE = 2048;
+
+const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(newhope), 0xc8098718);
 
 /** The public state is message A itself: a key that serves one exchange is not worth expanding. */
 function generate(coins?: Uint8Array): KeyState {
@@ -14,18 +17,18 @@ function generate(coins?: Uint8Array): KeyState {
     publicState: new Uint8Array(MESSAGE_A),
     privateState: new Uint8Array(PRIVATE_STATE),
   };
-  researchCore().newhopeGenerate(key.publicState, key.privateState, coins);
+  core().newhopeGenerate(key.publicState, key.privateState, coins);
   return key;
 }
 
 function encapsulate(messageA: Uint8Array, noiseSeed?: Uint8Array): Encapsulation {
   const ciphertext = new Uint8Array(MESSAGE_B);
-  researchCore().newhopeEncapsulate(ciphertext, secretSlot, messageA, noiseSeed);
+  core().newhopeEncapsulate(ciphertext, secretSlot, messageA, noiseSeed);
   return { ciphertext, sharedSecret: takeSecret() };
 }
 
 function decapsulate(key: KeyState, messageB: Uint8Array): Uint8Array<ArrayBuffer> {
-  researchCore().newhopeDecapsulate(secretSlot, key.privateState, messageB);
+  core().newhopeDecapsulate(secretSlot, key.privateState, messageB);
   return takeSecret();
 }
 

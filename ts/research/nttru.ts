@@ -1,18 +1,21 @@
 import { RingkexError } from '../errors.js';
 import { researchCore } from '../generated/research.js';
-import { createKem } from '../kem/kem.js';
+import { createKem, schemeOf } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
 import { secretSlot, takeSecret } from '../kem/secret-slot.js';
+import { watched } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 
 const SEED = 32;
 const POLY = 1248;
 
+const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(nttru), 0x68099616);
+
 /** The public state is the public key itself. The private state starts with the seed. */
 function generate(seed?: Uint8Array): KeyState {
   const key = { publicState: new Uint8Array(POLY), privateState: new Uint8Array(SEED + POLY) };
   // About one seed in 2^31 has no key pair. Without a given seed, each call draws a new one.
-  while (researchCore().nttruGenerate(key.publicState, key.privateState, seed)) {
+  while (core().nttruGenerate(key.publicState, key.privateState, seed)) {
     if (seed) {
       throw new RingkexError(
         'INVALID_KEY',
@@ -25,12 +28,12 @@ function generate(seed?: Uint8Array): KeyState {
 
 function encapsulate(publicKey: Uint8Array, seed?: Uint8Array): Encapsulation {
   const ciphertext = new Uint8Array(POLY);
-  researchCore().nttruEncapsulate(ciphertext, secretSlot, publicKey, seed);
+  core().nttruEncapsulate(ciphertext, secretSlot, publicKey, seed);
   return { ciphertext, sharedSecret: takeSecret() };
 }
 
 function decapsulate(key: KeyState, ciphertext: Uint8Array): Uint8Array<ArrayBuffer> {
-  if (researchCore().nttruDecapsulate(secretSlot, key.publicState, key.privateState, ciphertext)) {
+  if (core().nttruDecapsulate(secretSlot, key.publicState, key.privateState, ciphertext)) {
     throw new RingkexError(
       'INVALID_CIPHERTEXT',
       'NTTRU rejected this ciphertext (altered, made for another key, or a public key?)',
@@ -51,6 +54,7 @@ export const nttru: Kem = /* @__PURE__ */ createKem({
   sizes: { publicKey: POLY, privateKey: SEED, ciphertext: POLY, sharedSecret: 32 },
   keyRandomness: SEED,
   encapsulationRandomness: SEED,
+  rejectsExplicitly: true,
   generate,
   importPrivate: generate,
   exportPrivate: (key) => key.privateState.slice(0, SEED),

@@ -30,6 +30,9 @@ function observe({ name, params }, views, run) {
   return { name, status, args, results };
 }
 
+/** The sentinel's calls come at set counts, and belong to no step of a workload. */
+const fromSentinel = () => /\bat answerOf\b/.test(new Error().stack);
+
 /** Calls `onCall(call, { memory, places })` as each export returns, before the binding wipes. */
 export function interceptWasm(onCall, onLoad = () => {}) {
   const { Instance } = WebAssembly;
@@ -41,6 +44,7 @@ export function interceptWasm(onCall, onLoad = () => {}) {
       const run = exports[symbolOf(operation.name)];
       if (!run) continue;
       exports[symbolOf(operation.name)] = (...raw) => {
+        if (fromSentinel()) return run(...raw);
         const places = placesOf(operation, raw);
         const views = places.map((place) =>
           typeof place === 'number' ? place : new Uint8Array(memory.buffer, place.at, place.length),

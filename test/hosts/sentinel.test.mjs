@@ -1,0 +1,131 @@
+/** The sentinel, in the browser build, under an engine that starts to give wrong results. */
+import { createContext, runInContext } from 'node:vm';
+import { describe, expect, test } from 'vitest';
+import { root } from '../../scripts/lib/project.mjs';
+import { modules, symbolOf } from '../../scripts/lib/table.mjs';
+import { bundle } from '../package/support/bundle.mjs';
+import { thrown } from '../support/data.mjs';
+
+const SCHEMES = {
+  mlkem512: 'mlkem',
+  mlkem768: 'mlkem',
+  mlkem1024: 'mlkem',
+  xwing: 'xwing',
+  newhope: 'newhope',
+  nttru: 'nttru',
+};
+
+const { text } = await bundle("export * from 'ringkex'; export * from 'ringkex/research';", root, {
+  globalName: 'api',
+});
+
+/** A new copy of the package. `engine.fault(name, run, raw, heap)` may stand in for any call. */
+function load() {
+  const engine = { calls: 0 };
+  const realm = createContext({ crypto });
+  const webAssembly = runInContext('WebAssembly', realm);
+  const { Instance } = webAssembly;
+  webAssembly.Instance = function (module) {
+    const exports = { ...new Instance(module).exports };
+    for (const [name, run] of Object.entries(exports)) {
+      if (typeof run !== 'function') continue;
+      exports[name] = (...raw) => {
+        engine.calls++;
+        if (!engine.fault) return run(...raw);
+        return engine.fault(name, () => run(...raw), raw, new Uint8Array(exports.memory.buffer));
+      };
+    }
+    return { exports };
+  };
+  runInContext(text, realm);
+  return { engine, api: realm.api, webAssembly };
+}
+
+/** The numbers of the calls, from 1, before which the sentinel ran. */
+function checkedCalls(engine, count, call) {
+  return Array.from({ length: count }, (_, i) => i + 1).filter(() => {
+    const before = engine.calls;
+    call();
+    return engine.calls > before + 1;
+  });
+}
+
+function callsUntilRefused(call) {
+  for (let calls = 0; calls < 100; calls++) {
+    try {
+      call();
+    } catch (error) {
+      expect(error).toMatchObject({
+        code: 'UNAVAILABLE',
+        message: expect.stringMatching(/miscompiled.*backend: 'js'/),
+      });
+      return calls;
+    }
+  }
+  return Infinity;
+}
+
+test('it checks often at first, then rarely, and never during the first exchanges', () => {
+  const { engine, api } = load();
+  const key = api.mlkem512.generateKeyPair().publicKey;
+  const checked = checkedCalls(engine, 16_000, () => api.mlkem512.encapsulate(key));
+  const gaps = checked.slice(1).map((call, i) => call - checked[i]);
+  expect(checked[0]).toBeGreaterThan(12);
+  expect(Math.max(...gaps.filter((_, i) => checked[i] < 1000))).toBeLessThanOrEqual(32);
+  expect(gaps.at(-1)).toBe(4096);
+});
+
+describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
+  test('has the right known answer', () => {
+    const { engine, api } = load();
+    expect(checkedCalls(engine, 60, api[scheme].generateKeyPair).length).toBe(2);
+  });
+
+  // Importing an expanded key ends in a round trip of its own.
+  const operations = modules
+    .flatMap((module) => Object.entries(module.operations))
+    .filter(([name]) => name.startsWith(prefix) && name !== 'mlkemImportExpanded');
+
+  test.for(operations)('notices a wrong %s within 32 calls', ([name, { params }]) => {
+    const { engine, api } = load();
+    const output = params.findIndex(({ kind }) => kind === 'output');
+    engine.fault = (symbol, run, raw, heap) => {
+      const status = run();
+      // Past the copy of the encoded key, with which an imported key starts.
+      const length = name.endsWith('ImportPublic') ? 2048 : 32;
+      if (symbol === symbolOf(name)) heap.fill(1, raw[output], raw[output] + length);
+      return status;
+    };
+    expect(callsUntilRefused(api[scheme].generateKeyPair)).toBeLessThanOrEqual(32);
+  });
+});
+
+test('then the whole module is refused for good, other modules work, and seeds can be saved', () => {
+  const { engine, api, webAssembly } = load();
+  const { publicKey, privateKey } = api.mlkem768.generateKeyPair();
+  const seed = privateKey.toBytes();
+  engine.fault = (symbol, run) => {
+    if (symbol === 'rk_mlkem_decapsulate') throw new webAssembly.RuntimeError('unreachable');
+    return run();
+  };
+  expect(callsUntilRefused(api.mlkem768.generateKeyPair)).toBeLessThanOrEqual(32);
+  engine.fault = undefined;
+  for (let i = 0; i < 60; i++) {
+    expect(callsUntilRefused(() => api.mlkem768.encapsulate(publicKey))).toBe(0);
+  }
+  expect(callsUntilRefused(api.mlkem512.generateKeyPair)).toBe(0);
+  expect(callsUntilRefused(api.xwing.generateKeyPair)).toBe(Infinity);
+  expect(privateKey.toBytes()).toEqual(seed);
+});
+
+test('a check that runs out of stack condemns nothing, and is made again', () => {
+  const { engine, api } = load();
+  engine.fault = (symbol, run) => {
+    if (symbol === 'rk_xwing_decapsulate') throw new RangeError('Maximum call stack size exceeded');
+    return run();
+  };
+  const error = thrown(() => checkedCalls(engine, 40, api.xwing.generateKeyPair));
+  expect(error).toBeInstanceOf(RangeError);
+  engine.fault = undefined;
+  expect(checkedCalls(engine, 32, api.xwing.generateKeyPair).length).toBe(1);
+});
