@@ -96,7 +96,19 @@ describe('the browser build', () => {
     expect(calls.at(-1)).toBe('instantiate');
   });
 
+  test('a backend on which no module has loaded can still be changed', async () => {
+    const prelude = 'WebAssembly.Instance = function () { throw new RangeError("out of memory"); }';
+    const { backend, init, mlkem768 } = await inRealm(WITH_FALLBACK, { prelude });
+    expect(thrown(mlkem768.generateKeyPair)).toMatchObject(failure('UNAVAILABLE', /js backend/));
+    await init({ backend: 'js' });
+    expectExchange(mlkem768);
+    expect(backend()).toBe('js');
+  });
+
   const WITHOUT_WASM = {
+    'without memory': {
+      prelude: 'WebAssembly.Memory = function () { throw new RangeError("out of memory"); }',
+    },
     forbidden: { wasm: false },
     absent: { prelude: 'delete globalThis.WebAssembly' },
   };

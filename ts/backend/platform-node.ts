@@ -3,6 +3,7 @@
  * Jest and inside server bundles, so it touches nothing of Node's until a backend is chosen.
  */
 import type * as fs from 'node:fs';
+import type * as v8 from 'node:v8';
 
 interface DenoGlobal {
   Deno?: { permissions: { querySync(permission: object): { state: string } } };
@@ -20,6 +21,22 @@ export function demandedBackend(): string | undefined {
   return process.env.RINGKEX_BACKEND || undefined;
 }
 
+/** Node's snapshot API, if it is building one. It then has no WebAssembly, which is quicker to see. */
+function snapshotBuilder(): typeof v8.startupSnapshot | undefined {
+  if (typeof WebAssembly === 'object') return undefined;
+  try {
+    // eslint-disable-next-line @typescript-eslint/no-require-imports
+    const { startupSnapshot } = require('node:v8') as typeof v8;
+    return startupSnapshot.isBuildingSnapshot() ? startupSnapshot : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function beforeSnapshot(action: () => void): void {
+  snapshotBuilder()?.addSerializeCallback(action);
+}
+
 /**
  * The build appends a word that makes the addon's 32-bit words sum to -1. The system's loader does
  * not survive a file that is cut short, and would run one that is damaged.
@@ -35,6 +52,7 @@ export function loadAddon(): object {
   if (typeof process !== 'object' || process.platform !== 'linux' || process.arch !== 'x64') {
     throw new Error('the addon needs Node on Linux x64');
   }
+  if (snapshotBuilder()) throw new Error('a startup snapshot cannot hold an addon');
   // In a bundle, the addon's relative path would lead to somebody else's folder.
   if (typeof __dirname !== 'string' || !__dirname.endsWith('/dist/node')) {
     throw new Error('a bundle does not carry the addon; mark ringkex as external');

@@ -2,7 +2,7 @@
 import { type ErrorCode, RingkexError } from '../errors.js';
 import { expectOptions, refuseExtra } from '../options.js';
 import { Arena, type Exports } from './arena.js';
-import { demandedBackend, loadAddon } from './platform.js';
+import { beforeSnapshot, demandedBackend, loadAddon } from './platform.js';
 import { probeWasm } from './wasm-probe.js';
 
 /** The AVX2 addon, WASM SIMD, or plain JavaScript. */
@@ -36,10 +36,19 @@ interface Definition<Operations> {
 /** Best first. */
 const BACKENDS: readonly unknown[] = ['native', 'wasm', 'js'];
 
-/** The modules imported so far, each with the function that loads it ahead of its first use. */
-const imported = new Map<Definition<unknown>, () => Promise<void>>();
+interface Loader {
+  /** Loads the module ahead of its first use. */
+  preload(): Promise<void>;
+  /** Drops its operations, so that the next use loads it again. */
+  unload(): void;
+}
+
+/** The modules imported so far. */
+const imported = new Map<Definition<unknown>, Loader>();
 const translations: Record<string, Translation | undefined> = {};
 let chosen: Backend | undefined;
+/** Whether the program has been told of `chosen`, or has run on it. Until then it may change. */
+let settled = false;
 let addon: object | undefined;
 
 /** @internal What a fallback import does. */
@@ -120,7 +129,14 @@ function choose(needed: Definition<unknown>[], option?: Backend): Backend {
       needsFallback((missing ?? [...imported.keys()][0])?.fallback ?? 'ringkex/fallback', cause);
     }
   }
+  // Node has no WebAssembly while it builds a startup snapshot, but the restored program has.
+  if (!chosen && !option) beforeSnapshot(forgetChoice);
   return (chosen = best);
+}
+
+function forgetChoice(): void {
+  [chosen, settled] = [undefined, false];
+  for (const loader of imported.values()) loader.unload();
 }
 
 /**
@@ -130,7 +146,9 @@ function choose(needed: Definition<unknown>[], option?: Backend): Backend {
  */
 export function backend(): Backend {
   refuseExtra('backend', arguments, 0);
-  return chosen ?? choose([]);
+  chosen ??= choose([]);
+  settled = true;
+  return chosen;
 }
 
 /**
@@ -148,8 +166,9 @@ export async function init(options: InitOptions = {}): Promise<void> {
     'INVALID_PARAMETER',
   );
   if (choose([...imported.keys()], expectBackend('backend', options.backend)) === 'wasm') {
-    await Promise.all([...imported.values()].map((preload) => preload()));
+    await Promise.all([...imported.values()].map((loader) => loader.preload()));
   }
+  settled = true;
 }
 
 /** @internal Returns a function that gives the module's operations, loading them at its first call. */
@@ -158,15 +177,20 @@ export function defineCore<Operations>(definition: Definition<Operations>): () =
   let operations: Operations | undefined;
   let loading: Promise<void> | undefined;
 
-  const start = ({ exports, stack = definition.stack }: { exports: object; stack?: number }) =>
-    bind(new Arena(exports as Exports, stack));
+  function start({ exports, stack = definition.stack }: { exports: object; stack?: number }) {
+    settled = true;
+    return bind(new Arena(exports as Exports, stack));
+  }
 
   // The probe passed, so the engine is short of memory, or limits what a main thread may compile.
-  const failed = (cause: unknown): never =>
-    unavailable(`the ${name} module will not load; try await init() before its first use`, cause);
+  function failed(advice: string, cause: unknown): never {
+    if (!settled) chosen = undefined;
+    return unavailable(`the ${name} module will not load; try ${advice}the js backend`, cause);
+  }
 
   const load = (): Operations => {
     const using = choose([definition]);
+    settled ||= using === 'native';
     if (using === 'native') return addon as Operations;
     try {
       if (using === 'js') return start(translations[name]!());
@@ -174,7 +198,7 @@ export function defineCore<Operations>(definition: Definition<Operations>): () =
       const module = ArrayBuffer.isView(wasm) ? new WebAssembly.Module(wasm as BufferSource) : wasm;
       return start(new WebAssembly.Instance(module));
     } catch (cause) {
-      return failed(cause);
+      return failed('await init() before its first use, or ', cause);
     }
   };
 
@@ -184,15 +208,17 @@ export function defineCore<Operations>(definition: Definition<Operations>): () =
       ? await WebAssembly.compile(wasm as BufferSource)
       : wasm;
     const instance = await WebAssembly.instantiate(module);
-    // A synchronous call may have loaded the module meanwhile.
-    operations ??= start(instance);
+    // Meanwhile a synchronous call may have loaded it, or another module's failure undone the choice.
+    if (chosen === 'wasm') operations ??= start(instance);
   };
 
-  imported.set(definition, async () => {
-    if (operations) return;
-    await (loading ??= preload().finally(() => (loading = undefined))).catch((cause) =>
-      unavailable(`the ${name} module will not load`, cause),
-    );
+  imported.set(definition, {
+    async preload() {
+      if (operations) return;
+      loading ??= preload().finally(() => (loading = undefined));
+      await loading.catch((cause) => failed('', cause));
+    },
+    unload: () => (operations = undefined),
   });
   if (code.js) addTranslation(name, code.js);
   return () => (operations ??= load());

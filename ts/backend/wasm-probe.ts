@@ -1,4 +1,7 @@
-/** Throws unless this runtime compiles WASM SIMD from bytes. The workerd build leaves it empty. */
+/**
+ * Throws unless this runtime compiles WASM SIMD from bytes, and can give it a memory: V8 reserves
+ * gigabytes of addresses for each, which `ulimit -v` may forbid. The workerd build leaves it empty.
+ */
 export function probeWasm(): void {
   // prettier-ignore
   new WebAssembly.Module(Uint8Array.of(
@@ -7,4 +10,5 @@ export function probeWasm(): void {
     3, 2, 1, 0, // one function
     10, 9, 1, 7, 0, 65, 0, 253, 15, 26, 11, // its code: i32.const 0, i8x16.splat, drop, end
   ));
+  new WebAssembly.Memory({ initial: 1 });
 }

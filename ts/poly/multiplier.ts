@@ -1,5 +1,4 @@
 /** The core's operations for one modulus, on arguments that are already checked. */
-import { polyCore } from '../generated/poly.js';
 import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
 import type { Parameters } from './options.js';
 import { type Shape, setupOf } from './shape.js';
@@ -24,7 +23,7 @@ export class Multiplier {
   multiply(a: Operand, b: Operand, out: Residues): void {
     const { packed, scratchBytes } = this.shape;
     expectSuccess(
-      polyCore().polyMultiply(
+      this.shape.core.polyMultiply(
         packed,
         this.ring.n,
         scratchBytes,
@@ -42,7 +41,7 @@ export class Multiplier {
     const { packed, scratchBytes, preparedBytes } = this.shape;
     const spectrum = new Uint8Array(preparedBytes);
     expectSuccess(
-      polyCore().polyPrepare(
+      this.shape.core.polyPrepare(
         packed,
         this.ring.n,
         scratchBytes,
@@ -75,7 +74,7 @@ export class Multiplier {
 
   #sum(start: number, end: number, termAt: TermAt, out: Residues): void {
     const { packed, scratchBytes, sumBytes } = this.shape;
-    const [core, tables, { n }] = [polyCore(), this.#tables(), this.ring];
+    const [core, tables, { n }] = [this.shape.core, this.#tables(), this.ring];
     const sum = new Uint8Array(sumBytes);
     try {
       for (let i = start; i < end; i++) {
@@ -94,7 +93,7 @@ export class Multiplier {
   termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): void {
     const { n, wide } = this.ring;
     expectSuccess(
-      polyCore().polyTermwise(
+      this.shape.core.polyTermwise(
         operation,
         n,
         Number(wide),

@@ -52,7 +52,7 @@ export function createRing(options: RingOptions): Ring {
   const transform = new Transform(multiplier, given.root);
   const plan = report(n, multiplier.shape);
   const modulo = moduloOf(ring);
-  const identity = `n = ${n}, q = ${q}${wide ? 'n' : ''}, ${modulo} by ${plan.method} (${plan.laneBits} bits, ${plan.rounds} rounds)`;
+  const identity = `n = ${n}, q = ${q}${wide ? 'n' : ''}, ${modulo} by ${plan.method} (${plan.lanes} x ${plan.laneBits} bits, ${plan.rounds} rounds)`;
   const exposed = (value: bigint): number | bigint => (wide ? value : Number(value));
 
   const readFactor = (name: string, value: unknown): Operand => {

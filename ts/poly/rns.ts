@@ -103,7 +103,9 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
   const moduli = Object.freeze(rings.map(({ q }) => q));
   const modulo = moduloOf(rings[0]!);
   const length = n * rings.length;
-  const primes = plans.map((plan, i) => `${moduli[i]} by ${plan.method} (${plan.laneBits} bits)`);
+  const primes = plans.map(
+    (plan, i) => `${moduli[i]} by ${plan.method} (${plan.lanes} x ${plan.laneBits} bits)`,
+  );
   const identity = `n = ${n}, ${modulo} and the moduli ${primes.join(', ')}`;
 
   const sliceOf = (element: Residues, prime: number): BigUint64Array =>

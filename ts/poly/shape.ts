@@ -1,5 +1,5 @@
 /** The planner's vocabulary, as core-c/poly/layout.c unpacks it. */
-import { polyCore } from '../generated/poly.js';
+import { type PolyOperations, polyCore } from '../generated/poly.js';
 import { ceilLog2, isPowerOfTwo } from './numbers.js';
 import type { Parameters } from './options.js';
 
@@ -30,6 +30,11 @@ export interface Choice {
 
 /** A choice that the core has accepted, with what it said of it. */
 export interface Shape extends Choice {
+  /**
+   * Plans and spectra are laid out for the backend that made them, so a shape keeps its own. It is
+   * another than the program's only if it was made while a startup snapshot was built.
+   */
+  readonly core: PolyOperations;
   readonly packed: number;
   /** The points of each transform. */
   readonly points: number;
@@ -68,9 +73,11 @@ export function shapeOf({ n, q, wide, negacyclic }: Parameters, choice: Choice):
     (Number(negacyclic) << 17) |
     (Number(wide) << 18);
   const facts = new Uint32Array(8);
-  if (polyCore().polyDescribe(packed, n, setupOf(q), facts) !== 0) return undefined;
+  const core = polyCore();
+  if (core.polyDescribe(packed, n, setupOf(q), facts) !== 0) return undefined;
   return {
     ...choice,
+    core,
     packed,
     points: 2 ** (logSize - rounds + Number(route === 'karatsuba-ntt')),
     planBytes: facts[0]!,

@@ -1,6 +1,5 @@
 /** The tables of a plan. */
 import { RingkexError } from '../errors.js';
-import { polyCore } from '../generated/poly.js';
 import { cached } from './cache.js';
 import type { Parameters } from './options.js';
 import { type Shape, setupOf } from './shape.js';
@@ -13,9 +12,9 @@ export function expectSuccess(status: number): void {
 
 /** Returns a function that gives the plan, building it if it is not in the cache. */
 export function tablesOf({ n, q }: Parameters, shape: Shape, root?: bigint): () => Uint8Array {
-  return cached(['plan', shape.packed, n, q, root].join(), shape.planBytes, () => {
+  return cached(['plan', shape.packed, shape.lanes, n, q, root].join(), shape.planBytes, () => {
     const bytes = new Uint8Array(shape.planBytes);
-    expectSuccess(polyCore().polyPlan(shape.packed, n, setupOf(q, root), bytes));
+    expectSuccess(shape.core.polyPlan(shape.packed, n, setupOf(q, root), bytes));
     return bytes;
   });
 }

@@ -1,5 +1,4 @@
 /** `ntt` and `intt` for one modulus. */
-import { polyCore } from '../generated/poly.js';
 import { chirp } from './chirp.js';
 import { valuesShape } from './choose.js';
 import { ADD, type Multiplier } from './multiplier.js';
@@ -45,7 +44,7 @@ function radixTwo({ ring, shape: products }: Multiplier, root: bigint, inverse: 
   const tables = tablesOf(ring, shape, root);
   return (a, out) =>
     expectSuccess(
-      polyCore().polyTransform(
+      shape.core.polyTransform(
         shape.packed,
         ring.n,
         shape.scratchBytes,
