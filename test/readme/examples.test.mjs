@@ -7,7 +7,13 @@ import { capture, fromRoot } from '../../scripts/lib/project.mjs';
 import { createApp } from '../support/app.mjs';
 import { examplesOf, unkept } from './examples.mjs';
 
-const PAGES = ['README.md', 'docs/key-exchange.md', 'docs/keys.md', 'docs/hpke.md'];
+const PAGES = [
+  'README.md',
+  'docs/key-exchange.md',
+  'docs/keys.md',
+  'docs/hpke.md',
+  'docs/platforms.md',
+];
 const examplesIn = (page) => examplesOf(readFileSync(fromRoot(page), 'utf8'));
 
 function run(code, cwd) {

@@ -1,6 +1,7 @@
 /** Real browsers, and a loopback server for the pages that they load. */
 import { createServer } from 'node:http';
 import { extname } from 'node:path';
+import { text } from 'node:stream/consumers';
 import puppeteer from 'puppeteer-core';
 
 export function launchChromium(executablePath, extra = []) {
@@ -39,12 +40,13 @@ const TYPES = {
   '.svg': 'image/svg+xml',
 };
 
-/** Serves `{ '/path': content }`, with an empty page at '/' unless one is given. */
-export async function serve(files, headers = {}) {
+/** Serves `{ '/path': content }`, with an empty page at '/' unless one is given. `onPost` gets each posted body. */
+export async function serve(files, headers = {}, onPost = () => {}) {
   const all = new Map(
     Object.entries({ '/': '<!doctype html><link rel="icon" href="/">', ...files }),
   );
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
+    if (request.method === 'POST') onPost(await text(request));
     const path = request.url.split('?')[0];
     const type = TYPES[extname(path)] ?? 'text/html; charset=utf-8';
     response.writeHead(all.has(path) ? 200 : 404, { 'content-type': type, ...headers });

@@ -1,0 +1,51 @@
+/** One run of every module in one engine, held to the addon's digests. */
+import { readFileSync } from 'node:fs';
+import { fromRoot } from '../../scripts/lib/project.mjs';
+import { expressionOf } from './program.mjs';
+
+/**
+ * The passes through a program, and the least number of calls to each operation. `tiering` is the
+ * engine as users have it. JavaScriptCore optimises even a function with no loop within 3,334 calls.
+ */
+export const EFFORTS = {
+  baseline: { rounds: 1, calls: 1 },
+  tiering: { rounds: 8, calls: 4000 },
+  optimised: { rounds: 4, calls: 16 },
+  js: { rounds: 3, calls: 60 },
+};
+
+const MAX_LISTED = 5;
+
+export function shippedCode({ name }, run) {
+  const path = fromRoot(`wasm/modules/${name}`);
+  return run === 'js' ? readFileSync(`${path}.js`, 'utf8') : readFileSync(`${path}.wasm`);
+}
+
+/** A run that never met the optimiser shows nothing about it. */
+function checkTier({ optimised }, run, { functions }, output) {
+  if (!optimised || (run !== 'tiering' && run !== 'optimised')) return [];
+  const compiled = new Set([...output.matchAll(optimised)].map(([, index]) => index));
+  if (run === 'tiering') return compiled.size > 0 ? [] : ['the optimiser never ran'];
+  return Object.entries(functions)
+    .filter(([, index]) => !compiled.has(index))
+    .map(([name]) => `${name} was never optimised`);
+}
+
+export async function checkHot({ host }, command, run, subjects, codeOf = shippedCode) {
+  const effort = host.tiers ? EFFORTS[run] : EFFORTS.baseline;
+  const results = await host.run(
+    command,
+    host.tiers?.[run === 'js' ? 'tiering' : run],
+    subjects.map((subject) => expressionOf(subject, codeOf(subject.module, run), effort)),
+  );
+  const findings = results.flatMap(({ report, output }, i) => {
+    const { module, names } = subjects[i];
+    const wrong = Object.entries(report.wrong)
+      .sort(([, a], [, b]) => a - b)
+      .slice(0, MAX_LISTED)
+      .map(([step, call]) => `wrong digest from call ${call}: ${names[step]}`);
+    return [...wrong, ...checkTier(host, run, report, output)].map((f) => `${module.name}: ${f}`);
+  });
+  const calls = results.reduce((sum, { report }) => sum + report.calls, 0);
+  return { findings, summary: `${calls} calls` };
+}

@@ -1,0 +1,98 @@
+/** X-Wing with the shuffle that WebKit bug 314024 miscompiles, and the package around it, in Bun. */
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { pack } from '../../scripts/lib/pack.mjs';
+import { fromRoot, root } from '../../scripts/lib/project.mjs';
+import { sourcesOf } from '../../scripts/lib/table.mjs';
+import { buildWasm } from '../../test/safety/lib/subjects.mjs';
+import { fromHex, seeded, toHex } from '../../test/support/data.mjs';
+import { load } from '../../test/support/library.mjs';
+import { BUN_ENVIRONMENT, runScript } from './hosts.mjs';
+
+const COPY = 'build/planted';
+const MESSAGES = 500;
+const MOST_CALLS_LATE = 32;
+
+export function buildPlanted(emcc, module) {
+  cpSync(fromRoot('core-c'), fromRoot(COPY, 'core-c'), { recursive: true });
+  const field = fromRoot(COPY, 'core-c/x25519/field_simd128.h');
+  const text = readFileSync(field, 'utf8');
+  const planted = text.replace('SHUFFLE(a, b, 0, 4, 2, 6)', 'first_and_second(a, swapped(b))');
+  if (planted === text) throw new Error('the shuffle to replace is no longer in the source');
+  writeFileSync(field, planted);
+  const sources = sourcesOf([module]).map((source) => `${COPY}/${source}`);
+  return buildWasm(emcc, sources, module);
+}
+
+/** Runs a program as a bundled server, which is on WASM. `xwing` replaces that module's bytes. */
+async function runBundled(bun, contents, xwing) {
+  const replace = (bundler) =>
+    bundler.onLoad({ filter: /xwing\.code\.js$/ }, () => ({
+      contents: `import { unpack } from '../backend/unpack.js';
+        export default { wasm: () => unpack(${JSON.stringify(pack(xwing))}) };`,
+    }));
+  const { outputFiles } = await build({
+    stdin: {
+      contents: `const hex = (bytes) => Buffer.from(bytes).toString('hex');
+        const report = (value) => console.log('REPORT ' + JSON.stringify(value) + ' END');
+        ${contents}`,
+      resolveDir: root,
+    },
+    plugins: xwing ? [{ name: 'planted', setup: replace }] : [],
+    ...{ bundle: true, format: 'esm', write: false },
+  });
+  return (await runScript([bun, '--no-install'], outputFiles[0].text, BUN_ENVIRONMENT)).report;
+}
+
+/** Messages that Bun seals on WASM must open on the addon. */
+export async function checkSealing(bun) {
+  const { publicKey, privateKey } = load('ringkex').xwing.generateKeyPair();
+  const { backend, messages } = await runBundled(
+    bun,
+    `import { backend, xwing } from 'ringkex';
+    import { seal } from 'ringkex/hpke';
+    const key = xwing.importPublicKey(Buffer.from('${toHex(publicKey.toBytes())}', 'hex'));
+    const messages = [];
+    for (let i = 0; i < ${MESSAGES}; i++) messages.push(hex(await seal(key, Buffer.from('message ' + i))));
+    report({ backend: backend(), messages });`,
+  );
+  let opened = 0;
+  for (const [i, message] of messages.entries()) {
+    const plaintext = await load('ringkex/hpke')
+      .open(privateKey, fromHex(message))
+      .catch(() => []);
+    if (Buffer.from(plaintext).toString() === `message ${i}`) opened++;
+  }
+  const summary = `${opened} of ${MESSAGES} open, sealed on ${backend}`;
+  return { findings: opened === MESSAGES && backend === 'wasm' ? [] : [summary], summary };
+}
+
+/** With the planted module, keys go wrong once it is hot. The sentinel must stop that soon. */
+export async function checkSentinel(bun, planted) {
+  const { xwing } = load('ringkex');
+  const random = seeded('sentinel');
+  const seeds = Array.from({ length: 1000 }, () => random.bytes(32));
+  const outcomes = await runBundled(
+    bun,
+    `import { xwing } from 'ringkex';
+    report(${JSON.stringify(seeds.map(toHex))}.map((seed) => {
+      try {
+        return hex(xwing.importPrivateKey(Buffer.from(seed, 'hex')).publicKey.toBytes().subarray(-32));
+      } catch (error) {
+        return error.code;
+      }
+    }));`,
+    planted,
+  );
+  const right = (seed) => toHex(xwing.importPrivateKey(seed).publicKey.toBytes().subarray(-32));
+  const firstNotRight = outcomes.findIndex((outcome, i) => outcome !== right(seeds[i]));
+  const stop = outcomes.indexOf('UNAVAILABLE');
+  if (firstNotRight < 0) return { findings: ['the planted fault never showed'] };
+  if (stop < 0) return { findings: [`call ${firstNotRight + 1} was wrong, and nothing fired`] };
+  const summary = `${stop - firstNotRight} wrong keys, then call ${stop + 1} is refused`;
+  const findings = stop - firstNotRight > MOST_CALLS_LATE ? [summary] : [];
+  if (outcomes.slice(stop).some((outcome) => outcome !== 'UNAVAILABLE')) {
+    findings.push('a key was released after the sentinel fired');
+  }
+  return { findings, summary };
+}

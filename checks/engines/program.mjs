@@ -1,0 +1,84 @@
+/**
+ * Turns the safety workload's recorded calls into a program for each module, with the digests that
+ * the addon gives for it. The workload must reach every operation in the table, so a new operation
+ * is run here as soon as it exists.
+ *
+ * A program is `{ steps, literals }`, where literals are in hex and a step is one call. An argument
+ * is a number, or a buffer whose content is a `literal` or comes `from` an earlier step. Expanded
+ * keys and plans are laid out for one target, so they are not carried across: each target makes its
+ * own. They are judged by the steps that use them, and must be the same hot as they were cold.
+ */
+import { readFileSync } from 'node:fs';
+import { runInThisContext } from 'node:vm';
+import { digest } from '../../scripts/lib/project.mjs';
+import { symbolOf } from '../../scripts/lib/table.mjs';
+import {
+  describe,
+  isOpaque,
+  isRead,
+  isWritten,
+  operations,
+  sizeFor,
+} from '../../test/safety/lib/calls.mjs';
+import { toHex } from '../../test/support/data.mjs';
+import { core, load } from '../../test/support/library.mjs';
+
+const DRIVER = readFileSync(new URL('replay.js', import.meta.url), 'utf8');
+
+function programOf(calls) {
+  const literals = new Map();
+  const literalOf = (hex) => literals.get(hex) ?? literals.set(hex, literals.size).get(hex);
+  /** The step and parameter that wrote each opaque value, by its content. */
+  const writers = new Map();
+  const steps = calls.map(({ name, args, results, status }, index) => {
+    const operation = operations.get(name);
+    const described = operation.params.map((param, i) => {
+      if (param.kind === 'number') return args[i];
+      const [read, written, opaque] = [isRead(param), isWritten(param), isOpaque(param)];
+      const from = read ? writers.get(digest(args[i])) : undefined;
+      return {
+        size: sizeFor(operation, param, args) ?? args[i].length,
+        passLength: param.size === undefined,
+        ...{ read, written, opaque, from },
+        literal: read && !from ? literalOf(toHex(args[i])) : undefined,
+      };
+    });
+    operation.params.forEach((param, i) => {
+      if (status === 0 && isWritten(param) && isOpaque(param)) {
+        writers.set(digest(results[i]), [index, i]);
+      }
+    });
+    return { name, symbol: symbolOf(name), args: described };
+  });
+  return { steps, literals: [...literals.keys()] };
+}
+
+/** A module's program, the addon's digests for it, and a name for each step. */
+export function subjectOf(module, recording) {
+  if (load('ringkex').backend() !== 'native') throw new Error('the digests must be the addon’s');
+  const addon = core(module.name);
+  // The planner's answer about a kernel that only the addon has is rightly another.
+  const differs = ({ name, args, status }) =>
+    name === 'polyDescribe' && addon[name](...structuredClone(args)) !== status;
+  const calls = recording.filter((call) => call.name in module.operations && !differs(call));
+  const program = programOf(calls);
+  const digestsOf = runInThisContext(`(() => { ${DRIVER}; return digestsOf; })()`);
+  const expected = digestsOf(program, ({ name }, values) => addon[name](...values));
+  return { module, program, expected, names: calls.map(describe) };
+}
+
+/**
+ * An expression that replays a subject and gives the report. `code` is a module's bytes, or the
+ * text of its JavaScript translation.
+ */
+export function expressionOf({ program, expected }, code, { rounds, calls }) {
+  const instance =
+    typeof code === 'string'
+      ? `(function () { ${code.replace(/export\s*\{\s*(\S+) as default\s*\}/, 'return $1')} })()()`
+      : `new WebAssembly.Instance(new WebAssembly.Module(fromHex('${toHex(code)}')))`;
+  const [steps, digests] = [program, expected].map((data) => JSON.stringify(JSON.stringify(data)));
+  return `(function () {
+    ${DRIVER}
+    return replay(JSON.parse(${steps}), JSON.parse(${digests}), ${instance}.exports, ${rounds}, ${calls});
+  })()`;
+}
