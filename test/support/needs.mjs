@@ -13,13 +13,10 @@ export function need(context, found, what) {
 
 export const vectorsDirectory = fromRoot('../shared/vectors');
 
-/** A public vector file, parsed if it is JSON. Skips the test visibly if it is absent. */
+/** A public vector file, parsed if it is JSON. Its absence is treated as `need` treats any. */
 export function vectors(context, name) {
   const path = join(vectorsDirectory, name);
-  if (!existsSync(path)) {
-    console.warn(`Skipped: ../shared/vectors/${name} is absent`);
-    context.skip(`../shared/vectors/${name} is absent`);
-  }
+  need(context, existsSync(path), `../shared/vectors/${name}`);
   return name.endsWith('.json') ? JSON.parse(readFileSync(path, 'utf8')) : readFileSync(path);
 }
 
