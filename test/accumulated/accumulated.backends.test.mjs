@@ -1,0 +1,15 @@
+/**
+ * Known answers that need no vector files. digests.json is the output of reference.mjs, which runs
+ * the same work on independent implementations, and never that of this package. Version 0.1.0 gives
+ * the same digests.
+ */
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { ours } from './ours.mjs';
+import { WORK, digestOf } from './work.mjs';
+
+const DIGESTS = JSON.parse(readFileSync(new URL('digests.json', import.meta.url), 'utf8'));
+
+test.for(Object.keys(WORK))('%s', async (name) => {
+  expect(await digestOf(name, ours)).toBe(DIGESTS[name]);
+});
