@@ -127,24 +127,28 @@ export function importPrivateKey(data: KeyData, options?: ImportOptions): Privat
     const key = algorithm.kem.importPrivateKey((seed ?? expanded)!);
     const expectSame = (what: string, stated: Uint8Array, derived: Uint8Array<ArrayBuffer>) => {
       if (wipeAfter(derived, () => codecCore().compareBytes(stated.length, stated, derived))) {
-        key.destroy();
         throw malformed(`the key is inconsistent: ${what} (damaged, or mixed from two keys)`);
       }
     };
-    if (seed && expanded) {
-      expectSame(
-        'its seed does not give its expanded key',
-        expanded,
-        exportPrivateKey(key, 'expanded'),
-      );
+    try {
+      if (seed && expanded) {
+        expectSame(
+          'its seed does not give its expanded key',
+          expanded,
+          exportPrivateKey(key, 'expanded'),
+        );
+      }
+      if (publicKey) {
+        expectSame(
+          'its public part does not match its private part',
+          publicKey,
+          key.publicKey.toBytes(),
+        );
+      }
+      return key;
+    } catch (error) {
+      key.destroy();
+      throw error;
     }
-    if (publicKey) {
-      expectSame(
-        'its public part does not match its private part',
-        publicKey,
-        key.publicKey.toBytes(),
-      );
-    }
-    return key;
   });
 }

@@ -87,6 +87,16 @@ async function lend<T>(secret: OwnBytes, use: (secret: OwnBytes) => Promise<T>):
   }
 }
 
+/** As `Promise.all`, but if one secret fails, the others are wiped when they arrive. */
+async function allOrNone(secrets: Outputs<Promise<OwnBytes>>): Promise<Outputs<OwnBytes>> {
+  try {
+    return await Promise.all(secrets);
+  } catch (error) {
+    await Promise.allSettled(secrets.map(async (secret) => (await secret).fill(0)));
+    throw error;
+  }
+}
+
 /** WebCrypto's HKDF cannot run either half alone, so both are built from its HMAC. */
 function hkdf(id: number, size: number): Kdf {
   const algorithm = { name: 'HMAC', hash: `SHA-${8 * size}` };
@@ -106,13 +116,18 @@ function hkdf(id: number, size: number): Kdf {
   ): Promise<OwnBytes> {
     const output = new Uint8Array(length);
     const labeled = [u16(length), VERSION, suite, fromText(label), info];
-    for (let at = 0; at < length; at += size) {
-      const previous = output.subarray(Math.max(0, at - size), at);
-      const block = await hmac(prk, previous, ...labeled, [at / size + 1]);
-      output.set(block.subarray(0, length - at), at);
-      block.fill(0);
+    try {
+      for (let at = 0; at < length; at += size) {
+        const previous = output.subarray(Math.max(0, at - size), at);
+        const block = await hmac(prk, previous, ...labeled, [at / size + 1]);
+        output.set(block.subarray(0, length - at), at);
+        block.fill(0);
+      }
+      return output;
+    } catch (error) {
+      output.fill(0);
+      throw error;
     }
-    return output;
   }
 
   let emptySalt: CryptoKey | undefined;
@@ -139,7 +154,7 @@ function hkdf(id: number, size: number): Kdf {
         contextOf(inputs),
         secretOf(inputs, sharedSecret),
       ]);
-      return Promise.all([
+      return allOrNone([
         expand(inputs.suite, secret, 'key', context, keySize),
         expand(inputs.suite, secret, 'base_nonce', context, nonceSize),
         expand(inputs.suite, secret, 'exp', context, used === 3 ? exporterSize : 0),
