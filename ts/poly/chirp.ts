@@ -61,9 +61,14 @@ export function chirp(
   return (a, out) => {
     const { before, filter, after } = tables();
     const scaled = newResidues(n, wide);
-    multiplier.termwise(SCALE, a, before, scaled);
-    const sums = truncatedProduct(cyclic, operandOf(scaled, wide), filter, n);
-    multiplier.termwise(SCALE, operandOf(sums, wide), after, out);
-    [scaled, sums].forEach(wipe);
+    let sums: Residues | undefined;
+    try {
+      multiplier.termwise(SCALE, a, before, scaled);
+      sums = truncatedProduct(cyclic, operandOf(scaled, wide), filter, n);
+      multiplier.termwise(SCALE, operandOf(sums, wide), after, out);
+    } finally {
+      wipe(scaled);
+      if (sums) wipe(sums);
+    }
   };
 }

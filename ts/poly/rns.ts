@@ -122,10 +122,12 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
   /**
    * Has `work` fill each prime's slice of the result. That is written before the next prime's input
    * is read, so a result that overlaps an input is made elsewhere first. With `inPlace`, `work`
-   * reads only the same slice of each input, which may then be the result itself.
+   * reads only the same slice of each input, which may then be the result itself. A result that is
+   * not the caller's `out` is wiped if a prime fails.
    */
   const eachPrime = (
     result: Residues,
+    out: unknown,
     inputs: unknown[],
     work: (prime: number, slice: Residues) => void,
     inPlace = true,
@@ -135,6 +137,9 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
     try {
       for (let i = 0; i < rings.length; i++) work(i, sliceOf(target, i));
       if (apart) viewOf(result).set(viewOf(target));
+    } catch (error) {
+      if (result !== out) wipe(result);
+      throw error;
     } finally {
       if (apart) wipe(target);
     }
@@ -145,7 +150,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       refuseExtra(what, arguments, 3);
       const result = readOut(out, length, true);
       const [left, right] = [readElement('a', a), readElement('b', b)];
-      return eachPrime(result, [left, right], (i, slice) =>
+      return eachPrime(result, out, [left, right], (i, slice) =>
         multipliers[i]!.termwise(operation, operandAt(left, i), operandAt(right, i), slice),
       );
     };
@@ -154,7 +159,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       refuseExtra(inverse ? 'intt' : 'ntt', arguments, 2);
       const result = readOut(out, length, true);
       const element = readElement('a', a);
-      return eachPrime(result, [element], (i, slice) =>
+      return eachPrime(result, out, [element], (i, slice) =>
         transforms[i]!.run(inverse, operandAt(element, i), slice),
       );
     };
@@ -171,7 +176,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       refuseExtra('multiply', arguments, 3);
       const result = readOut(out, length, true);
       const [left, right] = [readFactor('a', a), readFactor('b', b)];
-      return eachPrime(result, [left, right], (i, slice) =>
+      return eachPrime(result, out, [left, right], (i, slice) =>
         multipliers[i]!.multiply(operandAt(left, i), operandAt(right, i), slice),
       );
     },
@@ -179,7 +184,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       refuseExtra('dot', arguments, 3);
       const result = readOut(out, length, true);
       const { factors } = readFactors(a, b, out, readFactor);
-      return eachPrime(result, factors, (i, slice) =>
+      return eachPrime(result, out, factors, (i, slice) =>
         multipliers[i]!.dot(
           factors.length / 2,
           (term) => [operandAt(factors[2 * term]!, i), operandAt(factors[2 * term + 1]!, i)],
@@ -190,8 +195,17 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
     prepare(a: unknown) {
       refuseExtra('prepare', arguments, 1);
       const element = readElement('a', a);
-      const spectra = multipliers.map((multiplier, i) => multiplier.prepare(operandAt(element, i)));
-      return makePrepared(identity, spectra);
+      const spectra: Uint8Array[] = [];
+      const prepared = makePrepared(identity, spectra);
+      try {
+        multipliers.forEach((multiplier, i) =>
+          spectra.push(multiplier.prepare(operandAt(element, i))),
+        );
+      } catch (error) {
+        prepared.destroy();
+        throw error;
+      }
+      return prepared;
     },
     add: termwise('add', ADD),
     subtract: termwise('subtract', SUBTRACT),
@@ -210,7 +224,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
           ZERO,
           slice,
         );
-      return eachPrime(result, [integers], reduce, false);
+      return eachPrime(result, out, [integers], reduce, false);
     },
     toBigInts(a: unknown, how: unknown = {}) {
       refuseExtra('toBigInts', arguments, 2);
