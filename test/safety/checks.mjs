@@ -102,6 +102,12 @@ export function* realChecks(tools, { debug }) {
     };
   }
   yield {
+    name: 'each wipe in the TypeScript',
+    needs: [],
+    run: async () =>
+      JSON.parse(await capture(process.execPath, ['test/safety/js-wiping/mutants.mjs'])),
+  };
+  yield {
     name: 'brief soak',
     needs: ['addon'],
     run: async () => {

@@ -1,0 +1,75 @@
+import { cutShort, withEachFailure } from '../host.mjs';
+import { dispose } from './kems.mjs';
+
+const modulo = 'x^n+1';
+
+export function* ringScenarios({ backend, convolve, createRing, createRnsRing, findNttPrimes }) {
+  const words = ({ secret }, n) => new Uint32Array(secret(4 * n).buffer);
+  const wideWords = ({ secret }, n) => new BigUint64Array(secret(8 * n).buffer);
+
+  const RINGS = {
+    'an NTT ring': [createRing({ n: 64, q: 998244353, modulo }), words, 64],
+    'a ring whose n is no power of two': [createRing({ n: 48, q: 12289, modulo }), words, 48],
+    'an RNS ring': [
+      createRnsRing({ n: 16, moduli: findNttPrimes({ bits: 50, n: 16, count: 2 }), modulo }),
+      wideWords,
+      32,
+    ],
+  };
+  for (const [name, [ring, element, length]] of Object.entries(RINGS)) {
+    yield [
+      `arithmetic in ${name}`,
+      async (tools) => {
+        const [a, b] = [element(tools, length), element(tools, length)];
+        const prepared = ring.prepare(a);
+        for (const call of [
+          () => ring.multiply(a, b),
+          () => ring.dot([a, prepared], [b, b]),
+          () => ring.add(a, b),
+          () => ring.ntt(a),
+          () => ring.intt(a),
+        ]) {
+          await withEachFailure(() => tools.receive(call()));
+        }
+        await withEachFailure(() => ring.prepare(b)[dispose]());
+        prepared.destroy();
+      },
+    ];
+  }
+
+  yield [
+    'an RNS result that overlaps its input',
+    async (tools) => {
+      const [ring, , length] = RINGS['an RNS ring'];
+      const both = wideWords(tools, length + 1);
+      const [a, out] = [both.subarray(0, length), both.subarray(1)];
+      await withEachFailure(() => ring.multiply(a, a, out));
+    },
+  ];
+
+  yield [
+    'convolve',
+    (tools) =>
+      withEachFailure(() => tools.receive(convolve(words(tools, 20), words(tools, 9), 2 ** 32))),
+  ];
+
+  yield [
+    'a sum that goes in batches',
+    (tools) => {
+      // One prime of `crt` has room for just one product in this ring.
+      const ring = createRing({ n: 16, q: 4096, modulo, method: 'crt' });
+      const factors = [words(tools, 16), words(tools, 16)];
+      return withEachFailure(() => tools.receive(ring.dot(factors, factors)));
+    },
+  ];
+
+  if (backend() !== 'wasm') return;
+  yield [
+    'the call after one that the engine cut short',
+    (tools) => {
+      const [large, small] = [1024, 1].map((n) => createRing({ n, q: 12289, modulo }));
+      cutShort(() => large.add(words(tools, 1024), words(tools, 1024)));
+      small.add([1], [2]);
+    },
+  ];
+}
