@@ -1,11 +1,12 @@
 /** Makes the plain JavaScript backend: the portable build of a module, through wasm2js. */
 import { readFileSync, writeFileSync } from 'node:fs';
+import { WORD_CODE } from '../core-c/ops/sources.mjs';
 import { cached, compile } from '../scripts/lib/compile.mjs';
 import { digest, installPackages } from '../scripts/lib/project.mjs';
+import { among } from '../scripts/lib/table.mjs';
 import { convert, linkModule } from './toolchain.mjs';
 
-/** Code over words rather than vectors, which is fast only when its loops are unrolled. */
-const SCALAR_CODE = /^core-c\/(sym\/keccak|x25519\/)/;
+const isWordCode = among(WORD_CODE);
 
 /** Long functions must not be joined into longer ones: see compact.h. */
 const LIMIT_INLINING = '--one-caller-inline-max-function-size=200';
@@ -106,8 +107,8 @@ export async function translateModule(emcc, options) {
   installPackages('.');
   // Portable vectors are arrays, which live on the stack where SIMD's are in registers.
   const stack = 2 * options.stack + 8192;
-  const scalar = options.sources.filter((source) => SCALAR_CODE.test(source));
-  const vector = options.sources.filter((source) => !SCALAR_CODE.test(source));
+  const scalar = options.sources.filter(isWordCode);
+  const vector = options.sources.filter((source) => !isWordCode(source));
   const objects = [
     ...(await compile(emcc, scalar, ['-O2'])),
     ...(await compile(emcc, vector, ['-O2', '-include', 'wasm/compact.h'])),

@@ -5,10 +5,13 @@ import { fromRoot } from './project.mjs';
 
 /** @typedef {import('../../core-c/ops/params.mjs').Module & { name: string }} NamedModule */
 
+/** The files there that describe no module. */
+const SHARED = ['params.mjs', 'sources.mjs'];
+
 /** @type {NamedModule[]} */
 export const modules = await Promise.all(
   readdirSync(fromRoot('core-c/ops'))
-    .filter((file) => file.endsWith('.mjs') && file !== 'params.mjs')
+    .filter((file) => file.endsWith('.mjs') && !SHARED.includes(file))
     .sort()
     .map(async (file) => ({
       name: file.slice(0, -'.mjs'.length),
@@ -26,3 +29,14 @@ export const symbolOf = (operation) => `rk_${snakeCase(operation)}`;
 export const sourcesOf = (list) => [
   ...new Set(list.flatMap(({ sources }) => sources.map((file) => `core-c/${file}`))),
 ];
+
+/**
+ * Makes a test of whether a file, relative to the root, is in one of the lists of sources.mjs.
+ * @type {(listed: string[]) => (source: string) => boolean}
+ */
+export function among(listed) {
+  const paths = listed.map((file) => `core-c/${file}`);
+  const stale = paths.find((path) => !sourcesOf(modules).includes(path));
+  if (stale) throw new Error(`core-c/ops/sources.mjs lists ${stale}, which no module has`);
+  return (source) => paths.includes(source);
+}

@@ -1,9 +1,10 @@
 /** Valgrind does not see that a division's time depends on its operands, so none is allowed. */
+import { MAY_DIVIDE } from '../../../core-c/ops/sources.mjs';
 import { capture } from '../../../scripts/lib/project.mjs';
+import { among } from '../../../scripts/lib/table.mjs';
 import { compileFor } from './builds.mjs';
 
-/** The planner sees only n and q. */
-const isPlanner = (source) => /[/_]plan(ner|s)?[/_.]/.test(source);
+const isPlanner = among(MAY_DIVIDE);
 
 const DIVIDER = /^\s*[0-9a-f]+:\s+(i?div[bwlq]?|v?(?:div|sqrt)[ps][sd]|fi?div\w*|fprem1?)\s/;
 const HELPER = /\b(__u?(?:div|mod|divmod)ti[34]|fmod)\b/;

@@ -5,14 +5,22 @@
  *   probe.see(site, word)          before each condition, address, length or division operand
  *   probe.stored(address, length)  after each write to memory
  */
-import { Reader, block, join, list, readInstruction, signed, unsigned } from './binary.mjs';
+import {
+  Reader,
+  SECTION,
+  block,
+  join,
+  list,
+  readInstruction,
+  signed,
+  unsigned,
+} from '../../../wasm/binary.mjs';
 
 const [I32, I64, F32, F64, V128] = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b];
 const TYPES = [I32, I64, F32, F64, V128];
 const SLOTS = 3;
 const [SEE, STORED, IMPORTS] = [0, 1, 2];
 const [CALL, GET, SET, CONST, ADD] = [0x10, 0x20, 0x21, 0x41, 0x6a];
-const SECTION = { type: 1, import: 2, function: 3, export: 7, start: 8, element: 9, code: 10 };
 
 /** Instruction sequences that each turn a value into one of its 32-bit words. */
 const halves = (...toI64) => [

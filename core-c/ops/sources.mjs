@@ -1,0 +1,13 @@
+/** The source files that a build or a check treats unlike the rest, relative to core-c. */
+
+/** Code over words rather than vectors. Its JavaScript translation is fast only when unrolled. */
+export const WORD_CODE = [
+  'sym/keccak.c',
+  'sym/keccak_jobs.c',
+  'sym/keccak_lanes.c',
+  'x25519/divide.c',
+  'x25519/x25519.c',
+];
+
+/** Code that sees no secret, only n and q, and so may divide. */
+export const MAY_DIVIDE = ['poly/plan.c'];
