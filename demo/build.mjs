@@ -2,7 +2,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { fromRoot, installPackages } from '../scripts/lib/project.mjs';
+import { fromRoot, installPackages } from '../tools/lib/project.mjs';
 import { CONTENT_POLICY } from './server/headers.mjs';
 
 const ENTRIES = ['main.ts', 'methods-worker.ts', 'race-worker.ts', 'style.css', 'icon.svg'];

@@ -1,5 +1,5 @@
 /** `npm run demo`: builds the library and the page, then runs the server with these arguments. */
-import { setUp } from '../scripts/lib/setup.mjs';
+import { setUp } from '../tools/setup.mjs';
 
 const missing = await setUp();
 if (missing) console.error(`The addon was not built: ${missing}. The server will use WASM.`);

@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { fromRoot } from '../scripts/lib/project.mjs';
+import { fromRoot } from '../tools/lib/project.mjs';
 
 const EVERY_BACKEND = '**/*.backends.test.mjs';
 
@@ -15,7 +15,7 @@ const project = (name, test) => ({
     name,
     testTimeout: 300_000,
     hookTimeout: 300_000,
-    server: { deps: { external: [/\/dist\//, /\/scripts\//] } },
+    server: { deps: { external: [/\/dist\//, /\/tools\//] } },
     ...test,
   },
 });
@@ -24,7 +24,7 @@ export default defineConfig({
   test: {
     projects: [
       project('once', {
-        include: ['**/*.test.mjs'],
+        include: ['**/*.test.mjs', '../bench/*.test.mjs'],
         exclude: [EVERY_BACKEND, '**/node_modules/**'],
       }),
       ...['native', 'wasm', 'js'].map((backend) =>

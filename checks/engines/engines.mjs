@@ -3,7 +3,7 @@
  * any; a whole run makes all that the host has.
  */
 import { existsSync } from 'node:fs';
-import { findProgram } from '../../scripts/lib/project.mjs';
+import { findProgram } from '../../tools/lib/project.mjs';
 import { findChromium, findFirefox, findNode26 } from '../../test/support/needs.mjs';
 import { fromConda, fromNpm } from './fetch.mjs';
 import * as hosts from './hosts.mjs';

@@ -1,7 +1,7 @@
 /** Fetches an engine into the tools folder, once. Each resolves to its program, or to undefined. */
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { capture, findProgram, toolsDirectory } from '../../scripts/lib/project.mjs';
+import { capture, findProgram, toolsDirectory } from '../../tools/lib/project.mjs';
 
 const engines = join(toolsDirectory, 'engines');
 const folderOf = (spec) => join(engines, spec.replace(/^@/, '').replace(/[/@=]/g, '-'));

@@ -9,7 +9,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { temporaryPath } from '../../test/safety/lib/record.mjs';
+import { temporaryPath } from '../../test/workload/record.mjs';
 import { launchChromium, serve } from '../../test/support/browser.mjs';
 
 const TIMEOUT_MS = 600_000;

@@ -1,6 +1,6 @@
 /** One run of every module in one engine, held to the addon's digests. */
 import { readFileSync } from 'node:fs';
-import { fromRoot } from '../../scripts/lib/project.mjs';
+import { fromRoot } from '../../tools/lib/project.mjs';
 import { expressionOf } from './program.mjs';
 
 /**

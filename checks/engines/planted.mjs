@@ -1,10 +1,10 @@
 /** X-Wing with the shuffle that WebKit bug 314024 miscompiles, and the package around it, in Bun. */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { pack } from '../../scripts/lib/pack.mjs';
-import { fromRoot, root } from '../../scripts/lib/project.mjs';
-import { sourcesOf } from '../../scripts/lib/table.mjs';
-import { buildWasm } from '../../test/safety/lib/subjects.mjs';
+import { pack } from '../../tools/bundle/pack.mjs';
+import { fromRoot, root } from '../../tools/lib/project.mjs';
+import { sourcesOf } from '../../tools/bindings/table.mjs';
+import { buildWasm } from '../safety/lib/subjects.mjs';
 import { fromHex, seeded, toHex } from '../../test/support/data.mjs';
 import { load } from '../../test/support/library.mjs';
 import { BUN_ENVIRONMENT, runScript } from './hosts.mjs';

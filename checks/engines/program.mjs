@@ -10,8 +10,8 @@
  */
 import { readFileSync } from 'node:fs';
 import { runInThisContext } from 'node:vm';
-import { digest } from '../../scripts/lib/project.mjs';
-import { symbolOf } from '../../scripts/lib/table.mjs';
+import { digest } from '../../tools/lib/project.mjs';
+import { symbolOf } from '../../tools/bindings/table.mjs';
 import {
   describe,
   isOpaque,
@@ -19,7 +19,7 @@ import {
   isWritten,
   operations,
   sizeFor,
-} from '../../test/safety/lib/calls.mjs';
+} from '../../test/workload/calls.mjs';
 import { toHex } from '../../test/support/data.mjs';
 import { core, load } from '../../test/support/library.mjs';
 

@@ -3,9 +3,9 @@
  * checks whose names hold a word. --quick is the set that CI runs.
  */
 import { parseArgs } from 'node:util';
-import { installPackages } from '../../scripts/lib/project.mjs';
-import { setUp } from '../../scripts/lib/setup.mjs';
-import { hasAvx2, runChecks } from '../../test/safety/lib/runner.mjs';
+import { installPackages } from '../../tools/lib/project.mjs';
+import { setUp } from '../../tools/setup.mjs';
+import { hasAvx2, runChecks } from '../runner.mjs';
 
 const { values, positionals: words } = parseArgs({
   options: { quick: { type: 'boolean' } },
@@ -15,7 +15,7 @@ const noAddon = await setUp();
 if (noAddon) console.error(`The addon was not built: ${noAddon}.`);
 installPackages('test');
 delete process.env.RINGKEX_BACKEND;
-const { findEmscripten } = await import('../../wasm/toolchain.mjs');
+const { findEmscripten } = await import('../../tools/wasm/toolchain.mjs');
 const { engineChecks } = await import('./checks.mjs');
 
 const tools = { addon: !noAddon && hasAvx2(), emscripten: await findEmscripten() };

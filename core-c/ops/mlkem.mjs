@@ -3,10 +3,10 @@ import { input, number, output, random, scratch, secret } from './params.mjs';
 /** ML-KEM without its table entries, for the modules that build on it. */
 export const MLKEM_SOURCES = [
   ...['keccak', 'keccak_lanes', 'keccak_jobs'].map((name) => `sym/${name}.c`),
-  ...['', '_algebra', '_ntt', '_pack', '_sample', '_tables'].map((part) => `kem/mlkem${part}.c`),
+  ...['mlkem', 'algebra', 'ntt', 'pack', 'sample', 'tables'].map((name) => `mlkem/${name}.c`),
 ];
 
-// As in kem/mlkem.h.
+// As in mlkem/mlkem.h.
 const PUBLIC_KEY = '384 * k + 32';
 const CIPHERTEXT = '(k - 4 ? 320 * k + 128 : 1568)';
 const PUBLIC_STATE = '384 * k + 64 + 512 * k * (k + 1)';
@@ -23,7 +23,7 @@ const encapsulation = [output('ciphertext', CIPHERTEXT), sharedSecret];
 
 /** @type {import('./params.mjs').Module} */
 export default {
-  sources: [...MLKEM_SOURCES, 'kem/mlkem_api.c'],
+  sources: [...MLKEM_SOURCES, 'mlkem/api.c'],
   stack: 17408,
   operations: {
     mlkemGenerate: { params: [k, ...newKeyPair, random('seed', 64)] },

@@ -1,6 +1,6 @@
 /**
  * The vocabulary of the operation table. Every other .mjs file in this folder, but sources.mjs,
- * lists the operations of one module; scripts/generate.mjs turns them into C prototypes, the addon's length checks, the
+ * lists the operations of one module; tools/bindings/generate.mjs turns them into C prototypes, the addon's length checks, the
  * WASM exports and the TypeScript bindings.
  *
  * An operation `fooBar` is the C function `int32_t rk_foo_bar(...)`, with its parameters in order.

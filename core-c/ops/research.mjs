@@ -13,11 +13,11 @@ const sharedSecret = output('sharedSecret', 32, secret);
 /** @type {import('./params.mjs').Module} */
 export default {
   sources: [
-    ...['aes256', 'chacha20', 'keccak', 'sha2'].map((name) => `sym/${name}.c`),
-    'ntt/kred1024.c',
-    ...['newhope', 'newhope_ring', 'newhope_sample', 'nttru', 'nttru_ring'].map(
-      (name) => `kem/${name}.c`,
-    ),
+    'research/nttru/aes256.c',
+    'research/newhope/chacha20.c',
+    ...['keccak', 'sha2'].map((name) => `sym/${name}.c`),
+    ...['kred1024', 'newhope', 'ring', 'sample'].map((name) => `research/newhope/${name}.c`),
+    ...['nttru', 'ring'].map((name) => `research/nttru/${name}.c`),
   ],
   stack: 16384,
   operations: {

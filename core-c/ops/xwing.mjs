@@ -1,7 +1,7 @@
 import { MLKEM_SOURCES } from './mlkem.mjs';
 import { input, output, random, scratch, secret } from './params.mjs';
 
-// As in kem/xwing.c.
+// As in hybrid/xwing.c.
 const PUBLIC_KEY = 1216;
 const CIPHERTEXT = 1120;
 const PUBLIC_STATE = 7392;
@@ -12,7 +12,7 @@ const encapsulation = [output('ciphertext', CIPHERTEXT), sharedSecret];
 
 /** @type {import('./params.mjs').Module} */
 export default {
-  sources: [...MLKEM_SOURCES, 'x25519/x25519.c', 'x25519/divide.c', 'kem/xwing.c'],
+  sources: [...MLKEM_SOURCES, 'x25519/x25519.c', 'x25519/divide.c', 'hybrid/xwing.c'],
   stack: 18432,
   operations: {
     xwingGenerate: {

@@ -1,4 +1,4 @@
-/* Written by scripts/tables/sha2.mjs. */
+/* Written by tools/tables/sha2.mjs. */
 /* clang-format off */
 
 /* The fractional parts of the square roots of the first 8 primes. */

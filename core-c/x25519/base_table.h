@@ -1,4 +1,4 @@
-/* Written by scripts/tables/x25519.mjs. B is the base point. Each row is one element mod p. */
+/* Written by tools/tables/x25519.mjs. B is the base point. Each row is one element mod p. */
 #include "../base.h"
 
 enum { COMBS = 3, COMB_TEETH = 5, COMB_SPACING = 17, COMB_ENTRIES = 16 };

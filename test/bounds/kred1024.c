@@ -1,7 +1,7 @@
-/* The contracts of ntt/kred1024.h, for every input. */
+/* The contracts of research/newhope/kred1024.h, for every input. */
 #include "support.h"
 
-#include "ntt/kred1024.h"
+#include "research/newhope/kred1024.h"
 
 enum { N = 1024, Q = 12289 };
 

@@ -2,7 +2,7 @@
  * With an argument, the stored private vector is left unreduced, which must be caught. */
 #include "support.h"
 
-#include "kem/mlkem_poly.h"
+#include "mlkem/poly.h"
 
 enum { Q = MLKEM_Q, REDUCED = 2 * Q / 3 };
 

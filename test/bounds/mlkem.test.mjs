@@ -3,7 +3,7 @@ import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
 const sources = [
   ...['mlkem', 'support'].map((name) => `test/bounds/${name}.c`),
-  ...['algebra', 'ntt', 'tables'].map((name) => `core-c/kem/mlkem_${name}.c`),
+  ...['algebra', 'ntt', 'tables'].map((name) => `core-c/mlkem/${name}.c`),
 ];
 
 test.for(['interval, 16 bytes', 'interval, 32 bytes'])(

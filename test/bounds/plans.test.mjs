@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
 import poly from '../../core-c/ops/poly.mjs';
-import { fromRoot } from '../../scripts/lib/project.mjs';
+import { fromRoot } from '../../tools/lib/project.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
 /** The kernels, in the order of their numbers, then the planner and the products of parts. */

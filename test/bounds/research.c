@@ -2,9 +2,9 @@
  * or a forged key can give. Each result must also have shed every factor that it picked up. */
 #include "support.h"
 
-#include "kem/newhope_ring.h"
-#include "kem/nttru_ring.h"
-#include "ntt/kred1024.h"
+#include "research/newhope/kred1024.h"
+#include "research/newhope/ring.h"
+#include "research/nttru/ring.h"
 
 #include <stdlib.h>
 

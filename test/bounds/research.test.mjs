@@ -3,7 +3,7 @@ import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
 const SOURCES = [
   ...['test/bounds/research.c', 'test/bounds/support.c'],
-  ...['kem/newhope_ring', 'kem/nttru_ring', 'ntt/kred1024'].map((name) => `core-c/${name}.c`),
+  ...['newhope/ring', 'nttru/ring', 'newhope/kred1024'].map((name) => `core-c/research/${name}.c`),
 ];
 const BUILDS = {
   '16-byte vectors': TARGETS['interval, 16 bytes'],

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fromRoot } from '../../scripts/lib/project.mjs';
+import { fromRoot } from '../../tools/lib/project.mjs';
 
 export function temporaryFolder() {
   const path = mkdtempSync(join(tmpdir(), 'ringkex-demo-'));

@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { capture, root } from '../../scripts/lib/project.mjs';
-import { bundle } from '../package/support/bundle.mjs';
+import { capture, root } from '../../tools/lib/project.mjs';
+import { bundle } from '../support/bundle.mjs';
 import { createApp } from '../support/app.mjs';
 import { findNode26, need } from '../support/needs.mjs';
 

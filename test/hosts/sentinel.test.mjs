@@ -1,9 +1,9 @@
 /** The sentinel, in the browser build, under an engine that starts to give wrong results. */
 import { createContext, runInContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
-import { root } from '../../scripts/lib/project.mjs';
-import { modules, symbolOf } from '../../scripts/lib/table.mjs';
-import { bundle } from '../package/support/bundle.mjs';
+import { root } from '../../tools/lib/project.mjs';
+import { modules, symbolOf } from '../../tools/bindings/table.mjs';
+import { bundle } from '../support/bundle.mjs';
 import { thrown } from '../support/data.mjs';
 
 const SCHEMES = {

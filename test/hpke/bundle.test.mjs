@@ -1,6 +1,6 @@
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { root } from '../../scripts/lib/project.mjs';
+import { root } from '../../tools/lib/project.mjs';
 
 async function bundle(contents) {
   const options = { bundle: true, minify: true, format: 'esm', write: false };

@@ -4,7 +4,7 @@ import { xwing } from 'ringkex';
 import { open, seal } from 'ringkex/hpke';
 import { exportPrivateKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { fromRoot, root } from '../../scripts/lib/project.mjs';
+import { fromRoot, root } from '../../tools/lib/project.mjs';
 import { utf8 } from '../hpke/support.mjs';
 import { launchChromium, serve } from '../support/browser.mjs';
 import { findChromium, need } from '../support/needs.mjs';

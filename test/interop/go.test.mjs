@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { expect, test } from 'vitest';
-import { findProgram, fromRoot, toolsDirectory } from '../../scripts/lib/project.mjs';
+import { findProgram, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
 import { AEADS, KDFS, KEM_NAMES } from '../hpke/support.mjs';
 import { KEMS } from '../keys/support.mjs';
 import { seeded } from '../support/data.mjs';

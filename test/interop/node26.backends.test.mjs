@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { backend } from 'ringkex';
 import { expect, test } from 'vitest';
-import { capture, fromRoot } from '../../scripts/lib/project.mjs';
+import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { createApp } from '../support/app.mjs';
 import { findNode26, need } from '../support/needs.mjs';
 import { expectAgreement, webCryptoComparisons } from './support.mjs';

@@ -1,6 +1,6 @@
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { root } from '../../scripts/lib/project.mjs';
+import { root } from '../../tools/lib/project.mjs';
 import { launchChromium, serve } from '../support/browser.mjs';
 import { findChromium, need } from '../support/needs.mjs';
 import { SETS } from './sets.mjs';

@@ -1,6 +1,6 @@
 /* Holds the vectorised encoding and compression to FIPS 203's definitions, for every input.
  * Freestanding, so that it also runs as WASM. Each check returns its number of mismatches. */
-#include "kem/mlkem_poly.h"
+#include "mlkem/poly.h"
 
 static int32_t field(const uint8_t *bytes, size_t index, size_t d) {
     int32_t value = 0;

@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { RingkexError, backend } from 'ringkex';
 import { convolve, createRing, createRnsRing, findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
-import { capture } from '../../scripts/lib/project.mjs';
+import { capture } from '../../tools/lib/project.mjs';
 import { thrown } from '../support/data.mjs';
 import { core } from '../support/library.mjs';
 import { big, generator, product, resultType } from './oracle.mjs';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import * as poly from 'ringkex/poly';
 import { expect, test } from 'vitest';
-import { fromRoot } from '../../scripts/lib/project.mjs';
+import { fromRoot } from '../../tools/lib/project.mjs';
 
 test('the examples in docs/polynomials.md give what their comments say', () => {
   const page = readFileSync(fromRoot('docs/polynomials.md'), 'utf8');

@@ -1,7 +1,8 @@
-/* ntt/kred1024.h against the definition of the transform. Prints how many values differ. */
+/* research/newhope/kred1024.h against the definition of the transform. Prints how many values
+ * differ. */
 #include <stdio.h>
 
-#include "ntt/kred1024.h"
+#include "research/newhope/kred1024.h"
 
 enum { N = 1024, Q = 12289 };
 

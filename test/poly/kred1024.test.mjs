@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { capture, fromRoot } from '../../scripts/lib/project.mjs';
+import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
-const KERNEL = 'core-c/ntt/kred1024.c';
+const KERNEL = 'core-c/research/newhope/kred1024.c';
 
 test('the committed tables are what their script writes', async () => {
-  const written = await capture(process.execPath, ['scripts/tables/kred1024.mjs']);
-  expect(readFileSync(fromRoot('core-c/ntt/kred1024_tables.h'), 'utf8')).toBe(written);
+  const written = await capture(process.execPath, ['tools/tables/kred1024.mjs']);
+  expect(readFileSync(fromRoot('core-c/research/newhope/kred1024_tables.h'), 'utf8')).toBe(written);
 });
 
 test.for(['portable', 'avx2'])('%s evaluates at the odd powers of 7', async (target, context) => {

@@ -1,7 +1,7 @@
 /** What rings hold and rebuild, by counting: arrays of a plan's size, bytes, and a small heap. */
 import { convolve, createRing, createRnsRing, findNttPrimes } from 'ringkex/poly';
 import { afterEach, expect, test, vi } from 'vitest';
-import { capture } from '../../scripts/lib/project.mjs';
+import { capture } from '../../tools/lib/project.mjs';
 
 const modulo = 'x^n+1';
 const CACHE_BYTES = 64 * 2 ** 20;

@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { importPrivateKey } from 'ringkex/keys';
 import { describe, expect, test } from 'vitest';
-import { capture, fromRoot } from '../../scripts/lib/project.mjs';
+import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { createApp } from '../support/app.mjs';
 import { examplesOf, unkept } from './examples.mjs';
 

@@ -6,7 +6,7 @@ export const assignedBackend = process.env.RINGKEX_RESEARCH_CHILD && process.env
 
 /** Builds the package, and resolves to the compiled backends that it has here. */
 export async function compiledBackends() {
-  const { setUp } = await import('../../scripts/lib/setup.mjs');
+  const { setUp } = await import('../../tools/setup.mjs');
   const missing = await setUp();
   if (missing) console.error(`Skipped: the addon was not built: ${missing}.`);
   return missing ? ['wasm'] : ['native', 'wasm'];

@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fromRoot, root } from '../../scripts/lib/project.mjs';
+import { fromRoot, root } from '../../tools/lib/project.mjs';
 
 /** Which traces of the research schemes a browser bundle of these entry points holds. */
 async function traces(...entries) {

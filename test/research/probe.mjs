@@ -1,11 +1,11 @@
 /** Builds a file that implements probe.h, with the research module's sources and shipped flags. */
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { AVX2_FLAGS, NATIVE_FLAGS } from '../../native-node/build.mjs';
-import { compile, findCompiler, link } from '../../scripts/lib/compile.mjs';
-import { generate } from '../../scripts/generate.mjs';
-import { modules, sourcesOf } from '../../scripts/lib/table.mjs';
-import { buildModule, findEmscripten } from '../../wasm/toolchain.mjs';
+import { AVX2_FLAGS, NATIVE_FLAGS } from '../../tools/targets/addon.mjs';
+import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
+import { generate } from '../../tools/bindings/generate.mjs';
+import { modules, sourcesOf } from '../../tools/bindings/table.mjs';
+import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
 import { fromHex, toHex } from '../support/data.mjs';
 
 const PROBE_BYTES = 16384;

@@ -1,11 +1,11 @@
 /* The inner steps of both schemes, in the order of STEPS in steps.test.mjs. */
 #include "probe.h"
 
-#include "kem/newhope_codec.h"
-#include "kem/newhope_sample.h"
-#include "kem/nttru.h"
-#include "ntt/kred1024.h"
-#include "sym/aes256.h"
+#include "research/newhope/codec.h"
+#include "research/newhope/kred1024.h"
+#include "research/newhope/sample.h"
+#include "research/nttru/aes256.h"
+#include "research/nttru/nttru.h"
 #include "sym/sha2.h"
 
 enum {

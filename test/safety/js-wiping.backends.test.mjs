@@ -1,7 +1,7 @@
 /** After public calls, failed ones included, no array that the TypeScript made holds a secret. */
 import { backend } from 'ringkex';
 import { expect, test } from 'vitest';
-import { capture } from '../../scripts/lib/project.mjs';
+import { capture } from '../../tools/lib/project.mjs';
 
 test('a caller who wipes its results and destroys its objects leaves no secret behind', async (context) => {
   if (backend() === 'js') context.skip("the translation's own working memory is not all wiped");

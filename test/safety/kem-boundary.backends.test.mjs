@@ -3,7 +3,7 @@ import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
 import { seeded, thrown, toHex } from '../support/data.mjs';
 import { IMITATIONS, SHORT, UNUSUAL, detach } from './boundary/buffers.mjs';
-import { allKems } from './workload/kems.mjs';
+import { allKems } from '../workload/kems.mjs';
 
 function codeOf(action) {
   const error = thrown(action);

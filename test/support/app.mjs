@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { root } from '../../scripts/lib/project.mjs';
+import { root } from '../../tools/lib/project.mjs';
 
 /** The folder is removed when the test ends. */
 export function createApp(context) {

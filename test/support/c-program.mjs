@@ -1,7 +1,7 @@
 /** Builds and runs the small C programs that test kernels which no public call isolates. */
-import { AVX2_FLAGS } from '../../native-node/build.mjs';
-import { compile, findCompiler, link } from '../../scripts/lib/compile.mjs';
-import { capture } from '../../scripts/lib/project.mjs';
+import { AVX2_FLAGS } from '../../tools/targets/addon.mjs';
+import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
+import { capture } from '../../tools/lib/project.mjs';
 import { need } from './needs.mjs';
 import { readFileSync } from 'node:fs';
 

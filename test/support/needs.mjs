@@ -1,7 +1,7 @@
 /** What to do when a compiler, browser, rival or vector file is missing. */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findProgram, fromRoot, toolsDirectory } from '../../scripts/lib/project.mjs';
+import { findProgram, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
 
 /** Returns `found`. If there is none, skips the test visibly, or fails it in CI. */
 export function need(context, found, what) {

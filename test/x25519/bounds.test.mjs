@@ -1,7 +1,7 @@
 /** The arithmetic of the bound argument in docs/x25519.md, and the table of the base point. */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { capture, fromRoot } from '../../scripts/lib/project.mjs';
+import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { limbBits, limbLimit, limbStart } from './oracle.mjs';
 
 /** The largest magnitude of each column of a product, in units of the column's weight. */
@@ -54,6 +54,6 @@ test('columns of doubles stay exact, and carry to size 1', () => {
 
 test('the committed table is what its script prints', async () => {
   expect(readFileSync(fromRoot('core-c/x25519/base_table.h'), 'utf8')).toBe(
-    await capture(process.execPath, ['scripts/tables/x25519.mjs']),
+    await capture(process.execPath, ['tools/tables/x25519.mjs']),
   );
 });

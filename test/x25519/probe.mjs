@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildModule, findEmscripten } from '../../wasm/toolchain.mjs';
+import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 import { need } from '../support/needs.mjs';
 

@@ -1,5 +1,5 @@
 /** The linear memory of a WASM module or of its JavaScript translation, as the bindings use it. */
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import { fillRandom } from './random.js';
 
 export interface Exports {

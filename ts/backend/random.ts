@@ -1,4 +1,4 @@
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 
 /** One array for each length, since some polyfills overwrite a view's whole buffer. Zero between calls. */
 const arrays: Uint8Array<ArrayBuffer>[] = [];

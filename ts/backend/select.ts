@@ -1,6 +1,6 @@
 /** Chooses one backend for the whole program, and loads each module of the core on it. */
-import { type ErrorCode, RingkexError } from '../errors.js';
-import { expectOptions, refuseExtra } from '../options.js';
+import { type ErrorCode, RingkexError } from '../check/errors.js';
+import { expectOptions, refuseExtra } from '../check/options.js';
 import { Arena, type Exports } from './arena.js';
 import { beforeSnapshot, demandedBackend, loadAddon } from './platform.js';
 import { probeWasm } from './wasm-probe.js';

@@ -1,4 +1,4 @@
-/** Decodes a module embedded by scripts/lib/pack.mjs, which explains the format. */
+/** Decodes a module embedded by tools/bundle/pack.mjs, which explains the format. */
 export function unpack(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
   let length = 0;

@@ -1,7 +1,7 @@
 /** The ciphers: WebCrypto's AES-GCM, none at all, or the caller's own. */
-import { copyBytes, describe } from '../bytes.js';
+import { copyBytes, describe } from '../check/bytes.js';
 import type { OwnBytes } from '../concat.js';
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import type { Aead } from './types.js';
 import { subtle } from './webcrypto.js';
 

@@ -1,7 +1,7 @@
 /** An HPKE context: the derived secrets, and the message counter. It carries data one way only. */
-import { describe } from '../bytes.js';
+import { describe } from '../check/bytes.js';
 import type { OwnBytes } from '../concat.js';
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import { codecCore } from '../generated/codec.js';
 import type { Cipher } from './aead.js';
 import { type Setup, expectUpTo } from './setup.js';

@@ -1,9 +1,9 @@
 /** From a key's algorithm and the caller's options to a checked cipher suite. */
-import { expectBytes, sizeOf } from '../bytes.js';
+import { expectBytes, sizeOf } from '../check/bytes.js';
 import { type OwnBytes, concat, fromText } from '../concat.js';
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import type { Scheme } from '../kem/scheme.js';
-import { expectOneOf, expectOptions } from '../options.js';
+import { expectOneOf, expectOptions } from '../check/options.js';
 import { AEADS, type CipherSuite, customAead } from './aead.js';
 import { KDFS, type Kdf, u16 } from './kdf.js';
 import type { Aead } from './types.js';

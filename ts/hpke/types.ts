@@ -1,4 +1,4 @@
-import type { Bytes } from '../bytes.js';
+import type { Bytes } from '../check/bytes.js';
 
 /** A cipher that WebCrypto lacks, such as ChaCha20-Poly1305. Its methods may return promises. */
 export interface Aead {

@@ -1,4 +1,4 @@
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 
 export function subtle(): SubtleCrypto {
   const found = globalThis.crypto?.subtle;

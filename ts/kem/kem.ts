@@ -1,7 +1,7 @@
 /** Wraps a `Scheme` in the checks that every `Kem` shares. */
-import { describe, expectBytes, sizeOf, tryBytes } from '../bytes.js';
-import { RingkexError } from '../errors.js';
-import { refuseExtra } from '../options.js';
+import { describe, expectBytes, sizeOf, tryBytes } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
+import { refuseExtra } from '../check/options.js';
 import {
   destroy,
   expectPrivateKey,

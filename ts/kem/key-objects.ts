@@ -1,7 +1,7 @@
 /** Key objects. Their state is in private fields, which no logging or inspection reaches. */
-import { describe, tryBytes } from '../bytes.js';
-import { RingkexError } from '../errors.js';
-import { refuseExtra } from '../options.js';
+import { describe, tryBytes } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
+import { refuseExtra } from '../check/options.js';
 import type { KeyState, Scheme } from './scheme.js';
 import type { Kem, KeyPair, PrivateKey, PublicKey } from './types.js';
 

@@ -1,6 +1,6 @@
 /** ML-KEM (FIPS 203). */
-import { sizeOf } from '../bytes.js';
-import { RingkexError } from '../errors.js';
+import { sizeOf } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
 import { mlkemCore } from '../generated/mlkem.js';
 import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
@@ -24,7 +24,7 @@ function createMlKem(k: number, knownAnswer: number): Kem {
   const ciphertextSize = k === 4 ? 1568 : 320 * k + 128;
   const expandedSize = 768 * k + 96;
 
-  // The layouts are in core-c/kem/mlkem.h. The states start with the public key and the seed.
+  // The layouts are in core-c/mlkem/mlkem.h. The states start with the public key and the seed.
   const newPublicState = (): Uint8Array => new Uint8Array(publicSize + 32 + 512 * k * (k + 1));
   const newPrivateState = (): Uint8Array => new Uint8Array(SEED + 512 * k);
 

@@ -4,7 +4,7 @@
  * prevent it: docs/platforms.md says what is left.
  */
 import { backend } from '../backend/select.js';
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import type { Scheme } from './scheme.js';
 
 /**

@@ -1,4 +1,4 @@
-import type { Bytes } from '../bytes.js';
+import type { Bytes } from '../check/bytes.js';
 
 export interface PublicKey {
   readonly type: 'public';

@@ -1,5 +1,5 @@
 /** X-Wing, also called MLKEM768-X25519. */
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import { xwingCore } from '../generated/xwing.js';
 import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
@@ -12,7 +12,7 @@ const POINT = 32;
 const PUBLIC_KEY = 1216;
 const CIPHERTEXT = 1120;
 
-// The layouts are in core-c/kem/xwing.c. A public state starts with the ML-KEM public key and ends
+// The layouts are in core-c/hybrid/xwing.c. A public state starts with the ML-KEM public key and ends
 // with the X25519 one. A private state starts with the seed.
 const PUBLIC_STATE = 7392;
 const PRIVATE_STATE = 1664;

@@ -1,5 +1,5 @@
 /** The algorithms that have key files, and what every reader returns or throws. */
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import { schemeOf } from '../kem/kem.js';
 import { mlkem512, mlkem768, mlkem1024 } from '../kem/mlkem.js';
 import type { Scheme } from '../kem/scheme.js';

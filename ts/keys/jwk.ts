@@ -1,7 +1,7 @@
 /** JSON Web Keys of type AKP (RFC 9964), with WebCrypto's algorithm names. */
 import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
-import { RingkexError } from '../errors.js';
-import { quote } from '../options.js';
+import { RingkexError } from '../check/errors.js';
+import { quote } from '../check/options.js';
 import {
   ALGORITHMS,
   type Algorithm,

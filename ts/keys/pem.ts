@@ -1,7 +1,7 @@
 /** PEM (RFC 7468), read as leniently as is safe: nothing that is skipped can be part of the key. */
 import { type OwnBytes, concat, fromText, wipeAfter } from '../concat.js';
-import type { RingkexError } from '../errors.js';
-import { quote } from '../options.js';
+import type { RingkexError } from '../check/errors.js';
+import { quote } from '../check/options.js';
 import {
   type KeyType,
   certificate,

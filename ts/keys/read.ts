@@ -1,7 +1,7 @@
 /** Works out which format an input is in, or else what it is instead. */
-import { describe, sizeOf, tryBytes } from '../bytes.js';
+import { describe, sizeOf, tryBytes } from '../check/bytes.js';
 import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import {
   ALGORITHMS,
   type Algorithm,

@@ -1,4 +1,4 @@
-import { refuseExtra } from '../options.js';
+import { refuseExtra } from '../check/options.js';
 import { cached } from './cache.js';
 import { fastest } from './choose.js';
 import { Multiplier } from './multiplier.js';

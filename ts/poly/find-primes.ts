@@ -1,4 +1,4 @@
-import { refuseExtra } from '../options.js';
+import { refuseExtra } from '../check/options.js';
 import { primesWithRoot } from './numbers.js';
 import { MAX_N, invalid, readInteger, readOptions } from './options.js';
 

@@ -1,7 +1,7 @@
 /** From the caller's polynomials to what the core takes. */
-import { describe, refuseIfDetached, sizeOf, typedArrayName } from '../bytes.js';
-import { RingkexError } from '../errors.js';
-import { refuseExtra } from '../options.js';
+import { describe, refuseIfDetached, sizeOf, typedArrayName } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
+import { refuseExtra } from '../check/options.js';
 import { residueOf } from './numbers.js';
 import type { Parameters } from './options.js';
 import { isPrepared } from './prepared.js';

@@ -1,7 +1,7 @@
 /** Checks of the public parameters. */
-import { describe } from '../bytes.js';
-import { RingkexError } from '../errors.js';
-import { expectOptions } from '../options.js';
+import { describe } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
+import { expectOptions } from '../check/options.js';
 import type { Modulo } from './types.js';
 
 export const MAX_N = 2 ** 20;

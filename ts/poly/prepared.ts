@@ -1,5 +1,5 @@
 /** Prepared polynomials: opaque spectra, one for each modulus of their ring. */
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import type { Prepared } from './types.js';
 
 interface Contents {

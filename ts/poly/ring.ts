@@ -1,4 +1,4 @@
-import { refuseExtra } from '../options.js';
+import { refuseExtra } from '../check/options.js';
 import { choose } from './choose.js';
 import { ADD, CENTER, Multiplier, SUBTRACT } from './multiplier.js';
 import {

@@ -1,5 +1,5 @@
-import { bufferOf, describe, offsetOf, sizeOf, typedArrayName, viewOf } from '../bytes.js';
-import { refuseExtra } from '../options.js';
+import { bufferOf, describe, offsetOf, sizeOf, typedArrayName, viewOf } from '../check/bytes.js';
+import { refuseExtra } from '../check/options.js';
 import { choose } from './choose.js';
 import { ADD, Multiplier, SUBTRACT } from './multiplier.js';
 import { hasRoot, inverseModPrime } from './numbers.js';

@@ -1,5 +1,5 @@
 /** The tables of a plan. */
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import { cached } from './cache.js';
 import type { Parameters } from './options.js';
 import { type Shape, setupOf } from './shape.js';

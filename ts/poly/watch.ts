@@ -2,8 +2,8 @@
  * Reading a plain array can run the caller's code, in a getter or a proxy. That code may detach,
  * resize or destroy an argument that was already checked, which the core would then take for zero.
  */
-import { describe, refuseIfDetached, sizeOf, typedArrayName } from '../bytes.js';
-import { RingkexError } from '../errors.js';
+import { describe, refuseIfDetached, sizeOf, typedArrayName } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
 import { lengthOf } from './operands.js';
 import { isDestroyed, refuseDestroyed } from './prepared.js';
 

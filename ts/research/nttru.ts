@@ -1,4 +1,4 @@
-import { RingkexError } from '../errors.js';
+import { RingkexError } from '../check/errors.js';
 import { researchCore } from '../generated/research.js';
 import { createKem, schemeOf } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';

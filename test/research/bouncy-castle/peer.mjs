@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { capture, findProgram, fromRoot, toolsDirectory } from '../../../scripts/lib/project.mjs';
+import { capture, findProgram, fromRoot, toolsDirectory } from '../../../tools/lib/project.mjs';
 import { need } from '../../support/needs.mjs';
 
 const VERSION = '1.87';

@@ -1,6 +1,6 @@
 /** Calls a raw operation wrongly in every way that the table allows us to name. */
 import assert from 'node:assert/strict';
-import { isWritten } from '../lib/calls.mjs';
+import { isWritten } from '../../workload/calls.mjs';
 import { IMITATIONS, SHORT, UNUSUAL, detach } from './buffers.mjs';
 
 const copyOf = (arg) => (typeof arg === 'number' ? arg : new Uint8Array(arg));

@@ -1,10 +1,10 @@
 /** Runs every scenario on the built package, and prints the backend and the findings as JSON. */
 import { watchPackage } from './residue.mjs';
-import { ADDON_PATH } from '../../../native-node/build.mjs';
-import { ENTRIES } from '../../../scripts/lib/entries.mjs';
-import { fromRoot } from '../../../scripts/lib/project.mjs';
+import { ADDON_PATH } from '../../../tools/targets/addon.mjs';
+import { ENTRIES } from '../../../tools/lib/entries.mjs';
+import { fromRoot } from '../../../tools/lib/project.mjs';
 import { load } from '../../support/library.mjs';
-import { interceptAddon } from '../lib/intercept.mjs';
+import { interceptAddon } from '../../workload/intercept.mjs';
 import { scenariosFor } from './scenarios.mjs';
 
 // The addon would draw its own randomness, which the scenarios need to repeat.

@@ -1,0 +1,105 @@
+import { describe, expect, test, vi } from 'vitest';
+import { caseById } from './cases.mjs';
+import { ringkex } from './contenders/ringkex.mjs';
+import { race } from './race.mjs';
+
+const SETTINGS = { warmUpMs: 1, batchMs: 1, rounds: 3 };
+
+/** Stands in for a timer, so nothing here is timed: each operation "takes" two milliseconds. */
+const fakeClock = () => vi.fn((count) => 2 * count);
+
+function entrant(name, open, clock) {
+  const withClock = async (...args) => ({ ...(await open(...args)), timer: () => clock });
+  return { id: name, name, role: 'rival', kem: withClock, product: withClock };
+}
+
+describe('key exchange', () => {
+  const exchange = caseById('ml-kem-768/exchange');
+  const ours = ringkex({ backend: 'wasm' }, () => import('ringkex'));
+  const flipped = (bytes) => bytes.map((byte, i) => (i === 31 ? byte ^ 1 : byte));
+  const spoilt = (sent) => ({ ...sent, sharedSecret: flipped(sent.sharedSecret) });
+
+  function raceAgainst(change, clock) {
+    const open = (...args) => ours.kem(...args).then((api) => ({ ...api, ...change(api) }));
+    return race(
+      exchange,
+      [entrant('ours', ours.kem, clock), entrant('other', open, clock)],
+      SETTINGS,
+    );
+  }
+
+  test('contenders that agree are timed', async () => {
+    const contenders = await raceAgainst(() => ({}), fakeClock());
+    expect(contenders.map(({ samples }) => samples)).toEqual(Array(2).fill([2000, 2000, 2000]));
+  });
+
+  test.each(
+    Object.entries({
+      'a wrong encapsulation': (api) => ({ encapsulate: (key) => spoilt(api.encapsulate(key)) }),
+      'a wrong encapsulation to a reused key': (api) => ({
+        encapsulateTo: (key) => spoilt(api.encapsulateTo(key)),
+      }),
+      'a wrong decapsulation': (api) => ({
+        decapsulate: (...args) => flipped(api.decapsulate(...args)),
+      }),
+      'a variant that agrees only with itself': (api) => ({
+        encapsulate: (key) => spoilt(api.encapsulate(key)),
+        encapsulateTo: (key) => spoilt(api.encapsulateTo(key)),
+        decapsulate: (...args) => flipped(api.decapsulate(...args)),
+      }),
+    }),
+  )('%s is refused before any timing', async (_, change) => {
+    const clock = fakeClock();
+    await expect(raceAgainst(change, clock)).rejects.toThrow('does not recover the secret');
+    expect(clock).not.toHaveBeenCalled();
+  });
+
+  test('a contender that goes wrong while it is timed gives no figures', async () => {
+    const clock = fakeClock();
+    const change = (api) => ({
+      encapsulate: (key) =>
+        clock.mock.calls.length ? spoilt(api.encapsulate(key)) : api.encapsulate(key),
+    });
+    await expect(raceAgainst(change, clock)).rejects.toThrow(
+      'ours does not recover the secret that other sent',
+    );
+  });
+});
+
+describe('products', () => {
+  const [n, q] = [16, 2n ** 61n - 1n];
+  const product = { ring: { n, moduli: [q], Words: BigUint64Array } };
+
+  const schoolbook = (wrap) => (a, b, out) => {
+    for (const [i, x] of a.entries()) {
+      for (const [j, y] of b.entries())
+        out[(i + j) % n] = (out[(i + j) % n] + x * y * (i + j < n ? 1n : wrap)) % q;
+    }
+  };
+  const right = schoolbook(q - 1n);
+  const then = (spoil) => (a, b, out) => {
+    right(a, b, out);
+    spoil(a, out);
+  };
+  const raceOf = (ways, clock) =>
+    race(
+      product,
+      ways.map((multiply, i) => entrant(`contender ${i}`, () => ({ multiply }), clock)),
+      SETTINGS,
+    );
+
+  test('contenders that agree are timed', async () => {
+    const contenders = await raceOf([right, right], fakeClock());
+    expect(contenders.map(({ samples }) => samples.length)).toEqual([3, 3]);
+  });
+
+  test.each([
+    ['contender 1 disagrees with contender 0', [right, then((_, out) => (out[5] ^= 1n))]],
+    ['contender 1 overwrites its operands', [right, then((a) => (a[5] ^= 1n))]],
+    ['contender 0 disagrees with the schoolbook product', [schoolbook(1n), schoolbook(1n)]],
+  ])('refused before any timing: %s', async (message, ways) => {
+    const clock = fakeClock();
+    await expect(raceOf(ways, clock)).rejects.toThrow(message);
+    expect(clock).not.toHaveBeenCalled();
+  });
+});

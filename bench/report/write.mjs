@@ -1,0 +1,31 @@
+/** Puts a run's figures into the docs. */
+import { existsSync, readFileSync } from 'node:fs';
+import { fromRoot, installPackages, writeIfChanged } from '../../tools/lib/project.mjs';
+import { chart } from './chart.mjs';
+import { SECTIONS, headline } from './tables.mjs';
+
+/** Replaces what stands between `<!-- name -->` and `<!-- /name -->`, for each section. */
+async function fill(file, sections, results) {
+  const filepath = fromRoot(file);
+  if (!existsSync(filepath)) return console.log(`There is no ${file}`);
+  let page = readFileSync(filepath, 'utf8');
+  for (const [name, render] of Object.entries(sections)) {
+    const markers = new RegExp(`(<!-- ${name} -->).*?(<!-- /${name} -->)`, 's');
+    if (!markers.test(page)) console.log(`${file} has no <!-- ${name} --> section`);
+    page = page.replace(
+      markers,
+      (_, open, close) => `${open}\n\n${render(results) || 'Not run.'}\n\n${close}`,
+    );
+  }
+  installPackages('.');
+  const { format, resolveConfig } = await import('prettier');
+  writeIfChanged(filepath, await format(page, { ...(await resolveConfig(filepath)), filepath }));
+  console.log(`Wrote ${file}`);
+}
+
+export async function writeDocs(results) {
+  await fill('docs/performance.md', SECTIONS, results);
+  await fill('README.md', { headline }, results);
+  writeIfChanged(fromRoot('docs/performance.svg'), chart(results));
+  console.log('Wrote docs/performance.svg');
+}

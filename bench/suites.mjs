@@ -1,0 +1,14 @@
+/** Benchmarks of one topic each, which print the tables of that topic's page as Markdown. */
+export const SUITES = {
+  methods: {
+    file: 'bench/suites/compare-methods.mjs',
+    about: "the papers' multiplication methods against each other",
+  },
+  scaling: { file: 'bench/suites/scaling.mjs', about: 'time and memory of a product as n grows' },
+  research: { file: 'bench/suites/research.mjs', about: 'NewHope and NTTRU' },
+  'cold-start': {
+    file: 'bench/suites/cold-start.mjs',
+    about: 'import and the first X-Wing exchange, against noble',
+  },
+  sizes: { file: 'bench/suites/sizes.mjs', about: 'sizes of browser bundles' },
+};

@@ -1,0 +1,79 @@
+/** The load run's clients. Each action resolves if the server did right, and rejects if not. */
+import { equal, match, ok } from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { Agent, request } from 'node:http';
+import { fingerprintAndWipe, SCHEMES } from '../../demo/protocol/exchange.mjs';
+import { sealRequest } from '../../demo/protocol/messages.mjs';
+import { load } from '../../test/support/library.mjs';
+import { sendRaw, UNFINISHED_REQUEST } from '../../test/demo/support.mjs';
+
+export const CONNECTIONS = 64;
+
+export async function createTraffic({ url, port }) {
+  const about = await (await fetch(`${url}/server.json`)).json();
+  const serverKey = load('ringkex/keys').importPublicKey(about.publicKey);
+  // In turn, so that no connection idles until the server closes it under a new request.
+  const agent = new Agent({ keepAlive: true, scheduling: 'fifo', maxSockets: CONNECTIONS });
+
+  const post = (path, body) =>
+    new Promise((resolve, reject) => {
+      const options = { host: '127.0.0.1', port, path, method: 'POST', agent, timeout: 30_000 };
+      const outgoing = request(options, (response) => {
+        const chunks = [];
+        const { statusCode: status, headers } = response;
+        response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
+        response.on('end', () => resolve({ status, headers, body: Buffer.concat(chunks) }));
+      });
+      outgoing.on('timeout', () => outgoing.destroy(new Error('no answer')));
+      outgoing.on('error', reject).end(body);
+    });
+
+  const exchange = (kem) => async () => {
+    const { publicKey, privateKey } = kem.generateKeyPair();
+    const { status, headers, body } = await post(`/exchange/${kem.name}`, publicKey.toBytes());
+    equal(status, 200);
+    const fingerprint = await fingerprintAndWipe(kem.decapsulate(privateKey, body));
+    equal(headers['secret-fingerprint'], fingerprint, `a wrong ${kem.name} secret`);
+  };
+
+  async function message() {
+    const text = randomBytes(16).toString('hex');
+    const sealed = await sealRequest(serverKey, text);
+    const { status, body } = await post('/message', sealed.request);
+    equal(status, 200);
+    ok((await sealed.openReply(body)).endsWith(text), 'the reply to another message');
+  }
+
+  const refused = (path, body, status) => async () =>
+    equal((await post(path, body)).status, status);
+  const broken = (text) => async () =>
+    match(await sendRaw(port, text, { hangUp: true }), /^HTTP\/1.1 400/);
+  const bad = [
+    refused('/exchange/X-Wing', Buffer.alloc(100), 400),
+    refused('/exchange/ML-KEM-768', Buffer.alloc(1184, 255), 400),
+    refused('/message', randomBytes(1200), 400),
+    refused('/message', Buffer.alloc(64 * 1024), 413),
+    broken('not HTTP\r\n\r\n'),
+    broken(UNFINISHED_REQUEST),
+  ];
+
+  /** Keeps every connection busy with the `good` actions in turn, and every tenth request bad. */
+  async function run(good, keepGoing) {
+    const counts = { good: 0, bad: 0 };
+    const failures = [];
+    const client = async () => {
+      while (keepGoing(counts) && failures.length === 0) {
+        const isBad = (counts.good + counts.bad) % 10 === 9;
+        const action = isBad ? bad[counts.bad++ % bad.length] : good[counts.good++ % good.length];
+        await action().catch((error) => failures.push(error));
+      }
+    };
+    await Promise.all(Array.from({ length: CONNECTIONS }, client));
+    if (failures.length) throw failures[0];
+    return counts;
+  }
+
+  const actions = new Map(SCHEMES.map((kem) => [kem.name, exchange(kem)]));
+  actions.set('Sealed message', message);
+  return { backend: about.backend, actions, run, close: () => agent.destroy() };
+}

@@ -1,0 +1,136 @@
+/** Every way to get the package: the tarball, by npm and pnpm, and a git URL. */
+import { execFileSync } from 'node:child_process';
+import { chmodSync, cpSync, existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { filesIn, findProgram, fromRoot, root } from '../../tools/lib/project.mjs';
+import { need } from '../../test/support/needs.mjs';
+import {
+  ADDON,
+  execute,
+  install,
+  installed,
+  needAddon,
+  node,
+  script,
+  tarball,
+  tool,
+  work,
+  write,
+} from './support/project.mjs';
+import { verify } from './support/verify.mjs';
+
+const NO_TOOLCHAIN = { CC: join(work, 'no-compiler'), RINGKEX_TOOLS: join(work, 'no-tools') };
+
+describe('the tarball', () => {
+  test('installs with npm, and runs on the addon', async (context) => {
+    needAddon(context);
+    await verify(await node(['main.js']), 'native');
+  });
+
+  test('installs with --ignore-scripts and no compiler', async (context) => {
+    needAddon(context);
+    const args = ['install', '--ignore-scripts', tarball];
+    const cwd = await install('no-scripts', 'npm', args, NO_TOOLCHAIN);
+    await verify(await node(['main.js'], { cwd }), 'native');
+  });
+
+  test('installs with pnpm', async (context) => {
+    needAddon(context);
+    const args = [tool('pnpm/bin/pnpm.cjs'), 'add', tarball, '--store-dir', join(work, 'store')];
+    const cwd = await install('pnpm', process.execPath, args, NO_TOOLCHAIN);
+    await verify(await node(['main.js'], { cwd }), 'native');
+  });
+
+  test('has no dependency, no install script and no stray file', () => {
+    const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+    expect(Object.keys(manifest).filter((key) => /dependencies/i.test(key))).toEqual([
+      'devDependencies',
+    ]);
+    expect(Object.keys(manifest.scripts).filter((name) => /install$/.test(name))).toEqual([]);
+    const top = readdirSync(installed).filter((file) => file !== 'README.md');
+    expect(top.sort()).toEqual(['LICENSE', 'dist', 'package.json']);
+  });
+
+  test('names no path of the machine that packed it, and uses no eval or data: URL', () => {
+    const files = filesIn(join(installed, 'dist'));
+    expect(files).toContain('web/index.js');
+    for (const file of files) {
+      const text = readFileSync(join(installed, 'dist', file), 'latin1');
+      expect(text.includes(root), file).toBe(false);
+      expect(/\beval\(|\bFunction\(|["'`]data:/.exec(text)?.[0], file).toBeUndefined();
+    }
+  });
+
+  test('carries an addon that is bound to no libc', (context) => {
+    needAddon(context);
+    const readelf = need(context, findProgram('readelf'), 'readelf');
+    const text = execFileSync(readelf, ['-dsVW', join(installed, ADDON)], { encoding: 'utf8' });
+    expect(text).not.toMatch(/NEEDED|GLIBC/);
+    const wanted = [...text.matchAll(/ UND (\w+)/g)].map(([, name]) => name);
+    expect(wanted).toContain('napi_create_function');
+    const inEveryLibc = /^(napi_\w+|malloc|free|getrandom|mem(cpy|set|move))$/;
+    expect(wanted.filter((name) => !inEveryLibc.test(name))).toEqual([]);
+  });
+});
+
+describe('a clone', () => {
+  const repository = join(work, 'repository');
+  const url = `git+${pathToFileURL(repository)}`;
+
+  // A repository of the working tree, so that changes are tested before they are committed.
+  beforeAll(() => {
+    const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8' });
+    for (const file of git(root, 'ls-files', '-zco', '--exclude-standard').split('\0')) {
+      if (file && existsSync(fromRoot(file))) cpSync(fromRoot(file), join(repository, file));
+    }
+    git(repository, 'init', '-q');
+    git(repository, 'add', '-A');
+    const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
+    git(repository, ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-qm', 'Snapshot');
+  });
+
+  const whyNotNative = `import { init } from 'ringkex';
+    const { code, message } = await init({ backend: 'native' }).catch((error) => error);
+    console.log(JSON.stringify({ code, message }));`;
+
+  test('installs from a git URL with no Emscripten, and builds the addon', async (context) => {
+    needAddon(context);
+    const env = { RINGKEX_TOOLS: NO_TOOLCHAIN.RINGKEX_TOOLS, npm_config_prefer_offline: 'true' };
+    const cwd = await install('from-git', 'npm', ['install', url], env);
+    await verify(await node(['main.js'], { cwd }), 'native');
+  });
+
+  test('installs from a git URL with a failing compiler, runs on WASM and says why', async (context) => {
+    needAddon(context);
+    write(work, { cc: '#!/bin/sh\n[ "$1" = --version ] && exit\necho out of order >&2\nexit 1\n' });
+    chmodSync(join(work, 'cc'), 0o755);
+    const env = { ...NO_TOOLCHAIN, CC: join(work, 'cc'), npm_config_prefer_offline: 'true' };
+    const cwd = await install('from-git-on-wasm', 'npm', ['install', url], env);
+    await verify(await node(['main.js'], { cwd }), 'wasm');
+    expect(await script(whyNotNative, { cwd })).toEqual({
+      code: 'UNAVAILABLE',
+      message: expect.stringMatching(/was not built: the C compiler .* failed.*out of order/s),
+    });
+  });
+
+  test('with no compiler builds and says why, but packs only when told to', async () => {
+    const cwd = join(work, 'clone');
+    execFileSync('git', ['clone', '-q', repository, cwd]);
+    symlinkSync(fromRoot('node_modules'), join(cwd, 'node_modules'));
+    const npm = (args, env) => execute('npm', args, { cwd, env: { ...NO_TOOLCHAIN, ...env } });
+    const packed = () => readdirSync(cwd).some((file) => file.endsWith('.tgz'));
+
+    const built = await npm(['run', 'build']);
+    expect(built.status).toBe(0);
+    expect(built.stderr).toMatch(/will use WASM.*(no C compiler|Linux x64 only)/);
+
+    const refused = await npm(['pack']);
+    expect([refused.status, packed()]).toEqual([1, false]);
+    expect(refused.stderr).toContain('RINGKEX_PACK_WITHOUT_ADDON');
+
+    const allowed = await npm(['pack'], { RINGKEX_PACK_WITHOUT_ADDON: '1' });
+    expect([allowed.status, packed()]).toEqual([0, true]);
+  });
+});

@@ -1,0 +1,119 @@
+/** The checks of the real core. Each resolves to its `findings` and a `summary`. */
+import { readFileSync } from 'node:fs';
+import { ADDON_PATH } from '../../tools/targets/addon.mjs';
+import { findCompiler } from '../../tools/compile/compile.mjs';
+import { capture, fromRoot } from '../../tools/lib/project.mjs';
+import { modules, sourcesOf } from '../../tools/bindings/table.mjs';
+import { buildFuzzer, neverCompared, writeSeeds } from './fuzz/fuzzer.mjs';
+import { distinct, uncovered } from '../../test/workload/calls.mjs';
+import { record, temporaryPath } from '../../test/workload/record.mjs';
+import { checkRejection } from './lib/rejection.mjs';
+import { buildWitness, recordings, sanitizerEnvironment } from './lib/subjects.mjs';
+import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from './native/builds.mjs';
+import { checkDivisions } from './native/divisions.mjs';
+import { checkResidue, checkTaint } from './native/replay.mjs';
+import { checkModule } from './wasm/check.mjs';
+
+const BRIEF_FUZZ_RUNS = 3000;
+
+/** Runs a check on a target's recording, and adds a finding for each operation that it lacks. */
+async function covering(target, check) {
+  const calls = distinct(await recordings[target]());
+  const result = await check(calls);
+  return { ...result, findings: [...uncovered(calls), ...result.findings] };
+}
+
+async function checkSanitizedAddon(clang) {
+  const objects = await compileFor(clang, 'avx2', CORE.sources, SANITIZED_FLAGS);
+  const addon = await linkAddon(clang, objects, { flags: SANITIZED_FLAGS });
+  const env = await sanitizerEnvironment();
+  const out = temporaryPath();
+  const calls = await record(addon, { env, out });
+  const script = ['checks/safety/sanitized.mjs', addon, out];
+  const misuse = await capture(process.execPath, script, { env });
+  return { findings: uncovered(calls), summary: `${calls.length} valid calls, ${misuse.trim()}` };
+}
+
+async function fuzzBriefly() {
+  const fuzz = await buildFuzzer(CORE);
+  const corpus = writeSeeds(temporaryPath(), CORE, await recordings.avx2());
+  const { totals } = await fuzz(['-seed=1', `-runs=${BRIEF_FUZZ_RUNS}`, corpus]);
+  const calls = totals.reduce((sum, { runs }) => sum + runs, 0);
+  return { findings: neverCompared(totals), summary: `${calls} calls on each core` };
+}
+
+export function* realChecks(tools, { debug }) {
+  for (const module of modules) {
+    const shipped = readFileSync(fromRoot(`wasm/modules/${module.name}.wasm`));
+    const witness = () => buildWitness(tools.emscripten, sourcesOf([module]), module);
+    yield {
+      name: `trace ${module.name}.wasm`,
+      needs: ['emscripten'],
+      run: async () => {
+        const calls = await recordings.wasm();
+        const { findings, summary } = await checkModule(module, shipped, calls, witness);
+        const missing = uncovered(calls, new Map(Object.entries(module.operations)));
+        return { findings: [...missing, ...findings], summary };
+      },
+    };
+  }
+
+  for (const compiler of ['gcc', 'clang']) {
+    const cc = tools[compiler];
+    for (const target of ['avx2', 'portable']) {
+      for (const level of ['-O3', '-Os']) {
+        // -O3 is among the shipped flags. Valgrind 3.19 cannot read clang's DWARF 5.
+        const flags = [...(level === '-Os' ? [level] : []), ...(debug ? ['-gdwarf-4'] : [])];
+        yield {
+          name: `valgrind ${compiler} ${target} ${level}`,
+          needs: [compiler, 'gcc', 'valgrind', 'addon'],
+          run: () => covering(target, (calls) => checkTaint(CORE, cc, target, flags, calls)),
+        };
+      }
+    }
+  }
+  yield {
+    name: 'sanitized addon',
+    needs: ['clang', 'addon'],
+    run: () => checkSanitizedAddon(tools.clang),
+  };
+  for (const compiler of ['gcc', 'clang']) {
+    yield {
+      name: `stack and wiping ${compiler}`,
+      needs: [compiler, 'addon'],
+      run: () => covering('avx2', (calls) => checkResidue(CORE, tools[compiler], calls)),
+    };
+  }
+  yield {
+    name: 'divisions in the addon',
+    needs: ['objdump', 'addon'],
+    run: async () => checkDivisions(CORE, await findCompiler(process.env.CC || 'cc'), ADDON_PATH),
+  };
+  yield {
+    name: 'divisions with clang',
+    needs: ['clang', 'objdump', 'addon'],
+    run: () => checkDivisions(CORE, tools.clang),
+  };
+  for (const [target, recording] of Object.entries(recordings)) {
+    yield {
+      name: `implicit rejection ${target}`,
+      needs: target === 'wasm' ? [] : ['gcc', 'addon'],
+      run: async () => checkRejection(await recording()),
+    };
+  }
+  yield {
+    name: 'each wipe in the TypeScript',
+    needs: [],
+    run: async () =>
+      JSON.parse(await capture(process.execPath, ['checks/safety/wipes/mutants.mjs'])),
+  };
+  yield {
+    name: 'brief soak',
+    needs: ['addon'],
+    run: async () => {
+      await capture(process.execPath, ['checks/safety/soak.mjs', '--exchanges=2000', '--built']);
+      return { findings: [] };
+    },
+  };
+  yield { name: 'fuzz', needs: ['clang', 'addon'], run: fuzzBriefly };
+}

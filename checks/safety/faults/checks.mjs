@@ -1,0 +1,130 @@
+/** Shows that each check fires on the faults of its kind, and stays quiet on sound code. */
+import { capture } from '../../../tools/lib/project.mjs';
+import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
+import { operationsOf, uncovered } from '../../../test/workload/calls.mjs';
+import { record, temporaryPath } from '../../../test/workload/record.mjs';
+import { checkRejection } from '../lib/rejection.mjs';
+import { buildWasm, buildWitness, sanitizerEnvironment } from '../lib/subjects.mjs';
+import { CORE, SANITIZED_FLAGS, compileFor, compileWith, linkAddon } from '../native/builds.mjs';
+import { checkDivisions } from '../native/divisions.mjs';
+import { checkResidue, checkTaint } from '../native/replay.mjs';
+import { checkModule } from '../wasm/check.mjs';
+import { FAULTS, faultCalls } from './subject.mjs';
+
+/** Each pattern must match one of the findings, and each finding one of the patterns. */
+function expecting(patterns, findings) {
+  const missed = patterns.filter((pattern) => !findings.some((text) => pattern.test(text)));
+  const extra = findings.filter((text) => !patterns.some((pattern) => pattern.test(text)));
+  return {
+    findings: [...missed.map((p) => `missed: ${p}`), ...extra.map((text) => `unexpected: ${text}`)],
+    summary: `${patterns.length - missed.length} of ${patterns.length} caught`,
+  };
+}
+
+const failureOf = (promise) =>
+  promise.then(
+    () => [],
+    (error) => [error.message],
+  );
+
+const TIMING = ['sound', 'declaredSeed', 'secretBranch', 'secretIndex', 'indexBesideSeed'];
+
+async function valgrind(cc) {
+  const { findings } = await checkTaint(FAULTS, cc, 'avx2', [], faultCalls(...TIMING));
+  return expecting(
+    [/address: secretBranch/, /address: secretIndex/, /address: indexBesideSeed/],
+    findings.filter((text) => text.startsWith('a secret')),
+  );
+}
+
+async function trace(emcc) {
+  const names = [...TIMING, 'secretSelect', 'secretDivision', 'deepStack'];
+  const [whole] = FAULTS.modules;
+  const operations = Object.fromEntries(names.map((name) => [name, whole.operations[name]]));
+  const module = { ...whole, operations };
+  const bytes = await buildWasm(emcc, FAULTS.sources, module);
+  const witness = () => buildWitness(emcc, FAULTS.sources, module);
+  const { findings } = await checkModule(module, bytes, faultCalls(...names), witness);
+  const patterns = [
+    ...[/secret branch.*secretBranch/, /secret address.*secretIndex/],
+    ...[/secret address.*indexBesideSeed/, /secret select.*secretSelect/],
+    ...[/secret division.*secretDivision/, /a trap.*deepStack/],
+  ];
+  return expecting(patterns, findings);
+}
+
+async function residue(cc) {
+  const { findings } = await checkResidue(FAULTS, cc, faultCalls('sound', 'deepStack'));
+  return expecting([/are wiped: deepStack/, /remains on the stack: deepStack/], findings);
+}
+
+async function fuzzer() {
+  const fuzz = await buildFuzzer(FAULTS);
+  const patterns = {
+    overread: /heap-buffer-overflow/,
+    signedOverflow: /signed integer overflow/,
+    targetsDiffer: /targetsDiffer: out differs/,
+    outputUnwritten: /outputUnwritten: out differs/,
+    failureReleasesSecret: /holds a secret after a failure/,
+  };
+  const findings = [];
+  for (const name of ['sound', ...Object.keys(patterns)]) {
+    const corpus = writeSeeds(temporaryPath(), FAULTS, faultCalls(name));
+    findings.push(
+      ...(await failureOf(fuzz(['-runs=0', '-symbolize=0', corpus], { crashes: corpus }))),
+    );
+  }
+  return expecting(Object.values(patterns), findings);
+}
+
+async function sanitizedAddon(clang) {
+  const objects = await compileFor(clang, 'avx2', FAULTS.sources, SANITIZED_FLAGS);
+  const addon = await linkAddon(clang, objects, { flags: SANITIZED_FLAGS, table: FAULTS.table });
+  const script = `const addon = require(process.argv[1]);
+    addon[process.argv[2]](new Uint8Array(32), new Uint8Array(32).fill(127));`;
+  const env = await sanitizerEnvironment();
+  const findings = [];
+  for (const name of ['sound', 'overread', 'signedOverflow']) {
+    const run = capture(process.execPath, ['-e', script, addon, name], { env });
+    findings.push(...(await failureOf(run)));
+  }
+  return expecting([/heap-buffer-overflow/, /signed integer overflow/], findings);
+}
+
+async function idleMove(cc) {
+  const idle = ['-include', 'checks/safety/faults/idle-move.h'];
+  const objects = await compileWith('ct_move', idle, CORE.sources, (sources, flags) =>
+    compileFor(cc, 'avx2', sources, flags),
+  );
+  const calls = await record(await linkAddon(cc, objects));
+  const patterns = ['ML-KEM-512', 'ML-KEM-768', 'ML-KEM-1024'].map((name) => new RegExp(name));
+  const findings = checkRejection(calls).findings;
+  return expecting(patterns, findings);
+}
+
+export function* plantedChecks({ gcc, clang, emscripten }) {
+  const checks = [
+    ['valgrind', ['gcc', 'valgrind', 'addon'], () => valgrind(gcc)],
+    ['trace', ['emscripten'], () => trace(emscripten)],
+    ['stack and wiping', ['gcc', 'addon'], () => residue(gcc)],
+    ['implicit rejection', ['gcc', 'addon'], () => idleMove(gcc)],
+    ['fuzz', ['clang', 'addon'], fuzzer],
+    ['sanitized addon', ['clang', 'addon'], () => sanitizedAddon(clang)],
+    [
+      'divisions',
+      ['gcc', 'objdump', 'addon'],
+      async () =>
+        expecting([/div\w* in rk_secret_division/], (await checkDivisions(FAULTS, gcc)).findings),
+    ],
+    [
+      'coverage',
+      [],
+      async () => {
+        const table = operationsOf(FAULTS.modules);
+        const calls = faultCalls(...[...table.keys()].filter((name) => name !== 'overread'));
+        return expecting([/overread is not covered/], uncovered(calls, table));
+      },
+    ],
+  ];
+  for (const [name, needs, run] of checks) yield { name: `planted faults: ${name}`, needs, run };
+}

@@ -1,0 +1,64 @@
+/** Native builds of a subject: the real core, or the planted faults. */
+import { AVX2_FLAGS, NATIVE_FLAGS } from '../../../tools/targets/addon.mjs';
+import { compile, findCompiler, link } from '../../../tools/compile/compile.mjs';
+import { capture } from '../../../tools/lib/project.mjs';
+import { modules, sourcesOf } from '../../../tools/bindings/table.mjs';
+
+export const CORE = { modules, sources: sourcesOf(modules), table: 'build/generated/table.c' };
+
+export const TARGET_FLAGS = { avx2: AVX2_FLAGS, portable: ['-DRK_PORTABLE'] };
+
+export const compilers = { gcc: await findCompiler('gcc'), clang: await findCompiler('clang') };
+
+export const SANITIZE = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+
+/** One set of instrumented objects serves the sanitized addon and the fuzzer. */
+export const SANITIZED_FLAGS = [
+  ...['-O1', '-gline-tables-only', '-fno-omit-frame-pointer', '-Wno-pass-failed', ...SANITIZE],
+  '-fsanitize-coverage=inline-8bit-counters,pc-table',
+];
+
+/** With no `extra` flags, the AVX2 objects are the very ones that the addon is linked from. */
+export const compileFor = (cc, target, sources, extra = []) =>
+  compile(cc, sources, [...NATIVE_FLAGS, ...extra, ...TARGET_FLAGS[target]]);
+
+const texts = new Map();
+
+/** The sources that call this function of ct.h, themselves or through a header. */
+async function callersOf(name, sources) {
+  const callers = [];
+  for (const source of sources) {
+    const args = ['-E', '-P', '-Icore-c', '-Ibuild/generated', '-DRK_PORTABLE', source];
+    if (!texts.has(source)) texts.set(source, capture(process.env.CC || 'cc', args));
+    // The first mention is the definition.
+    if ((await texts.get(source)).split(`${name}(`).length > 2) callers.push(source);
+  }
+  return callers;
+}
+
+/**
+ * Calls `build(sources, flags)` with the `special` flags for the sources that call `name`, and with
+ * none for the others, whose objects stay the ones that ship.
+ */
+export async function compileWith(name, special, sources, build) {
+  const callers = await callersOf(name, sources);
+  const others = sources.filter((source) => !callers.includes(source));
+  return [...(await build(callers, special)), ...(await build(others, []))];
+}
+
+/** The objects for valgrind. */
+export const compileForTiming = (cc, target, sources, extra) =>
+  compileWith('ct_declassify', ['-DRK_CHECK_TIMING'], sources, (some, flags) =>
+    compileFor(cc, target, some, [...extra, ...flags]),
+  );
+
+/** Puts the real trampoline in front of these objects. */
+export async function linkAddon(cc, objects, { flags = [], table = CORE.table } = {}) {
+  const trampoline = await compile(
+    cc,
+    ['native-node/addon.c', 'native-node/cpu.c', table],
+    [...NATIVE_FLAGS, ...flags, '-isystem', 'node_modules/node-api-headers/include'],
+  );
+  const caller = await compileFor(cc, 'avx2', ['native-node/call.c'], flags);
+  return link(cc, [...trampoline, ...caller, ...objects], ['-shared'], '.node');
+}

@@ -1,0 +1,85 @@
+/** The checks that replay recorded calls in a C program: valgrind, and stack residue. */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { compile, link } from '../../../tools/compile/compile.mjs';
+import { capture } from '../../../tools/lib/project.mjs';
+import {
+  describe,
+  isRead,
+  isWritten,
+  operationsOf,
+  sizeFor,
+  u32,
+} from '../../../test/workload/calls.mjs';
+import { PUBLIC_VALUES } from '../lib/public-values.mjs';
+import { temporaryPath } from '../../../test/workload/record.mjs';
+import { compileFor, compileForTiming } from './builds.mjs';
+
+function encode(operations, calls) {
+  const names = [...operations.keys()];
+  const parts = calls.flatMap(({ name, status, args, results }) => {
+    const operation = operations.get(name);
+    const params = operation.params.flatMap((param, i) => {
+      if (param.kind === 'number') return [u32(args[i])];
+      return [
+        u32(args[i]?.length ?? sizeFor(operation, param, args)),
+        ...(isRead(param) ? [args[i]] : []),
+        ...(isWritten(param) ? [results[i]] : []),
+      ];
+    });
+    return [u32(names.indexOf(name)), u32(status), ...params];
+  });
+  return Buffer.concat([u32(calls.length), ...parts]);
+}
+
+/** Resolves to the program's lines that begin with `tag`, as numbers, and the rest as findings. */
+async function replay({ subject, cc, objects, check, calls, tag, linkFlags = [], wrapper = [] }) {
+  const own = ['checks/safety/native/replay.c', `checks/safety/native/${check}.c`, subject.table];
+  const program = await link(cc, [...(await compile(cc, own, ['-O1'])), ...objects], linkFlags);
+  const file = temporaryPath();
+  writeFileSync(file, encode(operationsOf(subject.modules), calls));
+  const [command, ...args] = [...wrapper, program, file];
+  const [tagged, findings] = [[], new Map()];
+  for (const [, index, text] of (await capture(command, args)).matchAll(/^(\d+) (.*)$/gm)) {
+    const call = calls[index];
+    const key = `${call.name} ${text.replace(/\d+/g, '')}`;
+    if (text.startsWith(tag)) tagged.push([call, ...text.match(/\d+/g).map(Number)]);
+    else if (!findings.has(key)) findings.set(key, `${text}: ${describe(call)}`);
+  }
+  return { tagged, findings: [...findings.values()] };
+}
+
+/** The distinct places in valgrind's log, each with its callers. */
+function placesIn(log) {
+  const errors = log.replace(/^==\d+== ?/gm, '').split('\n\n');
+  const frames = (error) => [...error.matchAll(/0x\w+: (.*?)(?: \(in .*)?$/gm)].map(([, at]) => at);
+  const places = errors.map((error) => frames(error).join(' < ')).filter(Boolean);
+  return [...new Set(places)].slice(0, 12).map((place) => `at ${place}`);
+}
+
+export async function checkTaint(subject, cc, target, flags, calls) {
+  const log = temporaryPath();
+  const { tagged, findings } = await replay({
+    ...{ subject, cc, calls, check: 'taint', tag: 'public' },
+    objects: await compileForTiming(cc, target, subject.sources, flags),
+    wrapper: ['valgrind', '-q', '--error-limit=no', '--num-callers=6', `--log-file=${log}`],
+  });
+  const declared = [...new Set(tagged.map(([, which]) => PUBLIC_VALUES[which]))];
+  return {
+    findings: [...findings, ...placesIn(readFileSync(log, 'utf8'))],
+    summary: `${calls.length} calls, public: ${declared.join(', ') || 'nothing'}`,
+  };
+}
+
+export async function checkResidue(subject, cc, calls) {
+  const { tagged, findings } = await replay({
+    ...{ subject, cc, calls, check: 'residue', tag: 'depth' },
+    objects: await compileFor(cc, 'avx2', ['native-node/call.c', ...subject.sources]),
+    linkFlags: ['-Wl,--wrap=malloc,--wrap=free,-z,now'],
+  });
+  const depths = subject.modules.map(({ name, operations }) => {
+    const own = tagged.filter(([call]) => call.name in operations);
+    const [used, wiped] = [1, 2].map((column) => own.map((row) => row[column]));
+    return `${name} ${Math.max(...used)} of ${Math.min(...wiped)}`;
+  });
+  return { findings, summary: `bytes of stack used, of those wiped: ${depths.join(', ')}` };
+}

@@ -1,0 +1,28 @@
+/**
+ * npm run test:safety [-- [--debug] WORD...]: runs every check, or those whose names hold a word.
+ * --debug adds line numbers to valgrind's reports.
+ */
+import { parseArgs } from 'node:util';
+import { findProgram } from '../../tools/lib/project.mjs';
+import { setUp } from '../../tools/setup.mjs';
+import { hasAvx2, runChecks } from '../runner.mjs';
+
+const { values, positionals: words } = parseArgs({
+  options: { debug: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const noAddon = await setUp();
+if (noAddon) console.error(`The addon was not built: ${noAddon}.`);
+const { findEmscripten } = await import('../../tools/wasm/toolchain.mjs');
+const { compilers } = await import('./native/builds.mjs');
+const { realChecks } = await import('./checks.mjs');
+const { plantedChecks } = await import('./faults/checks.mjs');
+
+const tools = {
+  ...compilers,
+  emscripten: await findEmscripten(),
+  valgrind: findProgram('valgrind'),
+  objdump: findProgram('objdump'),
+  addon: !noAddon && hasAvx2(),
+};
+await runChecks([...realChecks(tools, values), ...plantedChecks(tools)], tools, words);

@@ -1,0 +1,14 @@
+/* ChaCha20 in its original layout (64-bit counter, 64-bit nonce), one block in each lane. */
+#ifndef RK_SYM_CHACHA20_H
+#define RK_SYM_CHACHA20_H
+
+#include "../../vec/vec.h"
+
+enum { CHACHA_WORDS = 16 };
+
+/* Lane l of words[i] becomes word i of the block whose counter is counters[l]. The blocks are not
+ * transposed into bytes: a caller that chooses the counters can often use them as they lie. */
+void chacha20_blocks(v32 words[CHACHA_WORDS], const uint8_t key[32], uint64_t nonce,
+                     const int32_t counters[V32_LANES]);
+
+#endif

@@ -1,0 +1,36 @@
+/* The K-RED transform with NewHope's parameters as literals: x^1024 + 1, q = 12289, root 7.
+ * A spectrum is in natural order, entry j being the value at 7^(2j + 1), on every target. */
+#ifndef RK_NTT_KRED1024_H
+#define RK_NTT_KRED1024_H
+
+#include "../../arith/kred32.h"
+
+#define KRED_12289 kred_modulus_of(3, 12)
+
+/* out[br(i)] = in[i], br reversing ten bits. */
+void kred1024_reverse(coef32 out[1024], const coef32 in[1024]);
+
+/* Transforms the coefficients x, which it overwrites.
+ *
+ *   in:  |x[i]| <= q
+ *   out: 3 times the spectrum (mod q), from -94 to 12379 */
+void kred1024_forward(coef32 spectrum[1024], coef32 x[1024]);
+
+/* The inverse, to coefficients in natural order. K-RED-2x of a received value times a result of
+ * kred1024_forward meets the input's range and factor.
+ *
+ *   in:  27 times the spectrum (mod q), within 43000
+ *   out: 0 <= x[i] < q, with no factor */
+void kred1024_inverse(coef32 x[1024], const coef32 spectrum[1024]);
+
+/* Removes the factor 3 of kred1024_forward, as from a * s + e with a received or sampled.
+ *
+ *   in:  any c = 3 * r (mod q) with |c| <= 2^30;  out: r in [0, q)
+ *
+ * K-RED, K-RED-2x and K-RED bring 3^4, and 354 * 3^5 = -1 (mod q). */
+RK_INLINE v32 kred1024_unscale(v32 c, kred_modulus q) {
+    const v32 scaled = v32_mul(v32_kred(c, q), v32_with_scale(v32_splat(-354), 12289 - 354));
+    return v32_kred_canonical(v32_kred(v32_kred2x(scaled, q), q), q);
+}
+
+#endif

@@ -1,0 +1,121 @@
+/** The workload's key exchanges, key files and HPKE. */
+import { seeded } from '../support/data.mjs';
+import { load } from '../support/library.mjs';
+import { attempt } from './attempt.mjs';
+
+export function allKems() {
+  return Object.values({ ...load('ringkex'), ...load('ringkex/research') }).filter(
+    (value) => value.encapsulate,
+  );
+}
+
+export function flipped(bytes, at) {
+  const copy = Uint8Array.from(bytes);
+  copy[at] ^= 1;
+  return copy;
+}
+
+function* exchangeSteps(kem) {
+  const { name, sizes } = kem;
+  const { encapsulateWith, generateKeyPairWith } = load('ringkex/testing');
+  const seedOf = (key) => (sizes.privateKey ? [key.toBytes()] : []);
+  let publicKey, privateKey, sent;
+  const exchange = () => {
+    ({ publicKey, privateKey } = kem.generateKeyPair());
+    sent = kem.encapsulate(publicKey.toBytes());
+    return [...seedOf(privateKey), sent.sharedSecret];
+  };
+  const decapsulate = (ciphertext) => {
+    const secrets = seedOf(privateKey);
+    return [...secrets, attempt(() => kem.decapsulate(privateKey, ciphertext))];
+  };
+
+  yield [`${name} exchange`, exchange];
+  yield [`${name} accepts`, () => decapsulate(sent.ciphertext)];
+  if (!sizes.privateKey) yield [`${name} exchange`, exchange];
+  const rejects = /ML-KEM|X-Wing/.test(name) ? 'rejects implicitly' : 'meets a changed ciphertext';
+  yield [`${name} ${rejects}`, () => decapsulate(flipped(sent.ciphertext, 5))];
+  yield [`${name} exchange`, exchange];
+  yield [`${name} accepts under another key`, () => decapsulate(sent.ciphertext)];
+  if (!sizes.privateKey) yield [`${name} exchange`, exchange];
+  yield [`${name} meets zeros`, () => decapsulate(new Uint8Array(sizes.ciphertext))];
+  yield [
+    `${name} imports`,
+    () => [
+      kem.encapsulate(kem.importPublicKey(publicKey.toBytes())).sharedSecret,
+      ...seedOf(privateKey).flatMap((seed) => seedOf(kem.importPrivateKey(seed))),
+    ],
+  ];
+  yield [
+    `${name} meets bad public keys`,
+    () =>
+      [0, 0xff].flatMap((byte) => {
+        const bytes = new Uint8Array(sizes.publicKey).fill(byte);
+        attempt(() => kem.importPublicKey(bytes));
+        return attempt(() => kem.encapsulate(bytes).sharedSecret);
+      }),
+  ];
+  yield [
+    `${name} with given randomness`,
+    () => {
+      // Each scheme takes one of these lengths, and refuses the other.
+      const [seeds, coins] = ['seeds', 'coins'].map((use) => [32, 64].map(seeded(use).bytes));
+      for (const bytes of seeds) attempt(() => generateKeyPairWith(kem, bytes));
+      for (const bytes of coins) attempt(() => encapsulateWith(kem, publicKey, bytes));
+      return [...seeds, ...coins];
+    },
+  ];
+}
+
+function* keyFileSteps(kem) {
+  const keys = load('ringkex/keys');
+  const { privateKey } = kem.generateKeyPair();
+  const seed = privateKey.toBytes();
+  for (const format of ['pem', 'der', 'jwk']) {
+    const roundTrip = () => keys.importPrivateKey(keys.exportPrivateKey(privateKey, format));
+    yield [`${kem.name} ${format}`, () => [roundTrip().toBytes()]];
+  }
+  yield [
+    `${kem.name} meets a JWK whose halves differ`,
+    () => {
+      const { pub } = keys.exportPublicKey(kem.generateKeyPair().publicKey, 'jwk');
+      attempt(() => keys.importPrivateKey({ ...keys.exportPrivateKey(privateKey, 'jwk'), pub }));
+      return [seed];
+    },
+  ];
+  if (!kem.name.startsWith('ML-KEM')) return;
+  yield [
+    `${kem.name} expanded`,
+    () => {
+      const expanded = keys.exportPrivateKey(privateKey, 'expanded');
+      kem.importPrivateKey(expanded).toBytes();
+      attempt(() => kem.importPrivateKey(flipped(expanded, expanded.length - 40)));
+      // dk = s || ek || H(ek) || z
+      return [seed, expanded.subarray(0, kem.sizes.publicKey - 32), expanded.subarray(-32)];
+    },
+  ];
+}
+
+function* hpkeSteps(kem) {
+  const hpke = load('ringkex/hpke');
+  for (const kdf of ['HKDF-SHA256', 'SHAKE256']) {
+    yield [
+      `${kem.name} HPKE with ${kdf}`,
+      async () => {
+        const [ikm, psk, pskId, plaintext] = [64, 32, 4, 40].map(seeded(kdf).bytes);
+        const { publicKey, privateKey } = hpke.deriveKeyPair(kem, ikm);
+        const sealed = await hpke.seal(publicKey, plaintext, { kdf, psk, pskId });
+        await hpke.open(privateKey, sealed, { kdf, psk, pskId });
+        const sharedSecret = kem.decapsulate(privateKey, sealed.subarray(0, kem.sizes.ciphertext));
+        return [ikm, psk, plaintext, privateKey.toBytes(), sharedSecret];
+      },
+    ];
+  }
+}
+
+export function* kemSteps() {
+  const standard = allKems().filter(({ name }) => /ML-KEM|X-Wing/.test(name));
+  for (const kem of allKems()) yield* exchangeSteps(kem);
+  for (const kem of standard) yield* keyFileSteps(kem);
+  yield* hpkeSteps(standard.at(-1));
+}

@@ -1,0 +1,111 @@
+/** The workload's polynomials: each method on each size of word, with every kind of array. */
+import { seeded } from '../support/data.mjs';
+import { load } from '../support/library.mjs';
+import { attempt } from './attempt.mjs';
+
+const ARRAYS = [
+  ...[Uint8Array, Int8Array, Uint16Array, Int16Array],
+  ...[Uint32Array, Int32Array, BigUint64Array, BigInt64Array],
+];
+const METHODS = [
+  ...['kred', 'montgomery', 'lazy', 'plantard', 'shoup'],
+  ...['ptntt', 'iptntt', 'karatsuba-ntt', 'crt'],
+];
+const GOLDILOCKS = 2n ** 64n - 2n ** 32n + 1n;
+
+const draw = (random, Kind, n) => new Kind(random.bytes(n * Kind.BYTES_PER_ELEMENT).buffer);
+
+function* products(label, options, Kind) {
+  const ring = attempt(() => load('ringkex/poly').createRing(options));
+  if (!ring) return;
+  const random = seeded(label);
+  const [a, b] = [0, 1].map(() => draw(random, Kind, options.n));
+  yield [label, () => [a, b, ring.multiply(a, b)]];
+}
+
+function everything(ring, a, b) {
+  const prepared = ring.prepare(b);
+  const sum = ring.dot([a, prepared], [prepared, b]);
+  const spectrum = attempt(() => ring.ntt(a));
+  return [
+    ...[a, b, sum, ring.multiply(a, prepared), ring.add(a, b), ring.subtract(a, b)],
+    ...[ring.center?.(a), spectrum, spectrum && ring.intt(spectrum)],
+  ];
+}
+
+export function* ringSteps() {
+  const { convolve, createRing, createRnsRing, findNttPrimes } = load('ringkex/poly');
+  const prime = (bits) => findNttPrimes({ bits, n: 8192, count: 1 })[0];
+  const moduli = [3329, 12289, 65537, 8380417, 998244353, ...[49, 59, 62].map(prime), GOLDILOCKS];
+  const modulo = 'x^n+1';
+  const natural = (q) => (typeof q === 'bigint' ? BigUint64Array : Uint32Array);
+
+  for (const q of moduli) {
+    for (const method of METHODS) {
+      const n = q === 3329 && method.includes('ntt') ? 256 : 128;
+      yield* products(`${method} modulo ${q}`, { n, q, modulo, method }, natural(q));
+    }
+  }
+
+  // Each depth of transform ends in other loops, and long ones go depth first.
+  for (const q of [12289, 998244353, prime(49), prime(59), GOLDILOCKS]) {
+    for (const n of [1, 2, 16, 32, 512, 8192]) {
+      yield* products(`n = ${n} modulo ${q}`, { n, q, modulo }, natural(q));
+    }
+  }
+
+  for (const q of [3329, 8192, 998244353, 2 ** 32 - 5, prime(59), 2n ** 64n, 2n ** 64n - 1n]) {
+    for (const Kind of ARRAYS) {
+      yield* products(`${Kind.name} modulo ${q}`, { n: 39, q, modulo: 'x^n-1' }, Kind);
+    }
+  }
+
+  // Every number of CRT primes, with each way of summing their digits.
+  for (const bits of [2n, 14n, 28n, 32n, 44n, 58n]) {
+    for (const q of [2n ** bits, 2n ** bits - 1n].flatMap((x) =>
+      bits > 32 ? x : [x, Number(x)],
+    )) {
+      yield* products(`crt modulo the ${typeof q} ${q}`, { n: 7, q, modulo }, natural(q));
+    }
+  }
+
+  for (const method of METHODS.filter((name) => name.includes('ntt'))) {
+    for (const [q, n, rounds] of [
+      [12289, 8, 3],
+      [998244353, 64, 2],
+      [GOLDILOCKS, 16, 3],
+    ]) {
+      yield* products(
+        `${method} in ${rounds} rounds`,
+        { n, q, modulo, method, rounds },
+        natural(q),
+      );
+    }
+  }
+
+  const whole = [
+    { n: 512, q: 65537, modulo, method: 'lazy' },
+    { n: 4, q: 65537, modulo, method: 'lazy' },
+    { n: 512, q: 3329, modulo, method: 'plantard' },
+    ...[...moduli, 8192, 2n ** 64n].map((q) => ({ n: 256, q, modulo })),
+    ...METHODS.map((method) => ({ n: 64, q: 12289, modulo: 'x^n-1', method })),
+    ...[12289, prime(59)].map((q) => ({ n: 4, q, modulo })),
+  ];
+  for (const options of whole) {
+    const label = `everything with ${Object.values(options).join(', ')}`;
+    const random = seeded(label);
+    const [a, b] = [0, 3].map((less) => draw(random, natural(options.q), options.n - less));
+    yield [label, () => everything(createRing(options), a, b)];
+  }
+
+  const random = seeded('rings');
+  const [a, b] = [0, 1].map(() => draw(random, BigUint64Array, 128));
+  yield ['convolve', () => [a, b, convolve(a, b.subarray(0, 50), 2n ** 61n - 1n)]];
+  yield [
+    'an RNS ring',
+    () => {
+      const ring = createRnsRing({ n: 64, moduli: [prime(49), prime(59)], modulo });
+      return [ring.fromCoefficients(draw(random, Int32Array, 64)), ...everything(ring, a, b)];
+    },
+  ];
+}

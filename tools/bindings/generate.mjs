@@ -1,0 +1,14 @@
+/** Writes everything that follows from the operation table. None of it is committed. */
+import { header, table } from './c.mjs';
+import { bindings } from './typescript.mjs';
+import { fromRoot, writeIfChanged } from '../lib/project.mjs';
+import { modules } from './table.mjs';
+
+/** @type {() => void} */
+export function generate() {
+  writeIfChanged(fromRoot('build/generated/table.c'), table(modules));
+  for (const module of modules) {
+    writeIfChanged(fromRoot(`build/generated/${module.name}_ops.h`), header(module));
+    writeIfChanged(fromRoot(`ts/generated/${module.name}.ts`), bindings(module));
+  }
+}

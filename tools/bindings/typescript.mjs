@@ -1,0 +1,107 @@
+/** The TypeScript side of the operation table: types, and the bindings to linear memory. */
+import { fallbackOf } from '../lib/entries.mjs';
+import { symbolOf } from './table.mjs';
+
+/** @typedef {import('./table.mjs').NamedModule} NamedModule */
+/** @typedef {import('../../core-c/ops/params.mjs').Param} Param */
+
+/** @type {(params: Param[]) => Param[]} */
+const passed = (params) => params.filter(({ kind }) => kind !== 'scratch');
+
+/** @type {(param: Param) => string} */
+function typeOf({ kind, typed }) {
+  if (kind === 'number') return 'number';
+  if (kind === 'random') return 'Uint8Array | undefined';
+  return typed ? 'ArrayBufferView' : 'Uint8Array';
+}
+
+/**
+ * Copies in, calls, copies out and wipes. Secret buffers are placed first, so that one fill
+ * covers them all.
+ * @type {(name: string, params: Param[]) => string}
+ */
+function binding(name, params) {
+  const buffers = params.filter(({ kind }) => kind !== 'number');
+  /** @type {(param: Param) => string} */
+  const place = ({ name, size }) =>
+    `const ${name}Size = ${size ?? `sizeOf(${name})`}, ${name}At = end; end = after(end, ${name}Size);`;
+  /** @type {(param: Param) => string} */
+  const bytes = ({ name, typed }) => (typed ? `viewOf(${name})` : name);
+  const checks = passed(params).flatMap(({ name, kind, size, min, max }) => {
+    if (kind === 'number') return [`inRange(${name}, ${min}, ${max})`];
+    if (size === undefined) return [];
+    const exact = `sizeOf(${name}) === ${name}Size`;
+    return [kind === 'random' ? `(!${name} || ${exact})` : exact];
+  });
+  const copyIn = buffers.flatMap((param) => {
+    const { name, kind } = param;
+    if (kind === 'random') return [`putRandom(heap, ${name}At, ${name}Size, ${name});`];
+    return kind === 'input' || kind === 'update' ? [`heap.set(${bytes(param)}, ${name}At);`] : [];
+  });
+  const copyOut = buffers
+    .filter(({ kind }) => kind === 'output' || kind === 'update')
+    .map((param) => `take(${bytes(param)}, heap, ${param.name}At, ${param.name}Size);`);
+  const args = params.flatMap(({ name, kind, size }) => {
+    if (kind === 'number') return [name];
+    return size === undefined ? [`${name}At`, `${name}Size`] : [`${name}At`];
+  });
+  return `    ${name}(${passed(params)
+    .map(({ name }) => name)
+    .join(', ')}) {
+      let end = arena.base;
+      ${buffers
+        .filter(({ secret }) => secret)
+        .map(place)
+        .join('\n      ')}
+      const secretEnd = end;
+      ${buffers
+        .filter(({ secret }) => !secret)
+        .map(place)
+        .join('\n      ')}
+      ${checks.length ? `if (!(${checks.join(' && ')})) refuse();` : ''}
+      const heap = arena.reserve(end);
+      try {
+        ${copyIn.join('\n        ')}
+        arena.running = true;
+        const status = arena.exports.${symbolOf(name)}!(${args.join(', ')});
+        arena.running = false;
+        if (status === 0) {
+          ${copyOut.join('\n          ')}
+        }
+        return status;
+      } finally {
+        arena.wipe(secretEnd);
+      }
+    },`;
+}
+
+/** @type {(module: NamedModule) => string} */
+export function bindings({ name, stack, operations }) {
+  const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Operations`;
+  const entries = Object.entries(operations);
+  const signatures = entries.map(([name, { params }]) => {
+    const list = passed(params).map((param) => `${param.name}: ${typeOf(param)}`);
+    return `  ${name}(${list.join(', ')}): number;`;
+  });
+  const body = entries.map(([name, { params }]) => binding(name, params)).join('\n');
+  const helpers = ['after', 'inRange', 'putRandom', 'refuse', 'take'].filter((helper) =>
+    body.includes(`${helper}(`),
+  );
+  return `import { type Arena, ${helpers.join(', ')} } from '../backend/arena.js';
+import { defineCore } from '../backend/select.js';
+import { sizeOf${body.includes('viewOf(') ? ', viewOf' : ''} } from '../check/bytes.js';
+import code from './${name}.code.js';
+
+export interface ${type} {
+${signatures.join('\n')}
+}
+
+function bind(arena: Arena): ${type} {
+  return {
+${body}
+  };
+}
+
+export const ${name}Core = /* @__PURE__ */ defineCore({ name: '${name}', fallback: 'ringkex/${fallbackOf(name)}', stack: ${stack}, code, bind });
+`;
+}

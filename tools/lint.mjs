@@ -1,0 +1,79 @@
+/** Linters, format checks and the type check. With --fix, rewrites what it can. */
+import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import {
+  findProgram,
+  fromRoot,
+  installPackages,
+  root,
+  run,
+  toolsDirectory,
+} from './lib/project.mjs';
+import { setUp } from './setup.mjs';
+
+const fix = process.argv.includes('--fix');
+await setUp();
+installPackages('test');
+installPackages('demo/rivals');
+
+/** @type {(...patterns: string[]) => string[]} */
+const files = (...patterns) =>
+  execFileSync('git', ['ls-files', '-co', '--exclude-standard', ...patterns], {
+    cwd: root,
+    encoding: 'utf8',
+  })
+    .split('\n')
+    .filter((file) => file && existsSync(fromRoot(file)));
+
+/**
+ * Calls `check` with a program from the PATH or from .ci/install. Without it, skips, or fails in CI.
+ * @type {(name: string, check: (program: string) => boolean) => boolean}
+ */
+function using(name, check) {
+  const program = findProgram(name);
+  if (program) return check(program);
+  console.error(`Skipped: ${name} is not installed.`);
+  return !process.env.CI;
+}
+
+/** @type {(gofmt: string) => boolean} */
+function goIsFormatted(gofmt) {
+  const args = [fix ? '-w' : '-d', ...files('*.go')];
+  const { status, stdout } = spawnSync(gofmt, args, { cwd: root, encoding: 'utf8' });
+  process.stdout.write(stdout);
+  return status === 0 && stdout === '';
+}
+
+process.env.PATH = [
+  process.env.PATH,
+  ...['go', 'rust'].map((name) => join(toolsDirectory, name, 'bin')),
+].join(delimiter);
+const crate = { cwd: fromRoot('bench/rivals') };
+
+/** @type {Record<string, () => boolean>} */
+const checks = {
+  prettier: () =>
+    run('node_modules/.bin/prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']),
+  eslint: () => run('node_modules/.bin/eslint', ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
+  tsc: () => run('node_modules/.bin/tsc', []),
+  'clang-format': () =>
+    run('test/node_modules/.bin/clang-format', [
+      ...(fix ? ['-i'] : ['--dry-run', '-Werror']),
+      ...files('*.c', '*.h', '*.java'),
+    ]),
+  shellcheck: () => using('shellcheck', (program) => run(program, files('.ci/*', '*.sh'))),
+  gofmt: () => using('gofmt', goIsFormatted),
+  'go vet': () => using('go', (go) => run(go, ['vet', ...files('*.go')])),
+  rustfmt: () => using('cargo', (cargo) => run(cargo, ['fmt', ...(fix ? [] : ['--check'])], crate)),
+  clippy: () =>
+    using('cargo', (cargo) =>
+      run(cargo, ['clippy', '--quiet', '--locked', '--', '-D', 'warnings'], crate),
+    ),
+};
+
+for (const [name, check] of Object.entries(checks)) {
+  const passed = check();
+  console.log(`${name}: ${passed ? 'clean' : 'FAILED'}`);
+  if (!passed) process.exitCode = 1;
+}

@@ -1,0 +1,17 @@
+export { type Backend, backend, init } from '../backend/select.js';
+export { type ErrorCode, RingkexError } from '../check/errors.js';
+export { convolve } from './convolve.js';
+export { findNttPrimes } from './find-primes.js';
+export { createRing } from './ring.js';
+export { createRnsRing } from './rns.js';
+export type {
+  Method,
+  Modulo,
+  Plan,
+  Polynomial,
+  Prepared,
+  Ring,
+  RingOptions,
+  RnsRing,
+  RnsRingOptions,
+} from './types.js';

@@ -1,3 +1,0 @@
-/** Key exchanges from the research literature. Neither is a standard: use `xwing` or ML-KEM. */
-export { newhope } from './research/newhope.js';
-export { nttru } from './research/nttru.js';
