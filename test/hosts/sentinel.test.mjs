@@ -68,11 +68,11 @@ function callsUntilRefused(call) {
 test('it checks often at first, then rarely, and never during the first exchanges', () => {
   const { engine, api } = load();
   const key = api.mlkem512.generateKeyPair().publicKey;
-  const checked = checkedCalls(engine, 16_000, () => api.mlkem512.encapsulate(key));
+  const checked = checkedCalls(engine, 12_000, () => api.mlkem512.encapsulate(key));
   const gaps = checked.slice(1).map((call, i) => call - checked[i]);
   expect(checked[0]).toBeGreaterThan(12);
   expect(Math.max(...gaps.filter((_, i) => checked[i] < 1000))).toBeLessThanOrEqual(32);
-  expect(gaps.at(-1)).toBe(4096);
+  expect(gaps.at(-1)).toBe(8192);
 });
 
 describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {

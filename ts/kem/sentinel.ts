@@ -9,9 +9,9 @@ import type { Scheme } from './scheme.js';
 
 /**
  * Engines optimise the inner loops within some hundreds of calls, so checks are frequent until
- * then. After that the gap doubles. A check costs about two exchanges, or six calls in LAST_GAP.
+ * then. After that the gap grows eightfold. A check costs about two exchanges, or six calls in LAST_GAP.
  */
-const [FIRST_GAP, FREQUENT_CALLS, LAST_GAP] = [24, 1024, 4096];
+const [FIRST_GAP, FREQUENT_CALLS, LAST_GAP] = [24, 1024, 8192];
 
 /** The modules that have given a wrong answer. */
 const faulty = /* @__PURE__ */ new Set<unknown>();
@@ -65,7 +65,7 @@ export function watched<Operations>(
       if (backend() === 'wasm') {
         if (!gives(answer, scheme())) faulty.add(core);
         calls += gap;
-        if (calls >= FREQUENT_CALLS) gap = Math.min(2 * gap, LAST_GAP);
+        if (calls >= FREQUENT_CALLS) gap = Math.min(8 * gap, LAST_GAP);
         left = gap - 1;
       }
     }
