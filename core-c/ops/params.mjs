@@ -1,6 +1,6 @@
 /**
- * The vocabulary of the operation table. Every other .mjs file in this folder, but sources.mjs,
- * lists the operations of one module; tools/bindings/generate.mjs turns them into C prototypes, the addon's length checks, the
+ * The vocabulary of the operation table. Every other .mjs file in this folder, but facts.mjs and
+ * sources.mjs, lists the operations of one module; tools/bindings/generate.mjs turns them into C prototypes, the addon's length checks, the
  * WASM exports and the TypeScript bindings.
  *
  * An operation `fooBar` is the C function `int32_t rk_foo_bar(...)`, with its parameters in order.
@@ -17,7 +17,7 @@
  * @typedef {Flags & { name: string, kind: 'number' | 'input' | 'output' | 'update' | 'random' | 'scratch', size?: Size, min?: number, max?: number }} Param
  * @typedef {{ params: Param[], overlap?: boolean }} Operation
  *   With `overlap`, the operation is correct when an output shares memory with an input.
- * @typedef {{ sources: string[], stack: number, operations: Record<string, Operation> }} Module
+ * @typedef {{ sources: string[], stack: number, facts?: Record<string, import('./facts.mjs').Fact>, operations: Record<string, Operation> }} Module
  *   `sources` are relative to core-c. `stack` is the most stack that an operation uses, in bytes:
  *   the size of the WASM stack, and the amount wiped after every call.
  */

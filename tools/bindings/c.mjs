@@ -19,11 +19,16 @@ function pass({ kind, size }, index) {
 }
 
 /** @type {(module: NamedModule) => string} */
-export function header({ operations }) {
+export function header({ name: module, facts, operations }) {
   const prototypes = Object.entries(operations).map(
     ([name, { params }]) => `int32_t ${symbolOf(name)}(${params.flatMap(declare).join(', ')});`,
   );
-  return ['#pragma once', '#include "base.h"', ...prototypes, ''].join('\n');
+  return [
+    '#pragma once',
+    `#include "${facts ? `${module}_facts` : 'base'}.h"`,
+    ...prototypes,
+    '',
+  ].join('\n');
 }
 
 /** @type {(name: string, params: Param[]) => string} */

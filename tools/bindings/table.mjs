@@ -6,7 +6,7 @@ import { fromRoot } from '../lib/project.mjs';
 /** @typedef {import('../../core-c/ops/params.mjs').Module & { name: string }} NamedModule */
 
 /** The files there that describe no module. */
-const SHARED = ['params.mjs', 'sources.mjs'];
+const SHARED = ['facts.mjs', 'params.mjs', 'sources.mjs'];
 
 /** @type {NamedModule[]} */
 export const modules = await Promise.all(

@@ -33,7 +33,11 @@ export function embedModules(built) {
     );
   }
   // What is left of a module that has gone would otherwise be shipped.
-  const current = built.flatMap(({ name }) => [`${name}.ts`, `${name}.code.ts`]);
+  const current = built.flatMap(({ name }) => [
+    `${name}.ts`,
+    `${name}.code.ts`,
+    `${name}.facts.ts`,
+  ]);
   for (const file of readdirSync(fromRoot('ts/generated'))) {
     if (file.endsWith('.ts') && !current.includes(file)) rmSync(fromRoot('ts/generated', file));
   }
