@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { checkManifest } from './bundle/manifest.mjs';
 import {
   findProgram,
   fromRoot,
@@ -53,6 +54,7 @@ const crate = { cwd: fromRoot('bench/rivals') };
 
 /** @type {Record<string, () => boolean>} */
 const checks = {
+  'entry points': () => checkManifest(fix),
   prettier: () =>
     run('node_modules/.bin/prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']),
   eslint: () => run('node_modules/.bin/eslint', ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),

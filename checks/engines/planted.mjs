@@ -4,7 +4,7 @@ import { build } from 'esbuild';
 import { pack } from '../../tools/bundle/pack.mjs';
 import { fromRoot, root } from '../../tools/lib/project.mjs';
 import { sourcesOf } from '../../tools/bindings/table.mjs';
-import { buildWasm } from '../safety/lib/subjects.mjs';
+import { buildWasm } from '../safety/subjects.mjs';
 import { fromHex, seeded, toHex } from '../../test/support/data.mjs';
 import { load } from '../../test/support/library.mjs';
 import { BUN_ENVIRONMENT, runScript } from './hosts.mjs';

@@ -8,7 +8,7 @@ import { buildFuzzer, neverCompared, writeSeeds } from './fuzz/fuzzer.mjs';
 import { distinct, uncovered } from '../../test/workload/calls.mjs';
 import { record, temporaryPath } from '../../test/workload/record.mjs';
 import { checkRejection } from './lib/rejection.mjs';
-import { buildWitness, recordings, sanitizerEnvironment } from './lib/subjects.mjs';
+import { buildWitness, recordings, sanitizerEnvironment } from './subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from './native/builds.mjs';
 import { checkDivisions } from './native/divisions.mjs';
 import { checkResidue, checkTaint } from './native/replay.mjs';

@@ -24,7 +24,7 @@ if (noAddon || !compilers.clang) {
   process.exit(1);
 }
 const { buildFuzzer, neverCompared, writeSeeds } = await import('./fuzz/fuzzer.mjs');
-const { recordings } = await import('./lib/subjects.mjs');
+const { recordings } = await import('./subjects.mjs');
 
 const fuzz = await buildFuzzer(CORE);
 if (files.length > 0) {

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { mlkem768, xwing } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { join, pairFor, refuses } from '../keys/support.mjs';
+import { join, pairFor, refuses } from '../support/keys.mjs';
 import { seeded, toHex } from '../support/data.mjs';
-import { chacha, rejects, utf8 } from './support.mjs';
+import { chacha, rejects, utf8 } from '../support/hpke.mjs';
 
 const pair = pairFor(xwing);
 const { publicKey, privateKey } = pair;

@@ -3,11 +3,11 @@ import { encapsulateWith } from 'ringkex/testing';
 import { expect, test, vi } from 'vitest';
 import { Context } from '../../ts/hpke/context.ts';
 import { readOptions } from '../../ts/hpke/setup.ts';
-import { KEMS, join } from '../keys/support.mjs';
+import { KEMS, join } from '../support/keys.mjs';
 import { fromHex, toHex } from '../support/data.mjs';
 import { core } from '../support/library.mjs';
 import { vectors } from '../support/needs.mjs';
-import { AEADS, KDFS, KEM_NAMES } from './support.mjs';
+import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
 
 // No public call takes a shared secret, so the sources of the key schedule run on the built core.
 vi.mock('../../ts/generated/codec.js', () => ({ codecCore: () => core('codec') }));

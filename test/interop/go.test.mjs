@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { expect, test } from 'vitest';
 import { findProgram, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
-import { AEADS, KDFS, KEM_NAMES } from '../hpke/support.mjs';
-import { KEMS } from '../keys/support.mjs';
+import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
+import { KEMS } from '../support/keys.mjs';
 import { seeded } from '../support/data.mjs';
 import { need } from '../support/needs.mjs';
 

@@ -2,8 +2,8 @@ import * as noble from '@panva/hpke-noble';
 import { CipherSuite, AEAD_EXPORT_ONLY } from 'hpke';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { expect, test } from 'vitest';
-import { AEADS, KDFS, KEM_NAMES } from '../hpke/support.mjs';
-import { KEMS, join } from '../keys/support.mjs';
+import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
+import { KEMS, join } from '../support/keys.mjs';
 import { seeded } from '../support/data.mjs';
 
 const factories = [...Object.entries(noble), ['AEAD_EXPORT_ONLY', AEAD_EXPORT_ONLY]];

@@ -3,7 +3,7 @@ import * as mlkem from '@noble/post-quantum/ml-kem.js';
 import { xwing } from 'ringkex';
 import { exportPrivateKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { KEMS } from '../keys/support.mjs';
+import { KEMS } from '../support/keys.mjs';
 
 const NOBLE = {
   'ML-KEM-512': mlkem.ml_kem512,

@@ -3,7 +3,7 @@ import { mlkem512, mlkem768, xwing } from 'ringkex';
 import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { describe, expect, test } from 'vitest';
 import { fromHex } from '../support/data.mjs';
-import { KEMS, der, join, pairFor, pem, refuses } from './support.mjs';
+import { KEMS, der, join, pairFor, pem, refuses } from '../support/keys.mjs';
 
 const OIDS = {
   'ML-KEM-512': '608648016503040401',

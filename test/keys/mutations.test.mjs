@@ -4,7 +4,7 @@ import { RingkexError, mlkem512, xwing } from 'ringkex';
 import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
 import { seeded, toHex } from '../support/data.mjs';
-import { der, join, pairFor, pem } from './support.mjs';
+import { der, join, pairFor, pem } from '../support/keys.mjs';
 
 const ROUNDS = 1000;
 const TELLING = [

@@ -1,4 +1,4 @@
-/** The package's entry points, by their names under `ringkex/`. */
+/** The package's entry points, by their names under `ringkex/`. `npm run format` writes them into package.json. */
 
 export const ENTRIES = ['index', 'keys', 'hpke', 'poly', 'research', 'testing'];
 

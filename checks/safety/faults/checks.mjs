@@ -4,7 +4,7 @@ import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
 import { operationsOf, uncovered } from '../../../test/workload/calls.mjs';
 import { record, temporaryPath } from '../../../test/workload/record.mjs';
 import { checkRejection } from '../lib/rejection.mjs';
-import { buildWasm, buildWitness, sanitizerEnvironment } from '../lib/subjects.mjs';
+import { buildWasm, buildWitness, sanitizerEnvironment } from '../subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, compileWith, linkAddon } from '../native/builds.mjs';
 import { checkDivisions } from '../native/divisions.mjs';
 import { checkResidue, checkTaint } from '../native/replay.mjs';

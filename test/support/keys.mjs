@@ -1,7 +1,7 @@
 import { RingkexError, mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';
 import { generateKeyPairWith } from 'ringkex/testing';
 import { expect } from 'vitest';
-import { seeded, thrown } from '../support/data.mjs';
+import { seeded, thrown } from './data.mjs';
 
 export const KEMS = [mlkem512, mlkem768, mlkem1024, xwing];
 

@@ -1,5 +1,5 @@
 import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
-import { expectError } from '../keys/support.mjs';
+import { expectError } from './keys.mjs';
 
 export const chacha = {
   id: 3,

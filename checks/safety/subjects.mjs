@@ -1,10 +1,10 @@
 /** The recordings and builds that several checks share, each made once. */
 import { readFileSync } from 'node:fs';
-import { ADDON_PATH } from '../../../tools/targets/addon.mjs';
-import { compile } from '../../../tools/compile/compile.mjs';
-import { capture } from '../../../tools/lib/project.mjs';
-import { symbolOf } from '../../../tools/bindings/table.mjs';
-import { SIMD_FLAGS, buildModule, linkModule } from '../../../tools/wasm/toolchain.mjs';
+import { ADDON_PATH } from '../../tools/targets/addon.mjs';
+import { compile } from '../../tools/compile/compile.mjs';
+import { capture } from '../../tools/lib/project.mjs';
+import { symbolOf } from '../../tools/bindings/table.mjs';
+import { SIMD_FLAGS, buildModule, linkModule } from '../../tools/wasm/toolchain.mjs';
 import {
   CORE,
   compileFor,
@@ -12,8 +12,8 @@ import {
   compileWith,
   compilers,
   linkAddon,
-} from '../native/builds.mjs';
-import { record } from '../../../test/workload/record.mjs';
+} from './native/builds.mjs';
+import { record } from '../../test/workload/record.mjs';
 
 function once(make) {
   let result;
