@@ -1,7 +1,5 @@
-import { defineConfig } from 'vitest/config';
-
 /** The *.check.mjs files need the installed tarball, so `npm test` leaves them to run.mjs. */
-export default defineConfig({
+export default {
   test: {
     include: ['*.check.mjs'],
     globalSetup: ['support/pack-and-install.mjs'],
@@ -11,4 +9,4 @@ export default defineConfig({
     hookTimeout: 600_000,
     server: { deps: { external: [/\/dist\//, /\/tools\//] } },
   },
-});
+};
