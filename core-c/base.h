@@ -9,6 +9,16 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the core assumes little-endian words");
 
+/* What the machine is like, with or without vectors. vec/vec.h has the capabilities of those.
+ *
+ *   RK_JIT         Other compilers, wasm-opt and then an engine's, work on our compiler's output.
+ *   RK_PRODUCT128  A product of two 64-bit words into 128 bits needs no helper library. */
+#if defined(__wasm__)
+#define RK_JIT 1
+#elif defined(__SIZEOF_INT128__)
+#define RK_PRODUCT128 1
+#endif
+
 #define RK_INLINE static inline __attribute__((always_inline))
 #define RK_NOINLINE __attribute__((noinline))
 #define RK_ALIGNED __attribute__((aligned(32)))

@@ -8,7 +8,7 @@
 /* Hides a value from the optimiser, which would otherwise turn masks back into branches.
  * An empty asm leaves nothing in a WASM module for wasm-opt to respect, so there the value
  * passes through a load that neither LLVM nor wasm-opt can fold. */
-#ifdef __wasm__
+#ifdef RK_JIT
 RK_INLINE uint32_t ct_barrier32(uint32_t value) {
     volatile uint32_t zero = 0;
     return value ^ zero;
@@ -62,7 +62,8 @@ RK_INLINE void ct_move(uint8_t *target, const uint8_t *source, size_t length, ui
 void ct_declassify(public_value which, void *bytes, size_t length);
 #else
 RK_INLINE void ct_declassify(public_value which, void *bytes, size_t length) {
-    (void)which, (void)length;
+    (void)which;
+    (void)length;
     __asm__ volatile("" : : "r"(bytes) : "memory");
 }
 #endif

@@ -11,24 +11,12 @@ enum { NTT, INTT, UNIFORM, NOISE, HELP_REC, REC, GENERATE, ENCAPSULATE, DECAPSUL
 enum { BARRETT = DECAPSULATE + 1, MONTGOMERY, PLANTARD };
 enum { COEFFICIENTS = 768 };
 
-/* The upper half of each product. WASM has no such instruction, so there it takes three. */
-RK_INLINE v16 mul_high(v16 a, v16 b) {
-#if defined(RK_AVX2)
-    return _mm256_mulhi_epi16(a, b);
-#elif defined(RK_SIMD128)
-    return wasm_i16x8_shuffle(wasm_i32x4_extmul_low_i16x8(a, b), wasm_i32x4_extmul_high_i16x8(a, b),
-                              1, 3, 5, 7, 9, 11, 13, 15);
-#else
-    RETURN_LANES(v16, (int16_t)(a.lane[i] * b.lane[i] >> 16));
-#endif
-}
-
 /* a * w modulo NTTRU's q. Each method keeps its constant in two 16-bit words. */
 RK_INLINE v16 multiply(uint32_t method, v16 a, v16 first, v16 second, v16 q) {
     const v16 low = v16_mul_wrap(a, first);
     if (method == BARRETT) return v16_mul_const(a, (twiddle16){first, second}, q);
-    if (method == MONTGOMERY) return v16_sub_wrap(mul_high(a, second), mul_high(low, q));
-    return mul_high(v16_add_wrap(v16_add_wrap(low, mul_high(a, second)), v16_splat(4)), q);
+    if (method == MONTGOMERY) return v16_sub_wrap(v16_mul_high(a, second), v16_mul_high(low, q));
+    return v16_mul_high(v16_add_wrap(v16_add_wrap(low, v16_mul_high(a, second)), v16_splat(4)), q);
 }
 
 /* Two levels of butterflies over one polynomial, with constants that the compiler cannot see. */

@@ -4,14 +4,14 @@
 
 #include "../ct.h"
 
-/* The upper half of a * b. WASM has no instruction for it, and the core has no helper library. */
+/* The upper half of a * b. */
 RK_INLINE uint64_t word_mul_high(uint64_t a, uint64_t b) {
-#ifdef __wasm__
+#ifdef RK_PRODUCT128
+    return (uint64_t)((unsigned __int128)a * b >> 64);
+#else
     const uint64_t a0 = (uint32_t)a, a1 = a >> 32, b0 = (uint32_t)b, b1 = b >> 32;
     const uint64_t first = a1 * b0 + (a0 * b0 >> 32), second = a0 * b1 + (uint32_t)first;
     return a1 * b1 + (first >> 32) + (second >> 32);
-#else
-    return (uint64_t)((unsigned __int128)a * b >> 64);
 #endif
 }
 

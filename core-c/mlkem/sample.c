@@ -2,33 +2,8 @@
 #include "../sym/keccak.h"
 #include "fields.h"
 
-/* Appends the lanes of x that are below q, and may write a whole vector past them. The matrix is
- * public, so its values may steer addresses. */
-RK_INLINE coef16 *append_below(coef16 *out, v16 x, v16 q) {
-#if defined(RK_AVX2)
-    v16 below = v16_greater(q, x);
-    uint32_t mask =
-        (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(below, _mm256_setzero_si256()));
-    uint32_t low = mask & 0xff, high = mask >> 16;
-    v16 order = _mm256_loadu2_m128i((const void *)mlkem_tables.gather[high],
-                                    (const void *)mlkem_tables.gather[low]);
-    v16_store_halves((uint8_t *)out, 2 * (size_t)__builtin_popcount(low),
-                     v16_shuffle_bytes(x, order));
-    return out + __builtin_popcount(mask);
-#elif defined(RK_SIMD128)
-    uint32_t mask = wasm_i16x8_bitmask(v16_greater(q, x));
-    v16_store(out, v16_shuffle_bytes(x, load_pattern(mlkem_tables.gather[mask])));
-    return out + __builtin_popcount(mask);
-#else
-    for (size_t i = 0; i < V16_LANES; i++) {
-        *out = x.lane[i];
-        out += x.lane[i] < q.lane[i];
-    }
-    return out;
-#endif
-}
-
-/* Appends the 12-bit fields that are below q. length is a multiple of 24; reads 4 bytes more. */
+/* Appends the 12-bit fields that are below q. length is a multiple of 24; reads 4 bytes more.
+ * The matrix is public, so its values may steer addresses. */
 RK_NOINLINE static coef16 *append_uniform(coef16 *out, const uint8_t *bytes, size_t length) {
     const v16 q = v16_load_const(mlkem_tables.q),
               order = load_pattern(mlkem_tables.twelve_bit_fields);
@@ -36,7 +11,8 @@ RK_NOINLINE static coef16 *append_uniform(coef16 *out, const uint8_t *bytes, siz
     RK_NO_UNROLL
     for (const uint8_t *end = bytes + length; bytes < end; bytes += 12 * V16_LANES / 8) {
         v16 fields = v16_shuffle_bytes(v16_load_halves(bytes, 12), order);
-        out = append_below(out, v16_shr_unsigned(v16_mul_wrap(fields, to_top), 4), q);
+        out = v16_append_below(out, v16_shr_unsigned(v16_mul_wrap(fields, to_top), 4), q,
+                               mlkem_tables.gather);
     }
     return out;
 }

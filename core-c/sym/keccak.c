@@ -16,7 +16,7 @@ RK_INLINE word word_rotate(word a, int bits) { return a << bits | a >> (64 - bit
 RK_INLINE word word_splat(uint64_t x) { return x; }
 
 /* With two, a native compiler needs no register for either array. V8 only spills more. */
-#ifdef __wasm__
+#ifdef RK_JIT
 #define ROUNDS_PER_PASS 1
 #else
 #define ROUNDS_PER_PASS 2

@@ -5,7 +5,7 @@
 #include "../vec/vec.h"
 #include "keccak.h"
 
-#if defined(RK_AVX2) || defined(RK_SIMD128)
+#ifdef VEC_REGISTERS
 #define KECCAK_LANES V64_LANES
 #else
 #define KECCAK_LANES 1

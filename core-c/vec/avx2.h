@@ -1,7 +1,13 @@
 /* The vector layer on AVX2. portable.h says what each operation means. */
 #include <immintrin.h>
 
+#define RK_AVX2 1
 #define VEC_BYTES 32
+#define VEC_REGISTERS 1
+#define VEC_MUL_HIGH16 1
+#define VEC_WIDE 1
+#define VEC_FMA 1
+
 typedef __m256i v16, v32, v64;
 
 #define PICK_WORDS(a, b, order) \
@@ -20,6 +26,7 @@ RK_INLINE v16 v16_mul(v16 a, v16 b) { return _mm256_mullo_epi16(a, b); }
 RK_INLINE v16 v16_add_wrap(v16 a, v16 b) { return _mm256_add_epi16(a, b); }
 RK_INLINE v16 v16_sub_wrap(v16 a, v16 b) { return _mm256_sub_epi16(a, b); }
 RK_INLINE v16 v16_mul_wrap(v16 a, v16 b) { return _mm256_mullo_epi16(a, b); }
+RK_INLINE v16 v16_mul_high(v16 a, v16 b) { return _mm256_mulhi_epi16(a, b); }
 RK_INLINE v16 v16_mul_q15(v16 a, v16 b) { return _mm256_mulhrs_epi16(a, b); }
 RK_INLINE v16 v16_min_unsigned(v16 a, v16 b) { return _mm256_min_epu16(a, b); }
 RK_INLINE v16 v16_greater(v16 a, v16 b) { return _mm256_cmpgt_epi16(a, b); }
@@ -84,6 +91,16 @@ RK_INLINE v16 v16_load_halves(const uint8_t *p, size_t stride) {
 RK_INLINE void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
     _mm_storeu_si128((void *)p, _mm256_castsi256_si128(a));
     _mm_storeu_si128((void *)(p + stride), _mm256_extracti128_si256(a, 1));
+}
+RK_INLINE coef16 *v16_append_below(coef16 *out, v16 a, v16 limit, const uint8_t gather[256][16]) {
+    v16 below = v16_greater(limit, a);
+    uint32_t mask =
+        (uint32_t)_mm256_movemask_epi8(_mm256_packs_epi16(below, _mm256_setzero_si256()));
+    uint32_t low = mask & 0xff, high = mask >> 16;
+    v16 order = _mm256_loadu2_m128i((const void *)gather[high], (const void *)gather[low]);
+    v16_store_halves((uint8_t *)out, 2 * (size_t)__builtin_popcount(low),
+                     v16_shuffle_bytes(a, order));
+    return out + __builtin_popcount(mask);
 }
 /* Repeats the first half of `bytes` bytes in the lower half, and the second in the upper. */
 RK_INLINE __m256i load_shares(const void *p, size_t bytes) {
@@ -175,8 +192,6 @@ RK_INLINE void v64_swap_halves(v64 *a, v64 *b) {
 }
 
 /* Arithmetic on 64-bit lanes, and on doubles */
-#define VEC_WIDE 1
-#define VEC_FMA 1
 typedef __m256d f64;
 
 RK_INLINE v64 v64_load_repeat(const void *p, size_t count) {

@@ -16,6 +16,11 @@ void interval_fail(const char *operation, const char *problem, interval value);
 
 #include "lanes.h"
 
+/* Code that this capability selects is proved at the width of the target that has it, AVX2. */
+#if VEC_BYTES == 32
+#define VEC_MUL_HIGH16 1
+#endif
+
 static inline interval interval_of(bound lo, bound hi) { return (interval){lo, hi, 1}; }
 static inline interval interval_exactly(bound x) { return (interval){x, x, x != 0}; }
 static inline bound interval_magnitude(interval a) { return -a.lo > a.hi ? -a.lo : a.hi; }

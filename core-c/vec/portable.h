@@ -30,6 +30,8 @@ LANES16(mul, a.lane[i] * b.lane[i])
 LANES16(add_wrap, a.lane[i] + b.lane[i])
 LANES16(sub_wrap, a.lane[i] - b.lane[i])
 LANES16(mul_wrap, a.lane[i] * b.lane[i])
+/* The upper half of the signed product. */
+LANES16(mul_high, a.lane[i] * b.lane[i] >> 16)
 /* round(a * b / 2^15). Targets differ when both are -2^15, so one of them must not be. */
 LANES16(mul_q15, (a.lane[i] * b.lane[i] + 0x4000) >> 15)
 LANES16(min_unsigned, b.lane[i] ^ ((a.lane[i] ^ b.lane[i]) &
@@ -116,6 +118,18 @@ static inline v16 v16_load_halves(const uint8_t *p, size_t stride) {
 
 static inline void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
     for (size_t i = 0; i < VEC_BYTES / 16; i++) rk_copy(p + i * stride, &a.lane[8 * i], 16);
+}
+
+/* A compress-store: appends the lanes of a that are below limit, and returns the new end. It may
+ * write a whole vector at out. The lanes steer addresses, so they must be public. gather[m] is the
+ * byte shuffle that moves to the front those of eight lanes whose bit is set in m. */
+RK_INLINE coef16 *v16_append_below(coef16 *out, v16 a, v16 limit, const uint8_t gather[256][16]) {
+    (void)gather;
+    for (size_t i = 0; i < LANE_COUNT(a); i++) {
+        *out = a.lane[i];
+        out += a.lane[i] < limit.lane[i];
+    }
+    return out;
 }
 
 /* count is a power of two, at most the number of lanes. A target may read 16 bytes regardless. */

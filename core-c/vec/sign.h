@@ -2,7 +2,7 @@
 
 /* All ones if x < 0. The barrier stops the compiler from seeing a choice between two values. */
 static inline int32_t lane_sign(int32_t x) {
-#ifdef __wasm__
+#ifdef RK_JIT
     volatile int32_t shift = 31;
 #else
     int32_t shift = 31;

@@ -1,7 +1,12 @@
 /* The vector layer on WASM SIMD128. portable.h says what each operation means. */
 #include <wasm_simd128.h>
 
+#define RK_SIMD128 1
 #define VEC_BYTES 16
+#define VEC_REGISTERS 1
+#define VEC_WIDE 1
+#define VEC_JIT 1
+
 typedef v128_t v16, v32, v64;
 
 /* 16-bit lanes */
@@ -17,6 +22,10 @@ RK_INLINE v16 v16_mul(v16 a, v16 b) { return wasm_i16x8_mul(a, b); }
 RK_INLINE v16 v16_add_wrap(v16 a, v16 b) { return wasm_i16x8_add(a, b); }
 RK_INLINE v16 v16_sub_wrap(v16 a, v16 b) { return wasm_i16x8_sub(a, b); }
 RK_INLINE v16 v16_mul_wrap(v16 a, v16 b) { return wasm_i16x8_mul(a, b); }
+RK_INLINE v16 v16_mul_high(v16 a, v16 b) {
+    return wasm_i16x8_shuffle(wasm_i32x4_extmul_low_i16x8(a, b), wasm_i32x4_extmul_high_i16x8(a, b),
+                              1, 3, 5, 7, 9, 11, 13, 15);
+}
 RK_INLINE v16 v16_mul_q15(v16 a, v16 b) { return wasm_i16x8_q15mulr_sat(a, b); }
 RK_INLINE v16 v16_min_unsigned(v16 a, v16 b) { return wasm_u16x8_min(a, b); }
 RK_INLINE v16 v16_greater(v16 a, v16 b) { return wasm_i16x8_gt(a, b); }
@@ -91,6 +100,11 @@ RK_INLINE void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
     (void)stride;
     wasm_v128_store(p, a);
 }
+RK_INLINE coef16 *v16_append_below(coef16 *out, v16 a, v16 limit, const uint8_t gather[256][16]) {
+    uint32_t mask = wasm_i16x8_bitmask(v16_greater(limit, a));
+    v16_store(out, v16_shuffle_bytes(a, v16_load_bytes(gather[mask])));
+    return out + __builtin_popcount(mask);
+}
 RK_INLINE v32 v32_load_repeat(const void *p, size_t count) {
     return count == 1   ? wasm_v128_load32_splat(p)
            : count == 2 ? wasm_v128_load64_splat(p)
@@ -155,8 +169,6 @@ RK_INLINE void v64_zip64(v64 *a, v64 *b) {
 RK_INLINE void v64_swap_halves(v64 *a, v64 *b) { (void)a, (void)b; }
 
 /* Arithmetic on 64-bit lanes. avx2.h says what each operation means. */
-#define VEC_WIDE 1
-
 RK_INLINE v64 v64_load_repeat(const void *p, size_t count) { return v32_load_repeat(p, 2 * count); }
 RK_INLINE v64 v64_sub_wrap(v64 a, v64 b) { return wasm_i64x2_sub(a, b); }
 RK_INLINE v64 v64_mul_lower(v64 a, v64 b) {

@@ -1,7 +1,8 @@
 /* The lane-level vector layer. An algorithm includes this file and names no instruction set.
- * A target is one header that defines everything below; portable.h is the readable reference.
+ * A target is one header, chosen below, that defines every operation of
+ * portable.h and lanes.h. Those two are the readable reference.
  *
- *   VEC_BYTES         16 or 32
+ *   VEC_BYTES         16 or 32; V16_LANES, V32_LANES and V64_LANES follow from it
  *   v16, v32, v64     vectors of signed 16-bit, signed 32-bit and unsigned 64-bit lanes
  *   coef16, coef32    one lane in memory: an integer, or its bounds in the interval build
  *
@@ -14,11 +15,26 @@
  *   zip, unzip        interleaves of two registers, within each 16-byte half
  *   swap_halves       (a.lo a.hi), (b.lo b.hi) -> (a.lo b.lo), (a.hi b.hi); nothing at 16 bytes
  *   with_scale        declares that a constant carries a factor such as R; free in real builds
+ *   append_below      a compress-store, for rejection sampling
  *   load_repeat       `count` public constants: each 16-byte half repeats its share of them
  *
- * A target may also define VEC_WIDE and VEC_FMA, with the arithmetic on 64-bit lanes and on doubles
- * that ends avx2.h. A file that needs only lane-wise operations may define VEC_PREFER_SCALAR:
- * without SIMD it then gets scalar.h, one lane wide, in place of portable.h.
+ * Other code asks for these capabilities with #ifdef, and is right without any of them. A target's
+ * header defines those that it has. base.h has two more, which need no vectors.
+ *
+ *   VEC_REGISTERS   A vector is one register, so a dot or a byte shuffle costs about as much as a
+ *                   sum. Without it a vector is an array, `lane`, and each operation is a loop.
+ *   VEC_MUL_HIGH16  v16_mul_high costs no more than v16_mul_wrap.
+ *   VEC_WIDE        There is arithmetic on 64-bit lanes, as at the end of avx2.h.
+ *   VEC_FMA         There is also f64, a vector of doubles with a fused multiply-add, likewise.
+ *   VEC_JIT         An engine compiles the vector code again, and does badly with some of what LLVM
+ *                   makes of it. The target defines v32_pinned, and uses one type for all vectors.
+ *                   vec_pinned(a) then hides a vector from LLVM and keeps its computation in place,
+ *                   and hold.h keeps constants in registers. Otherwise vec_pinned(a) is a, of any
+ * type. VEC_SCALAR      Vectors have one lane, and only the lane-wise operations. A file that needs
+ * no others defines VEC_PREFER_SCALAR, and gets scalar.h in place of portable.h.
+ *
+ * A target's header also defines its own name, such as RK_AVX2. Only a file that chooses among code
+ * written for each target may test it, as x25519/target.h does, and it must have a portable choice.
  */
 #ifndef RK_VEC_H
 #define RK_VEC_H
@@ -33,16 +49,20 @@ typedef int32_t __attribute__((may_alias, aligned(1))) coef32;
 #define v16_with_scale(constant, scale) (constant)
 #define v32_with_scale(constant, scale) (constant)
 #if defined(__AVX2__) && !defined(RK_PORTABLE)
-#define RK_AVX2 1
 #include "avx2.h"
 #elif defined(__wasm_simd128__) && !defined(RK_PORTABLE)
-#define RK_SIMD128 1
 #include "simd128.h"
 #elif defined(VEC_PREFER_SCALAR)
 #include "scalar.h"
 #else
 #include "portable.h"
 #endif
+#endif
+
+#ifdef VEC_JIT
+#define vec_pinned(a) v32_pinned(a)
+#else
+#define vec_pinned(a) (a)
 #endif
 
 #ifndef VEC_SCALAR

@@ -13,7 +13,7 @@ static const uint8_t BYTE_ROTATIONS[2][2][16] = {{ROTATION(1), ROTATION(1)},
                                                  {ROTATION(2), ROTATION(2)}};
 
 RK_INLINE v32 rotate_left(v32 x, int bits, const v16 shuffles[2]) {
-#if defined(RK_AVX2) || defined(RK_SIMD128)
+#ifdef VEC_REGISTERS
     if (bits % 8 == 0) return v16_as_v32(v16_shuffle_bytes(v32_as_v16(x), shuffles[bits / 8 - 1]));
 #else
     (void)shuffles;

@@ -16,7 +16,7 @@
 #include "ring.h"
 #include "tables.h"
 
-#if !defined(RK_AVX2) && !defined(RK_SIMD128) && !defined(RK_INTERVAL)
+#if !defined(VEC_REGISTERS) && !defined(RK_INTERVAL)
 #define NTTRU_PLANTARD 1
 #endif
 

@@ -1,5 +1,5 @@
 /* The vector form of arith.h. Sums of products take a Montgomery reduction. So do products
- * with constants on AVX2; WASM lacks the high multiply for that, and uses Barrett's method. */
+ * with constants where the high multiply is cheap; elsewhere they use Barrett's method. */
 #include "../../arith/montgomery16.h"
 
 enum { NTTRU_R = NTTRU_KEY_FACTOR, NTTRU_R_INVERSE = NTTRU_KEY_FACTOR_INVERSE };
@@ -20,7 +20,7 @@ typedef struct {
     v16 value, companion;
 } nttru_twiddle;
 
-#if VEC_BYTES == 32
+#ifdef VEC_MUL_HIGH16
 /* The value is w * R, and its companion is that over q, modulo R. */
 #define NTTRU_TWIDDLE_SCALE NTTRU_R
 #define NTTRU_VALUE(w) NTTRU_CENTRED(NTTRU_MOD(w) * NTTRU_R)
@@ -30,8 +30,7 @@ typedef struct {
  * halves is exactly the Montgomery reduction of a * value. */
 RK_INLINE v16 nttru_mul(v16 a, nttru_twiddle w, const nttru_modulus *m) {
 #ifndef RK_INTERVAL
-    return v16_sub_wrap(_mm256_mulhi_epi16(a, w.value),
-                        _mm256_mulhi_epi16(v16_mul_wrap(a, w.companion), m->q));
+    return v16_sub_wrap(v16_mul_high(a, w.value), v16_mul_high(v16_mul_wrap(a, w.companion), m->q));
 #else
     for (size_t i = 0; i < V16_LANES; i++)
         if ((w.companion.lane[i].lo * NTTRU_Q - w.value.lane[i].lo) & 0xffff)
