@@ -1,5 +1,5 @@
-/** The README's chart. It paints its own background, so it reads well on any page. */
-import { digits, rowOf } from './figures.mjs';
+/** The chart of docs/performance.md. It paints its own background, so it reads well on any page. */
+import { rowOf, twoDigits } from './figures.mjs';
 
 const [WIDTH, MARGIN, GAP] = [880, 20, 32];
 const PANEL_WIDTH = (WIDTH - 2 * MARGIN - GAP) / 2;
@@ -40,7 +40,7 @@ function panel(row, version, left, top) {
       return [
         text(x - 8, y + 12, role, name, 'end'),
         `<rect x="${x}" y="${y}" width="${length}" height="15" rx="2" class="${role}"/>`,
-        text(x + length + 6, y + 12, role, `${digits(value)} µs`),
+        text(x + length + 6, y + 12, role, `${twoDigits(value)} µs`),
       ];
     }),
   ];

@@ -12,6 +12,13 @@ export const rowOf = ({ rows }, runtime, id) =>
 export const digits = (value) =>
   Math.abs(value) >= 99.95 ? value.toFixed(0) : value.toPrecision(3);
 
+/** Two significant digits, for the docs. `round` chooses the direction. */
+export function twoDigits(value, round = Math.round) {
+  const [mantissa, exponent] = value.toExponential(9).split('e');
+  const rounded = Number(`${round(Number(`${mantissa}e1`))}e${exponent - 1}`);
+  return Math.abs(rounded) >= 10 ? rounded.toFixed(0) : rounded.toPrecision(2);
+}
+
 /** Rounded down, so that a ratio just short of its target never prints as the target. */
 export const times = (ratio) => `${(Math.floor(ratio * 100) / 100).toFixed(2)}x`;
 
@@ -35,6 +42,9 @@ export function rivalsOf(row, ours) {
   }[ours.id];
   return withRole(row, 'rival').filter(({ id }) => inReach(id));
 }
+
+/** The contender with the least figure, if there is any. */
+export const best = (contenders) => contenders.toSorted((a, b) => a.value - b.value)[0];
 
 /** A target over many rows and every JavaScript or WASM rival: the closest race decides. */
 function closestRace({ rows }, { runtime, covers, backend }) {

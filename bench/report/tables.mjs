@@ -1,143 +1,179 @@
 /** The generated Markdown of docs/performance.md and the README. */
-import { CASES, SCHEMES, caseById } from '../cases.mjs';
+import { SCHEMES, caseById } from '../cases.mjs';
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
 import { permutationsPerExchange } from '../floor/floor.mjs';
-import { contenderOf, digits, judgeTargets, losses, rowOf, times, withRole } from './figures.mjs';
+import {
+  best,
+  contenderOf,
+  judgeTargets,
+  losses,
+  rivalsOf,
+  rowOf,
+  twoDigits,
+  withRole,
+} from './figures.mjs';
 
-/** A heading that starts with `>` makes its column right-aligned. */
+const HEADLINE_ROWS = [
+  'ml-kem-768/exchange',
+  'x-wing/exchange',
+  'product/1024-12289',
+  'product/8192-4x59bit',
+];
+const RATIO_ROWS = [
+  ...SCHEMES.map(({ id }) => `${id}/exchange`),
+  'ml-kem-768/encapsulate',
+  'ml-kem-768/decapsulate',
+  'product/1024-12289',
+  'product/1024-16760833',
+  'product/8192-49bit',
+  'product/8192-4x59bit',
+];
+const BROWSERS = ['chromium', 'firefox'];
+
+/** A heading that starts with `>` makes its column right-aligned. No rows make no table. */
 function table(headings, rows) {
+  if (rows.length === 0) return '';
   const rule = headings.map((heading) => (heading.startsWith('>') ? '--:' : '---'));
   const lines = [headings.map((heading) => heading.replace(/^>/, '')), rule, ...rows];
   return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-const cell = (contender) => (contender ? digits(contender.value) : '');
-const paragraphs = (...parts) => parts.flat().filter(Boolean).join('\n\n');
+const paragraphs = (...parts) => parts.filter(Boolean).join('\n\n');
 const list = (items) => items.map((item) => `- ${item}`).join('\n');
-const rowsOf = (results, runtime, ids) => ids.map((id) => rowOf(results, runtime, id));
+const distinct = (items) => [...new Set(items)];
+const figure = (contender) => (contender ? twoDigits(contender.value) : '');
+const majorVersion = (results, runtime) => results.runtimes[runtime].replace(/\..*/, '');
 
-/** Everyone but the floors who has a figure in one of these rows, ours first. */
-function entrantsOf(rows) {
-  const all = ['ours', 'rival'].flatMap((role) =>
-    rows.flatMap((row) => (row ? withRole(row, role) : [])),
-  );
-  return [...new Map(all.map(({ id, name }) => [id, name]))];
+/** Rounded down, so that a ratio just short of its target never prints as the target. */
+const lead = (ratio) => `${twoDigits(ratio, Math.floor)}x`;
+
+/** The least and the greatest of some of our times over others', rounded against us. */
+const range = (ratios) =>
+  distinct(
+    [Math.min(...ratios), Math.max(...ratios)].map((ratio) => `${twoDigits(ratio, Math.ceil)}x`),
+  ).join(' to ');
+
+/** The items in lists that share a key, in the order in which the keys first appear. */
+const groups = (items, keyOf) =>
+  distinct(items.map(keyOf)).map((key) => items.filter((item) => keyOf(item) === key));
+
+function againstFastest(row, backend) {
+  const ours = contenderOf(row, backend);
+  const rival = ours && best(rivalsOf(row, ours));
+  return rival ? `${lead(rival.value / ours.value)} (${rival.name})` : '';
 }
 
-/** A line for each entrant, and a column for each group of rows. */
-function byEntrant(unit, columns) {
-  const lines = entrantsOf(columns.flatMap(({ rows }) => rows)).map(([id, name]) => [
-    name,
-    ...columns.map(({ rows }) =>
-      rows
-        .map((row) => cell(contenderOf(row, id)))
-        .filter(Boolean)
-        .join(' / '),
-    ),
-  ]);
-  return lines.length > 0
-    ? table([unit, ...columns.map(({ heading }) => `>${heading}`)], lines)
-    : '';
-}
-
-/** The table of each runtime that has one, under a heading. */
-const byRuntime = (results, tableOf) =>
-  paragraphs(
-    Object.entries(results.runtimes).map(([runtime, version]) => {
-      const text = tableOf(runtime);
-      return text && `### ${version}\n\n${text}`;
-    }),
-  );
-
-const kemTables = (works) => (results) =>
-  byRuntime(results, (runtime) =>
-    byEntrant(
-      'µs',
-      SCHEMES.map(({ id, name }) => ({
-        heading: name,
-        rows: rowsOf(
-          results,
-          runtime,
-          works.map((work) => `${id}/${work}`),
-        ),
-      })),
-    ),
-  );
-
-const products = (results) =>
-  byRuntime(results, (runtime) => {
-    const ids = CASES.filter(({ ring }) => ring).map(({ id }) => id);
-    const rows = rowsOf(results, runtime, ids).filter(Boolean);
-    const entrants = entrantsOf(rows);
-    const lines = rows.map((row) => [
-      row.name.replace('Product, ', ''),
-      ...entrants.map(([id]) => cell(contenderOf(row, id))),
+/** Our times and leads in the run's first runtime, and then WASM's lead in each of `others`. */
+function leads(results, ids, others = []) {
+  const [first] = Object.keys(results.runtimes);
+  const lines = ids
+    .map((id) => rowOf(results, first, id))
+    .filter(Boolean)
+    .map((row) => [
+      row.name,
+      ...['native', 'wasm'].flatMap((backend) => [
+        figure(contenderOf(row, backend)),
+        againstFastest(row, backend),
+      ]),
+      ...others.map((runtime) => againstFastest(rowOf(results, runtime, row.id), 'wasm')),
     ]);
-    return rows.length > 0 && table(['µs', ...entrants.map(([, name]) => `>${name}`)], lines);
-  });
-
-const firstCall = (results) =>
-  byEntrant(
-    'ms',
-    Object.entries(results.runtimes).map(([runtime, heading]) => ({
-      heading,
-      rows: rowsOf(results, runtime, ['first-call']),
-    })),
-  );
-
-function memory({ rows, runtimes }) {
-  const found = rows.filter(({ id }) => id.startsWith('memory/'));
-  const columns = found.map((row) => ({ heading: `${row.name}, ${row.unit}`, rows: [row] }));
-  return byEntrant(runtimes[found[0]?.runtime], columns);
+  const headings = [
+    `In ${majorVersion(results, first)}`,
+    '>Addon, µs',
+    'Lead',
+    '>WASM, µs',
+    'Lead',
+    ...others.map((runtime) => `Lead in ${majorVersion(results, runtime)}`),
+  ];
+  return table(headings, lines);
 }
+
+const ratios = (results) =>
+  leads(
+    results,
+    RATIO_ROWS,
+    BROWSERS.filter((runtime) => runtime in results.runtimes),
+  );
 
 function targets(results) {
   const judged = judgeTargets(results);
-  const lines = judged.map(({ runtime, row, backend, rival, atLeast, measured, met, name }) => [
-    row ? caseById(row).name : `${name}${measured ? ` (closest: ${measured.row.name})` : ''}`,
-    results.runtimes[runtime]?.replace(/\..*/, '') ?? runtime,
-    BACKEND_NAMES[backend],
-    measured?.rival.name ?? rival,
-    `${atLeast}x`,
-    measured ? `${times(measured.ratio)} ± ${measured.margin.toFixed(2)}` : '',
-    measured ? (met ? 'yes' : '**no**') : 'not run',
+  const run = judged.filter(({ measured }) => measured);
+  if (run.length === 0) return '';
+  const missed = run
+    .filter(({ met }) => !met)
+    .map(
+      ({ atLeast, measured: { row, ours, rival, ratio, margin } }) =>
+        `Missed: ${row.name}, ${BACKEND_NAMES[ours.id]} in ${majorVersion(results, row.runtime)}, against ${rival.name}: ` +
+        `${lead(ratio)} ± ${twoDigits(margin)}, for a target of ${atLeast}x.`,
+    );
+  const widest = Math.max(...run.map(({ measured }) => measured.margin / measured.ratio));
+  return list([
+    `${run.length - missed.length} of ${judged.length} targets are met. The widest margin is ${twoDigits(100 * widest)}% of its ratio.`,
+    ...missed,
+    ...(run.length < judged.length ? [`Not run: ${judged.length - run.length}.`] : []),
   ]);
+}
+
+/** A KEM's sizes and operations count as one kind of work. */
+const kindOf = (row) => caseById(row.id).scheme?.name.replace(/-\d+$/, '') ?? row.name;
+
+function lost(results) {
+  const all = losses(results);
+  const timed = all.filter(({ row }) => caseById(row.id));
+  const lines = groups(timed, ({ row, ours }) => `${kindOf(row)} ${ours.id}`).map((group) => [
+    kindOf(group[0].row),
+    BACKEND_NAMES[group[0].ours.id],
+    distinct(group.map(({ rivals }) => best(rivals).name)).join('; '),
+    range(group.map(({ ours, rivals }) => ours.value / best(rivals).value)),
+  ]);
+  const firstCalls = all.filter(({ row }) => row.id === 'first-call');
+  const sooner = groups(firstCalls, ({ ours }) => ours.id).map((group) => {
+    const names = distinct(group.flatMap(({ rivals }) => rivals.map(({ name }) => name)));
+    return `${BACKEND_NAMES[group[0].ours.id]}: ${names.join(', ')}`;
+  });
   return paragraphs(
-    `${judged.filter(({ met }) => met).length} of ${judged.length} targets are met.`,
-    table(['Work', 'Runtime', 'Backend', 'Rival', '>Target', '>Measured', 'Met'], lines),
+    table(['Work', 'Backend', 'Faster rival', '>Our time over theirs'], lines) ||
+      'No rival was faster in this run.',
+    sooner.length > 0 &&
+      `These finish a [first call](#method) sooner than our backend:\n\n${list(sooner)}`,
   );
+}
+
+function memory(results) {
+  const rows = results.rows.filter(({ id }) => id.startsWith('memory/'));
+  if (rows.length === 0) return '';
+  const lines = rows.map((row) => {
+    const rival = best(withRole(row, 'rival'));
+    return [
+      `${row.name}, ${row.unit}`,
+      ...['native', 'wasm', 'js', 'noble'].map((id) => figure(contenderOf(row, id))),
+      rival ? `${figure(rival)} (${rival.name})` : '',
+    ];
+  });
+  const where = `In ${majorVersion(results, rows[0].runtime)}`;
+  return table([where, '>Addon', '>WASM', '>Plain JavaScript', '>noble', 'Smallest rival'], lines);
 }
 
 function floor(results) {
-  const lines = results.rows.flatMap((row) =>
-    withRole(row, 'ours').flatMap((ours) => {
-      const keccak = contenderOf(row, `floor-${ours.id}`);
-      if (!keccak) return [];
-      const { name, size } = caseById(row.id).scheme;
-      const figures = [
+  const distances = (id, backend) =>
+    results.rows
+      .filter((row) => row.id === `${id}/exchange`)
+      .flatMap((row) => {
+        const [ours, keccak] = [backend, `floor-${backend}`].map((name) => contenderOf(row, name));
+        return ours && keccak ? [ours.value / keccak.value] : [];
+      });
+  const lines = SCHEMES.flatMap(({ id, name, size }) => {
+    const found = ['native', 'wasm'].map((backend) => distances(id, backend));
+    if (found.flat().length === 0) return [];
+    return [
+      [
+        name,
         permutationsPerExchange(size),
-        cell(keccak),
-        times(ours.value / keccak.value),
-      ];
-      return [[results.runtimes[row.runtime], name, BACKEND_NAMES[ours.id], ...figures]];
-    }),
-  );
-  return table(
-    ['Runtime', 'Scheme', 'Backend', '>Permutations', '>Floor, µs', '>Exchange ÷ floor'],
-    lines,
-  );
-}
-
-function lost(results) {
-  const lines = losses(results).map(({ row, ours, rivals }) => [
-    results.runtimes[row.runtime],
-    row.name,
-    `${BACKEND_NAMES[ours.id]}: ${cell(ours)} ${row.unit}`,
-    rivals.map((rival) => `${rival.name}: ${cell(rival)}`).join('; '),
-  ]);
-  return lines.length > 0
-    ? table(['Runtime', 'Work', 'Ours', 'Better'], lines)
-    : 'No rival was better in this run.';
+        ...found.map((each) => (each.length > 0 ? range(each) : '')),
+      ],
+    ];
+  });
+  return table(['Exchange ÷ floor, over the runtimes', '>Permutations', '>Addon', '>WASM'], lines);
 }
 
 const setup = (results) =>
@@ -149,47 +185,11 @@ const setup = (results) =>
     ...results.skipped.map((reason) => `Skipped: ${reason.split(/[;\n]/)[0]}`),
   ]);
 
-const HEADLINE_ROWS = [
-  'ml-kem-768/exchange',
-  'x-wing/exchange',
-  'product/1024-12289',
-  'product/8192-4x59bit',
-];
-const isNative = ({ id }) => /-native$|^node-crypto$|^webcrypto$/.test(id);
-
-export function headline(results) {
-  const [runtime, version] = Object.entries(results.runtimes)[0];
-  const lines = rowsOf(results, runtime, HEADLINE_ROWS)
-    .filter(Boolean)
-    .map((row) => {
-      const rivals = withRole(row, 'rival').sort((a, b) => a.value - b.value);
-      const named = (rival) => (rival ? `${cell(rival)} (${rival.name})` : '');
-      return [
-        row.name,
-        cell(contenderOf(row, 'native')),
-        named(rivals.find(isNative)),
-        cell(contenderOf(row, 'wasm')),
-        named(rivals.find((rival) => !isNative(rival))),
-      ];
-    });
-  return paragraphs(
-    table(
-      ['Time in µs', '>Addon', 'Fastest native rival', '>WASM', 'Fastest WASM or JavaScript rival'],
-      lines,
-    ),
-    `From \`npm run bench\` in ${version}, on ${results.hardware}.`,
+export const headline = (results) =>
+  paragraphs(
+    leads(results, HEADLINE_ROWS),
+    `A lead is the fastest rival's time over ours; for WASM, of the rivals that JavaScript can call.\nFrom \`npm run bench\` on ${results.hardware}.`,
   );
-}
 
 /** By the names of their markers in docs/performance.md. */
-export const SECTIONS = {
-  setup,
-  targets,
-  losses: lost,
-  floor,
-  exchanges: kemTables(['exchange']),
-  'reused-keys': kemTables(['encapsulate', 'decapsulate']),
-  products,
-  'first-call': firstCall,
-  memory,
-};
+export const SECTIONS = { setup, ratios, targets, losses: lost, memory, floor };

@@ -1,12 +1,13 @@
 /** Puts a run's figures into the docs. */
 import { existsSync, readFileSync } from 'node:fs';
-import { fromRoot, installPackages, writeIfChanged } from '../../tools/lib/project.mjs';
+import { join } from 'node:path';
+import { installPackages, root, writeIfChanged } from '../../tools/lib/project.mjs';
 import { chart } from './chart.mjs';
 import { SECTIONS, headline } from './tables.mjs';
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->`, for each section. */
-async function fill(file, sections, results) {
-  const filepath = fromRoot(file);
+async function fill(folder, file, sections, results) {
+  const filepath = join(folder, file);
   if (!existsSync(filepath)) return console.log(`There is no ${file}`);
   let page = readFileSync(filepath, 'utf8');
   for (const [name, render] of Object.entries(sections)) {
@@ -23,9 +24,10 @@ async function fill(file, sections, results) {
   console.log(`Wrote ${file}`);
 }
 
-export async function writeDocs(results) {
-  await fill('docs/performance.md', SECTIONS, results);
-  await fill('README.md', { headline }, results);
-  writeIfChanged(fromRoot('docs/performance.svg'), chart(results));
+/** @type {(results: object, folder?: string) => Promise<void>} */
+export async function writeDocs(results, folder = root) {
+  await fill(folder, 'docs/performance.md', SECTIONS, results);
+  await fill(folder, 'README.md', { headline }, results);
+  writeIfChanged(join(folder, 'docs/performance.svg'), chart(results));
   console.log('Wrote docs/performance.svg');
 }

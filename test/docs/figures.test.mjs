@@ -1,0 +1,100 @@
+/** What `npm run bench -- --write` makes of a small, made-up run. */
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { twoDigits } from '../../bench/report/figures.mjs';
+import { writeDocs } from '../../bench/report/write.mjs';
+import { fromRoot } from '../../tools/lib/project.mjs';
+import { createApp } from '../support/app.mjs';
+
+const roleOf = (id) => {
+  if (id.startsWith('floor')) return 'floor';
+  return ['native', 'wasm', 'js'].includes(id) ? 'ours' : 'rival';
+};
+
+const row = (runtime, id, name, values, unit = 'µs') => ({
+  runtime,
+  id,
+  name,
+  unit,
+  contenders: Object.entries(values).map(([who, value]) => ({
+    id: who,
+    name: who,
+    role: roleOf(who),
+    value,
+    samples: roleOf(who) === 'rival' ? [value - 1, value + 1] : [value, value],
+  })),
+});
+
+const RESULTS = {
+  command: 'npm run bench -- --write',
+  hardware: 'an abacus',
+  rivals: ['noble 1.2.3'],
+  runtimes: { node26: 'Node 26.1.0', firefox: 'Firefox 9.0' },
+  skipped: ['Chromium is missing; install it'],
+  rows: [
+    row('node26', 'ml-kem-768/exchange', 'Exchange', {
+      ...{ native: 10, wasm: 20, js: 604, 'floor-native': 4 },
+      ...{ 'libcrux-native': 15, 'libcrux-wasm': 39.9, noble: 400 },
+    }),
+    row('node26', 'ml-kem-512/encapsulate', 'Encapsulation', { js: 30, noble: 10 }),
+    row('firefox', 'ml-kem-768/exchange', 'Exchange', { wasm: 25, noble: 500 }),
+    row('node26', 'first-call', 'First call', { wasm: 9, webcrypto: 2, noble: 30 }, 'ms'),
+    row('node26', 'memory/loaded', 'Memory', { native: 5.44, noble: 14.2, webcrypto: 0.676 }, 'MB'),
+  ],
+};
+
+/** Writes into a copy of the pages, and gives them back without their tables' padding. */
+async function written(results, context) {
+  const folder = createApp(context);
+  for (const path of ['README.md', 'docs'])
+    cpSync(fromRoot(path), join(folder, path), { recursive: true });
+  await writeDocs(results, folder);
+  return ['README.md', 'docs/performance.md', 'docs/performance.svg'].map((path) =>
+    readFileSync(join(folder, path), 'utf8').replace(/ +/g, ' '),
+  );
+}
+
+test('a run replaces every figure, and keeps the prose', async (context) => {
+  const [readme, page, chart] = await written(RESULTS, context);
+  const leads = '| Exchange | 10 | 1.5x (libcrux-native) | 20 | 1.9x (libcrux-wasm) |';
+  expect(readme).toContain(`${leads}\n`);
+  expect(readme).toContain('on an abacus.');
+  for (const text of [
+    '- Hardware: an abacus\n',
+    '- Skipped: Chromium is missing\n',
+    `${leads} 20x (noble) |\n`,
+    '- 2 of 25 targets are met.',
+    'WASM in Node 26, against libcrux-wasm: 1.9x ± 0.10, for a target of 2x.',
+    '- Not run: 22.',
+    '| ML-KEM | plain JavaScript | noble | 1.6x to 3.0x |',
+    '- WASM: webcrypto\n',
+    '| Memory, MB | 5.4 | | | 14 | 0.68 (webcrypto) |',
+    '| ML-KEM-768 | 104 | 2.5x | |',
+    '## Method',
+  ]) {
+    expect(page).toContain(text);
+  }
+  expect(readme + page).not.toMatch(/\(tfhe-ntt|undefined|NaN/);
+  expect(chart).toContain('>40 µs<');
+});
+
+test('a section with nothing measured says so', async (context) => {
+  const [, page] = await written({ ...RESULTS, rows: [] }, context);
+  for (const name of ['ratios', 'targets', 'memory', 'floor']) {
+    expect(page).toContain(`<!-- ${name} -->\n\nNot run.`);
+  }
+});
+
+test.for([
+  [2264, Math.round, '2300'],
+  [9.96, Math.round, '10'],
+  [0.414, Math.round, '0.41'],
+  [0, Math.round, '0.0'],
+  [1.99, Math.floor, '1.9'],
+  [4.6, Math.floor, '4.6'],
+  [1.1, Math.ceil, '1.1'],
+  [1.01, Math.ceil, '1.1'],
+])('%d has two digits', ([value, round, text]) => {
+  expect(twoDigits(value, round)).toBe(text);
+});
