@@ -51,7 +51,7 @@ async function printExchanges() {
   );
 }
 
-/** Resolves to the best time in microseconds of these steps of timed.c, by target. */
+/** Resolves to the best time in microseconds of these steps of time_research.c, by target. */
 async function timeSteps(targets, first, count) {
   const { PROBES } = await import('../../test/research/probe.mjs');
   const results = {};

@@ -1,4 +1,4 @@
-/* What bench.mjs times, in the order of its ROWS and MULTIPLICATIONS. The input is a count. */
+/* What research.mjs times, in the order of its ROWS and MULTIPLICATIONS. The input is a count. */
 #include "../../test/research/probe.h"
 
 #include "arith/barrett16.h"

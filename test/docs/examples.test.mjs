@@ -3,25 +3,19 @@ import { readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { importPrivateKey } from 'ringkex/keys';
 import { describe, expect, test } from 'vitest';
-import { capture, fromRoot } from '../../tools/lib/project.mjs';
+import { capture } from '../../tools/lib/project.mjs';
 import { createApp } from '../support/app.mjs';
 import { examplesOf, unkept } from './examples.mjs';
+import { PAGES, read } from './pages.mjs';
 
-const PAGES = [
-  'README.md',
-  'docs/key-exchange.md',
-  'docs/keys.md',
-  'docs/hpke.md',
-  'docs/platforms.md',
-];
-const examplesIn = (page) => examplesOf(readFileSync(fromRoot(page), 'utf8'));
+const examplesIn = (page) => examplesOf(read(page));
 
 function run(code, cwd) {
   writeFileSync(join(cwd, 'example.mjs'), code);
   return capture(process.execPath, ['example.mjs'], { cwd });
 }
 
-describe.for(PAGES)('%s', (page) => {
+describe.for(PAGES.filter((page) => examplesIn(page).length > 0))('%s', (page) => {
   test.for(examplesIn(page))('the example at line $line', async ({ code, promised }, context) => {
     expect(unkept(promised, await run(code, createApp(context)))).toEqual([]);
   });

@@ -1,0 +1,37 @@
+/** Whatever the manual or a comment names must exist. */
+import { expect, test } from 'vitest';
+import { PAGES, read } from './pages.mjs';
+import { brokenLinks, missingCommands, missingInComments, missingPaths } from './references.mjs';
+
+const faultsOf = (page, markdown) => [
+  ...brokenLinks(page, markdown),
+  ...missingPaths(markdown),
+  ...missingCommands(markdown),
+];
+
+test.for(PAGES)('the links, paths and commands of %s exist', (page) => {
+  expect(faultsOf(page, read(page))).toEqual([]);
+});
+
+test('the README links to every page', () => {
+  const unlinked = PAGES.filter((page) => !read('README.md').includes(`](${page})`));
+  expect(unlinked).toEqual(['README.md']);
+});
+
+test('planted faults are caught, and their sound neighbours are not', () => {
+  const page = [
+    '# A `title`, here',
+    '[a](api.md#errors) [b](#a-title-here) [c](../LICENSE) [d](https://example.com/x)',
+    '[e](gone.md) [f](api.md#gone) [g](#gone)',
+    '`core-c/ops` `ops/*.mjs` `core-c/ops/<module>.mjs` `core-c/gone` `gone.h` `gone_*.c`',
+    '`npm run build` `npm run gone`',
+    '```sh\nnode tools/gone.mjs\n```',
+  ].join('\n\n');
+  expect(faultsOf('docs/planted.md', page)).toEqual([
+    ...['gone.md', 'api.md#gone', '#gone'],
+    ...['core-c/gone', 'gone.h', 'gone_*.c', 'tools/gone.mjs'],
+    'gone',
+  ]);
+  const source = ['/* See docs/api.md and docs/gone.md. */', '// As in gone.c, and not base.h.'];
+  expect(missingInComments(source.join('\n'))).toEqual(['docs/gone.md', 'gone.c']);
+});
