@@ -67,7 +67,8 @@ static inline v32 u32_montgomery(v32 a, v32 b, v32 q, v32 inverse) {
     RETURN_LANES(v32, montgomery_lemma(a.lane[i], b.lane[i], (uint32_t)inverse.lane[i].lo, 32));
 }
 static inline v32 u32_montgomery_const(v32 a, v32 w, v32 q, v32 inverse) {
-    (void)q, (void)inverse;
+    (void)q;
+    (void)inverse;
     RETURN_LANES(v32, lazy_product_lemma(a.lane[i], w.lane[i], 2, 32));
 }
 static inline v32 u32_fermat(v32 a, v32 b, v32 q) {

@@ -46,7 +46,8 @@ static inline interval shoup_lemma(interval a, interval w, bound companion, int 
 static inline interval montgomery_lemma(interval a, interval b, uint64_t inverse, int bits) {
     if ((interval_modulus * inverse - 1) << (64 - bits))
         interval_fail(__func__, "wrong inverse", a);
-    fit_unsigned(__func__, a, bits), fit_unsigned(__func__, b, bits);
+    fit_unsigned(__func__, a, bits);
+    fit_unsigned(__func__, b, bits);
     const bound high = (bound)((unsigned __int128)a.hi * (unsigned __int128)b.hi >> bits);
     const interval r = {0, high + interval_modulus, scale_product(scale_halved(a, bits), b.scale)};
     return fit_unsigned(__func__, r, bits);

@@ -160,19 +160,9 @@ RK_INLINE void v32_unzip32(v32 *a, v32 *b) {
     *b = PICK_WORDS(*a, *b, 0xdd);
     *a = first;
 }
-RK_INLINE void v16_zip64(v16 *a, v16 *b) {
-    v16 first = _mm256_unpacklo_epi64(*a, *b);
-    *b = _mm256_unpackhi_epi64(*a, *b);
-    *a = first;
-}
 RK_INLINE void v16_swap_halves(v16 *a, v16 *b) {
     v16 first = _mm256_inserti128_si256(*a, _mm256_castsi256_si128(*b), 1);
     *b = _mm256_permute2x128_si256(*a, *b, 0x31);
-    *a = first;
-}
-RK_INLINE void v32_zip64(v32 *a, v32 *b) {
-    v32 first = _mm256_unpacklo_epi64(*a, *b);
-    *b = _mm256_unpackhi_epi64(*a, *b);
     *a = first;
 }
 RK_INLINE void v32_swap_halves(v32 *a, v32 *b) {

@@ -69,11 +69,9 @@ static inline v16 v16_swap_pairs(v16 a) { RETURN_LANES(v16, a.lane[i ^ 1]); }
 
 DEFINE_ZIP(v16_zip16, v16, 16, true)
 DEFINE_ZIP(v16_zip32, v16, 32, true)
-DEFINE_ZIP(v16_zip64, v16, 64, true)
 DEFINE_ZIP(v16_unzip16, v16, 16, false)
 DEFINE_ZIP(v16_unzip32, v16, 32, false)
 DEFINE_ZIP(v32_zip32, v32, 32, true)
-DEFINE_ZIP(v32_zip64, v32, 64, true)
 DEFINE_ZIP(v32_unzip32, v32, 32, false)
 DEFINE_ZIP(v64_zip64, v64, 64, true)
 DEFINE_SWAP_HALVES(v16_swap_halves, v16)

@@ -14,7 +14,8 @@ typedef int32_t v32;
     RK_INLINE type type##_load(const coef *p) { return *p; }                     \
     RK_INLINE type type##_load_bytes(const void *p) { return *(const coef *)p; } \
     RK_INLINE type type##_load_repeat(const void *p, size_t count) {             \
-        return (void)count, *(const coef *)p;                                    \
+        (void)count;                                                             \
+        return *(const coef *)p;                                                 \
     }                                                                            \
     RK_INLINE void type##_store(coef *p, type a) { *p = a; }                     \
     RK_INLINE void type##_store_bytes(void *p, type a) { *(coef *)p = a; }       \

@@ -63,7 +63,8 @@ RK_INLINE v32 v32_pinned(v32 a) {
     return a;
 }
 RK_INLINE v32 v32_mul_high_unsigned(v32 a, v32 b) {
-    a = v32_pinned(a), b = v32_pinned(b);
+    a = v32_pinned(a);
+    b = v32_pinned(b);
     return wasm_i32x4_shuffle(wasm_u64x2_extmul_low_u32x4(a, b), wasm_u64x2_extmul_high_u32x4(a, b),
                               1, 3, 5, 7);
 }
@@ -149,24 +150,23 @@ RK_INLINE void v32_unzip32(v32 *a, v32 *b) {
     *b = wasm_i32x4_shuffle(*a, *b, 1, 3, 5, 7);
     *a = first;
 }
-RK_INLINE void v16_zip64(v16 *a, v16 *b) {
-    v16 first = wasm_i64x2_shuffle(*a, *b, 0, 2);
-    *b = wasm_i64x2_shuffle(*a, *b, 1, 3);
-    *a = first;
+RK_INLINE void v16_swap_halves(v16 *a, v16 *b) {
+    (void)a;
+    (void)b;
 }
-RK_INLINE void v16_swap_halves(v16 *a, v16 *b) { (void)a, (void)b; }
-RK_INLINE void v32_zip64(v32 *a, v32 *b) {
-    v32 first = wasm_i64x2_shuffle(*a, *b, 0, 2);
-    *b = wasm_i64x2_shuffle(*a, *b, 1, 3);
-    *a = first;
+RK_INLINE void v32_swap_halves(v32 *a, v32 *b) {
+    (void)a;
+    (void)b;
 }
-RK_INLINE void v32_swap_halves(v32 *a, v32 *b) { (void)a, (void)b; }
 RK_INLINE void v64_zip64(v64 *a, v64 *b) {
     v64 first = wasm_i64x2_shuffle(*a, *b, 0, 2);
     *b = wasm_i64x2_shuffle(*a, *b, 1, 3);
     *a = first;
 }
-RK_INLINE void v64_swap_halves(v64 *a, v64 *b) { (void)a, (void)b; }
+RK_INLINE void v64_swap_halves(v64 *a, v64 *b) {
+    (void)a;
+    (void)b;
+}
 
 /* Arithmetic on 64-bit lanes. avx2.h says what each operation means. */
 RK_INLINE v64 v64_load_repeat(const void *p, size_t count) { return v32_load_repeat(p, 2 * count); }

@@ -2,11 +2,7 @@
  * brackets is a size (limbs.h). */
 #include "limbs.h"
 
-#ifdef X25519_SIMD128
-#include "field_simd128.h"
-#else
-#include "field_portable.h"
-#endif
+#include X25519_FIELD
 
 /* (a, b) -> (a + b, a - b) */
 RK_INLINE lanes sum_and_difference(lanes x) {

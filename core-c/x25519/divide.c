@@ -105,11 +105,15 @@ RK_INLINE void apply(integer *x, integer *y, transition t, bool modular) {
     int64_t new_y = t.q * x->digit[0] + t.r * y->digit[0];
     int64_t m_x = modular ? (uint32_t)new_x * INVERSE_OF_19 & DIGIT_MASK : 0;
     int64_t m_y = modular ? (uint32_t)new_y * INVERSE_OF_19 & DIGIT_MASK : 0;
-    new_x -= 19 * m_x, new_y -= 19 * m_y;
+    new_x -= 19 * m_x;
+    new_y -= 19 * m_y;
     for (int i = 1; i < DIGITS; i++) {
         new_x = (new_x >> DIGIT_BITS) + t.u * x->digit[i] + t.v * y->digit[i];
         new_y = (new_y >> DIGIT_BITS) + t.q * x->digit[i] + t.r * y->digit[i];
-        if (i == TOP) new_x += m_x << TOP_BITS, new_y += m_y << TOP_BITS;
+        if (i == TOP) {
+            new_x += m_x << TOP_BITS;
+            new_y += m_y << TOP_BITS;
+        }
         x->digit[i - 1] = (int32_t)(new_x & DIGIT_MASK);
         y->digit[i - 1] = (int32_t)(new_y & DIGIT_MASK);
     }

@@ -85,7 +85,10 @@ RK_INLINE void convolve(__m256i out[VECTORS], const __m256i a[VECTORS], const __
 RK_INLINE void quad_mul(quad *out, const quad *a, const quad *b) {
     __m256i x[VECTORS], y[VECTORS], evens[VECTORS], odds[VECTORS], sums[VECTORS], column[LIMBS];
     convolve(evens, a->limbs, b->limbs);
-    EACH_VECTOR(j) x[j] = high_words(a->limbs[j]), y[j] = high_words(b->limbs[j]);
+    EACH_VECTOR(j) {
+        x[j] = high_words(a->limbs[j]);
+        y[j] = high_words(b->limbs[j]);
+    }
     convolve(odds, x, y);
     EACH_VECTOR(j) {
         x[j] = _mm256_add_epi32(x[j], a->limbs[j]);

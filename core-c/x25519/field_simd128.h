@@ -214,7 +214,8 @@ RK_NOINLINE static void pair_from_bytes(pair *out, const uint8_t first[32],
     wide word[4];
     for (int i = 0; i < 4; i += 2) {
         wide a = (wide)wasm_v128_load(first + 8 * i), b = (wide)wasm_v128_load(second + 8 * i);
-        word[i] = SHUFFLE(a, b, 0, 2), word[i + 1] = SHUFFLE(a, b, 1, 3);
+        word[i] = SHUFFLE(a, b, 0, 2);
+        word[i + 1] = SHUFFLE(a, b, 1, 3);
     }
     lanes mask = constants.limb_mask;
     EACH_VECTOR(j) {

@@ -6,17 +6,7 @@
 #ifndef RK_X25519_LIMBS_H
 #define RK_X25519_LIMBS_H
 
-#include "../base.h"
-
-#if defined(__AVX2__) && !defined(RK_PORTABLE)
-#define X25519_AVX2 1
-#define LIMBS 10
-#elif defined(__wasm_simd128__) && !defined(RK_PORTABLE)
-#define X25519_SIMD128 1
-#define LIMBS 10
-#else
-#define LIMBS 12
-#endif
+#include "target.h"
 
 /* ceil(255 i / LIMBS), with no division left for run time. */
 #define LIMB_START(i) (((i) * (4 * 255 / LIMBS) + 3) >> 2)

@@ -16,13 +16,7 @@
 #include "base_table.h"
 #include "limbs.h"
 
-#ifdef X25519_AVX2
-#include "curve_quads.h"
-#define SCAN_BYTES 32
-#else
-#include "curve_pairs.h"
-#define SCAN_BYTES 16
-#endif
+#include X25519_CURVE
 
 RK_INLINE void clamp(uint8_t out[32], const uint8_t scalar[32]) {
     rk_copy(out, scalar, 32);
@@ -67,8 +61,8 @@ bool x25519_has_low_order(const uint8_t point[32]) {
     return !multiply(product, &cofactor, 4, point);
 }
 
-typedef int32_t words __attribute__((vector_size(SCAN_BYTES), may_alias));
-enum { ELEMENT_VECTORS = 32 / SCAN_BYTES, ENTRY_VECTORS = 3 * ELEMENT_VECTORS };
+typedef int32_t words __attribute__((vector_size(VEC_BYTES), may_alias));
+enum { ELEMENT_VECTORS = 32 / VEC_BYTES, ENTRY_VECTORS = 3 * ELEMENT_VECTORS };
 
 /* Reads every entry of a comb and keeps one. Where negate is all ones, it exchanges y + x with
  * y - x, which is half of a negation: edwards_add does the rest. */
@@ -77,10 +71,11 @@ RK_NOINLINE static void look_up(words out[ENTRY_VECTORS], int comb, uint32_t ind
     const words *entry = (const words *)BASE_COMBS[comb];
     words found[ENTRY_VECTORS] = {{0}};
     RK_NO_UNROLL
-    for (int i = 0; i < COMB_ENTRIES; i++, entry += ENTRY_VECTORS) {
+    for (int i = 0; i < COMB_ENTRIES; i++) {
         int32_t match = (int32_t)ct_barrier32((uint32_t)((int32_t)((index ^ i) - 1) >> 31));
         RK_UNROLL
         for (int j = 0; j < ENTRY_VECTORS; j++) found[j] |= entry[j] & match;
+        entry += ENTRY_VECTORS;
     }
     RK_UNROLL
     for (int j = 0; j < ELEMENT_VECTORS; j++) {

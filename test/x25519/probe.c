@@ -1,11 +1,7 @@
 /* Runs the field kernels and curve formulas of one target on chosen limbs, for probe.mjs. */
 #include "x25519/limbs.h"
 
-#ifdef X25519_AVX2
-#include "x25519/curve_quads.h"
-#else
-#include "x25519/curve_pairs.h"
-#endif
+#include X25519_CURVE
 
 enum { MUL, SQUARE, SCALE, TIMES_A24, FROM_BYTES, LADDER_STEP, ADD, DOUBLE, DIVIDE };
 
@@ -16,7 +12,7 @@ typedef struct {
     int32_t a[4][LIMBS], b[4][LIMBS];
 } record;
 
-#ifdef X25519_AVX2
+#ifdef RK_AVX2
 typedef quad group;
 enum { GROUP_ELEMENTS = 4 };
 #else
@@ -49,7 +45,7 @@ static void transfer(group x[GROUPS], int32_t limbs[4][LIMBS], bool in) {
 
 static void run_kernel(const record *r, group *a, const group *b) {
     multiplier m;
-#ifdef X25519_AVX2
+#ifdef RK_AVX2
     multiplier_from_bytes(&m, r->bytes, r->bytes);
     if (r->operation == MUL) quad_mul(a, a, b);
     if (r->operation == SCALE) quad_scale_odd_lanes(a, a, &m);

@@ -2,15 +2,17 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
+import { SIMD_FLAGS, buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 import { need } from '../support/needs.mjs';
 
 const SOURCES = ['test/x25519/probe.c', 'core-c/x25519/divide.c'];
+/** probe.c includes the curve by the bare name that target.h gives. */
+const INCLUDE = '-Icore-c/x25519';
 const OPERATIONS = 'mul square scale timesA24 fromBytes ladderStep add double divide'.split(' ');
 
 async function nativeProbe(context, flags) {
-  const run = await buildProgram(context, SOURCES, flags);
+  const run = await buildProgram(context, SOURCES, [...flags, INCLUDE]);
   return async (bytes) => {
     const folder = mkdtempSync(join(tmpdir(), 'ringkex-'));
     try {
@@ -25,7 +27,12 @@ async function nativeProbe(context, flags) {
 
 async function wasmProbe(context) {
   const emcc = need(context, await findEmscripten(), 'Emscripten');
-  const path = await buildModule(emcc, { sources: SOURCES, exports: ['probe'], stack: 16384 });
+  const path = await buildModule(emcc, {
+    sources: SOURCES,
+    exports: ['probe'],
+    stack: 16384,
+    flags: [...SIMD_FLAGS, INCLUDE],
+  });
   const { memory, probe } = (await WebAssembly.instantiate(readFileSync(path))).instance.exports;
   return (bytes, count) => {
     const at = 65536 * memory.grow(Math.ceil(bytes.length / 65536));

@@ -1,6 +1,8 @@
 /* The curve formulas on four elements at once. x25519.c says what each function does. A number in
  * brackets is a size (limbs.h). */
-#include "field_avx2.h"
+#include "limbs.h"
+
+#include X25519_FIELD
 
 /* Chooses lanes by number. */
 #define PICK(x, a, b, c, d) _mm256_permute4x64_epi64(x, (a) | (b) << 2 | (c) << 4 | (d) << 6)
