@@ -1,6 +1,6 @@
 /** Whatever the manual or a comment names must exist. */
 import { expect, test } from 'vitest';
-import { PAGES, read } from './pages.mjs';
+import { PAGES, PATHS, read } from './pages.mjs';
 import { brokenLinks, missingCommands, missingInComments, missingPaths } from './references.mjs';
 
 const faultsOf = (page, markdown) => [
@@ -16,6 +16,17 @@ test.for(PAGES)('the links, paths and commands of %s exist', (page) => {
 test('the README links to every page', () => {
   const unlinked = PAGES.filter((page) => !read('README.md').includes(`](${page})`));
   expect(unlinked).toEqual(['README.md']);
+});
+
+test('the files that comments name exist', () => {
+  const sources = PATHS.filter(
+    (path) => /\.(c|h|mjs|ts)$/.test(path) && !/^(dist|wasm\/modules|ts\/generated)\//.test(path),
+  );
+  expect(sources).toContain('ts/kem/sentinel.ts');
+  const faults = sources.flatMap((path) =>
+    missingInComments(read(path)).map((name) => `${path}: ${name}`),
+  );
+  expect(faults).toEqual([]);
 });
 
 test('planted faults are caught, and their sound neighbours are not', () => {

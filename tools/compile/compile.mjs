@@ -24,7 +24,7 @@ export async function findCompiler(program, env) {
   }
 }
 
-/** `#include "file"`, or `#define NAME "file.h"`, which `#include NAME` may then use. */
+/** `#include "<file>"`, or `#define NAME "<file>.h"`, which `#include NAME` may then use. */
 const INCLUDE = /^\s*#\s*(?:include|define\s+\w+(?=\s+"[^"]+\.h"))\s+"([^"]+)"/gm;
 
 /** @type {(path: string, folders: string[], seen?: Set<string>) => string[]} */
