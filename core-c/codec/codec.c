@@ -15,9 +15,9 @@ typedef struct {
     uint8_t character, digit, extent; /* the first of each, and how many follow it */
 } run;
 
-static const run alphabets[2][RUNS] = {
-    {{'A', 0, 25}, {'a', 26, 25}, {'0', 52, 9}, {'+', 62, 0}, {'/', 63, 0}},
-    {{'A', 0, 25}, {'a', 26, 25}, {'0', 52, 9}, {'-', 62, 0}, {'_', 63, 0}},
+static const run alphabets[BASE64_COUNT][RUNS] = {
+    [BASE64_STANDARD] = {{'A', 0, 25}, {'a', 26, 25}, {'0', 52, 9}, {'+', 62, 0}, {'/', 63, 0}},
+    [BASE64_URL_SAFE] = {{'A', 0, 25}, {'a', 26, 25}, {'0', 52, 9}, {'-', 62, 0}, {'_', 63, 0}},
 };
 
 /* in: digit < 64 */
@@ -42,25 +42,26 @@ static uint32_t tagged_digit_of(uint32_t character, const run *alphabet) {
     return tagged;
 }
 
-int32_t rk_base64_encode(uint32_t url, uint32_t groups, uint8_t *text, const uint8_t *bytes) {
+int32_t rk_base64_encode(uint32_t alphabet, uint32_t groups, uint8_t *text, const uint8_t *bytes) {
     RK_NO_UNROLL
     for (; groups > 0; groups--) {
         uint32_t word = 0;
         RK_NO_UNROLL
         for (int i = 0; i < 3; i++) word = word << 8 | *bytes++;
         RK_NO_UNROLL
-        for (int i = 3; i >= 0; i--) *text++ = character_of(word >> 6 * i & 63, alphabets[url]);
+        for (int i = 3; i >= 0; i--)
+            *text++ = character_of(word >> 6 * i & 63, alphabets[alphabet]);
     }
     return 0;
 }
 
-int32_t rk_base64_decode(uint32_t url, uint32_t groups, uint8_t *bytes, const uint8_t *text) {
+int32_t rk_base64_decode(uint32_t alphabet, uint32_t groups, uint8_t *bytes, const uint8_t *text) {
     RK_NO_UNROLL
     for (; groups > 0; groups--) {
         uint32_t word = 0;
         RK_NO_UNROLL
         for (int i = 0; i < 4; i++)
-            word = word << 6 | (tagged_digit_of(*text++, alphabets[url]) & 63);
+            word = word << 6 | (tagged_digit_of(*text++, alphabets[alphabet]) & 63);
         RK_NO_UNROLL
         for (int i = 2; i >= 0; i--) *bytes++ = (uint8_t)(word >> 8 * i);
     }
@@ -68,11 +69,11 @@ int32_t rk_base64_decode(uint32_t url, uint32_t groups, uint8_t *bytes, const ui
 }
 
 /* The layout of a well-formed file is the same for every key, so a parser may branch on it. */
-int32_t rk_base64_mask(uint32_t url, uint32_t size, uint8_t *layout, const uint8_t *text) {
+int32_t rk_base64_mask(uint32_t alphabet, uint32_t size, uint8_t *layout, const uint8_t *text) {
     RK_NO_UNROLL
     for (uint32_t i = 0; i < size; i++) {
         uint32_t character = text[i];
-        uint32_t hidden = mask_within(tagged_digit_of(character, alphabets[url]), 64, 127);
+        uint32_t hidden = mask_within(tagged_digit_of(character, alphabets[alphabet]), 64, 127);
         layout[i] = (uint8_t)(character ^ (hidden & (character ^ 'A')));
     }
     return 0;

@@ -5,20 +5,41 @@
 #include "../x25519/x25519.h"
 #include "xwing_ops.h"
 
-/* Statuses, as ts/kem/xwing.ts explains them. */
-enum { OK, UNREDUCED_PUBLIC_KEY, LOW_ORDER };
+enum { K = XWING_MLKEM_K };
 
-enum { K = 3, PK_M_BYTES = MLKEM_PUBLIC_KEY_BYTES(K), CT_M_BYTES = MLKEM_CIPHERTEXT_BYTES(K) };
+/* The formats of the draft. */
+typedef struct {
+    uint8_t pk_m[MLKEM_PUBLIC_KEY_BYTES(K)], pk_x[32];
+} encoded_key;
 
+typedef struct {
+    uint8_t ct_m[MLKEM_CIPHERTEXT_BYTES(K)], ct_x[32];
+} encoded_ciphertext;
+
+typedef struct {
+    uint8_t m[MLKEM_MESSAGE_BYTES], ek_x[32];
+} encapsulation_seed;
+
+/* The two states of a key. */
 typedef struct {
     uint8_t mlkem[MLKEM_PUBLIC_STATE_BYTES(K)], pk_x[32];
 } public_parts;
 
 typedef struct {
-    uint8_t seed[32], sk_x[32], mlkem[MLKEM_PRIVATE_STATE_BYTES(K)];
+    uint8_t seed[XWING_SEED_BYTES], sk_x[32], mlkem[MLKEM_PRIVATE_STATE_BYTES(K)];
 } private_parts;
 
-_Static_assert(sizeof(public_parts) == 7392 && sizeof(private_parts) == 1664, "see ops/xwing.mjs");
+/* TypeScript allocates and reads all of these by the facts in ops/xwing.mjs. */
+_Static_assert(sizeof(encoded_key) == XWING_PUBLIC_KEY_BYTES, "public key");
+_Static_assert(sizeof(encoded_ciphertext) == XWING_CIPHERTEXT_BYTES, "ciphertext");
+_Static_assert(sizeof(encapsulation_seed) == XWING_RANDOMNESS_BYTES, "randomness");
+_Static_assert(sizeof(public_parts) == XWING_PUBLIC_STATE_BYTES, "public state");
+_Static_assert(sizeof(private_parts) == XWING_PRIVATE_STATE_BYTES, "private state");
+_Static_assert(offsetof(public_parts, mlkem) + MLKEM_PUBLIC_KEY_AT == XWING_PK_M_AT, "pk_m");
+_Static_assert(offsetof(public_parts, pk_x) == XWING_PK_X_AT, "pk_x");
+_Static_assert(offsetof(encoded_key, pk_x) + XWING_POINT_BYTES == XWING_PUBLIC_KEY_BYTES, "point");
+_Static_assert(offsetof(private_parts, seed) == XWING_SEED_AT, "seed");
+_Static_assert(XWING_SECRET_BYTES == 32, "the combiner is SHA3-256");
 
 /* What the combiner hashes. Points are copied here first, so the bytes hashed are the bytes used.
  */
@@ -29,64 +50,72 @@ typedef struct {
 static int32_t combine(uint8_t shared_secret[32], transcript *t) {
     rk_copy(t->label, "\\.//^\\", sizeof t->label);
     sha3_256(shared_secret, (const uint8_t *)t, sizeof *t);
-    return OK;
+    return XWING_OK;
 }
 
 int32_t rk_xwing_generate(uint8_t *public_state, uint8_t *private_state, const uint8_t *seed) {
     public_parts *pk = (public_parts *)public_state;
     private_parts *sk = (private_parts *)private_state;
-    uint8_t expanded[96];
-    rk_copy(sk->seed, seed, 32);
-    shake256(expanded, sizeof expanded, sk->seed, 32);
-    mlkem_generate(K, pk->mlkem, sk->mlkem, expanded);
-    rk_copy(sk->sk_x, expanded + 64, 32);
-    x25519_public(pk->pk_x, expanded + 64);
-    return OK;
+    struct {
+        uint8_t mlkem_seed[MLKEM_SEED_BYTES], sk_x[32];
+    } expanded;
+    rk_copy(sk->seed, seed, sizeof sk->seed);
+    shake256((uint8_t *)&expanded, sizeof expanded, sk->seed, sizeof sk->seed);
+    mlkem_generate(K, pk->mlkem, sk->mlkem, expanded.mlkem_seed);
+    rk_copy(sk->sk_x, expanded.sk_x, 32);
+    x25519_public(pk->pk_x, expanded.sk_x);
+    return XWING_OK;
 }
 
 int32_t rk_xwing_import_public(uint8_t *public_state, const uint8_t *public_key) {
     public_parts *pk = (public_parts *)public_state;
-    if (!mlkem_import_public(K, pk->mlkem, public_key)) return UNREDUCED_PUBLIC_KEY;
-    rk_copy(pk->pk_x, public_key + PK_M_BYTES, 32);
-    return x25519_has_low_order(pk->pk_x) ? LOW_ORDER : OK;
+    const encoded_key *key = (const encoded_key *)public_key;
+    if (!mlkem_import_public(K, pk->mlkem, key->pk_m)) return XWING_UNREDUCED_PUBLIC_KEY;
+    rk_copy(pk->pk_x, key->pk_x, 32);
+    return x25519_has_low_order(pk->pk_x) ? XWING_LOW_ORDER : XWING_OK;
 }
 
 /* The X25519 half of an encapsulation, and the combiner. t holds ss_m. */
-static int32_t finish_encapsulation(uint8_t *ciphertext, uint8_t *shared_secret, transcript *t,
+static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secret, transcript *t,
                                     const uint8_t pk_x[32], const uint8_t ek_x[32]) {
     rk_copy(t->pk_x, pk_x, 32);
-    if (!x25519_shared(t->ss_x, ek_x, t->pk_x)) return LOW_ORDER;
+    if (!x25519_shared(t->ss_x, ek_x, t->pk_x)) return XWING_LOW_ORDER;
     x25519_public(t->ct_x, ek_x);
-    rk_copy(ciphertext + CT_M_BYTES, t->ct_x, 32);
+    rk_copy(ct->ct_x, t->ct_x, 32);
     return combine(shared_secret, t);
 }
 
 int32_t rk_xwing_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret,
                              const uint8_t *public_state, const uint8_t *randomness) {
     const public_parts *pk = (const public_parts *)public_state;
+    const encapsulation_seed *eseed = (const encapsulation_seed *)randomness;
+    encoded_ciphertext *ct = (encoded_ciphertext *)ciphertext;
     transcript t;
-    mlkem_encapsulate(K, ciphertext, t.ss_m, pk->mlkem, randomness);
-    return finish_encapsulation(ciphertext, shared_secret, &t, pk->pk_x, randomness + 32);
+    mlkem_encapsulate(K, ct->ct_m, t.ss_m, pk->mlkem, eseed->m);
+    return finish_encapsulation(ct, shared_secret, &t, pk->pk_x, eseed->ek_x);
 }
 
 int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
                                 const uint8_t *public_key, const uint8_t *randomness,
                                 uint8_t *public_state) {
+    const encoded_key *key = (const encoded_key *)public_key;
+    const encapsulation_seed *eseed = (const encapsulation_seed *)randomness;
+    encoded_ciphertext *ct = (encoded_ciphertext *)ciphertext;
     transcript t;
-    if (!mlkem_encapsulate_to(K, ciphertext, t.ss_m, public_state, public_key, randomness))
-        return UNREDUCED_PUBLIC_KEY;
-    return finish_encapsulation(ciphertext, shared_secret, &t, public_key + PK_M_BYTES,
-                                randomness + 32);
+    if (!mlkem_encapsulate_to(K, ct->ct_m, t.ss_m, public_state, key->pk_m, eseed->m))
+        return XWING_UNREDUCED_PUBLIC_KEY;
+    return finish_encapsulation(ct, shared_secret, &t, key->pk_x, eseed->ek_x);
 }
 
 int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state,
                              const uint8_t *private_state, const uint8_t *ciphertext) {
     const public_parts *pk = (const public_parts *)public_state;
     const private_parts *sk = (const private_parts *)private_state;
+    const encoded_ciphertext *ct = (const encoded_ciphertext *)ciphertext;
     transcript t;
-    rk_copy(t.ct_x, ciphertext + CT_M_BYTES, 32);
+    rk_copy(t.ct_x, ct->ct_x, 32);
     rk_copy(t.pk_x, pk->pk_x, 32);
-    if (!x25519_shared(t.ss_x, sk->sk_x, t.ct_x)) return LOW_ORDER;
-    mlkem_decapsulate(K, t.ss_m, pk->mlkem, sk->mlkem, ciphertext);
+    if (!x25519_shared(t.ss_x, sk->sk_x, t.ct_x)) return XWING_LOW_ORDER;
+    mlkem_decapsulate(K, t.ss_m, pk->mlkem, sk->mlkem, ct->ct_m);
     return combine(shared_secret, &t);
 }

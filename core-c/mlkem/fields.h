@@ -1,6 +1,6 @@
 /* d-bit fields to lanes and back, for d <= 12. Each 16-byte half of a vector is d bytes. */
-#ifndef RK_KEM_MLKEM_FIELDS_H
-#define RK_KEM_MLKEM_FIELDS_H
+#ifndef RK_MLKEM_FIELDS_H
+#define RK_MLKEM_FIELDS_H
 
 #include "poly.h"
 

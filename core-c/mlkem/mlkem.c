@@ -1,207 +1,220 @@
-/* ML-KEM (FIPS 203). Each operation lists all its hashing as jobs, runs them across Keccak's lanes,
- * and then does the algebra. */
+/* ML-KEM (FIPS 203), under the standard's names. Each operation queues all its hashing, runs the
+ * queue across Keccak's lanes, and then does the algebra. */
 #include "mlkem.h"
 
 #include "../ct.h"
-#include "../sym/keccak_lanes.h"
-#include "poly.h"
+#include "hashes.h"
+#include "keys.h"
 
-enum { MAX_CIPHERTEXT_BYTES = MLKEM_CIPHERTEXT_BYTES(MLKEM_MAX_K) };
+/* The parameters of section 8, Table 2. */
+#define ETA1(k) ((k) == 2 ? 3u : 2u)
+#define ETA2 2u
+#define DU(k) ((k) == 4 ? 11u : 10u)
+#define DV(k) ((k) == 4 ? 5u : 4u)
 
-RK_INLINE size_t eta1(size_t k) { return k == 2 ? 3 : 2; }
-RK_INLINE size_t du(size_t k) { return k == 4 ? 11 : 10; }
-RK_INLINE size_t dv(size_t k) { return k == 4 ? 5 : 4; }
-
-/* The parts of a public state. A[i][j] is a[i * k + j]. */
-typedef struct {
-    uint8_t *ek, *rho, *hash;
-    mlkem_poly *t, *a;
-} public_parts;
-
-RK_INLINE public_parts parts_of(size_t k, const uint8_t *public_state) {
-    uint8_t *ek = (uint8_t *)public_state, *rho = ek + 384 * k;
-    mlkem_poly *t = (mlkem_poly *)(rho + 64);
-    return (public_parts){ek, rho, rho + 32, t, t + k};
-}
-
-typedef struct {
-    keccak_job jobs[KECCAK_MAX_JOBS];
-    size_t count;
-} job_list;
+#define CIPHERTEXT_AGREES(k) (MLKEM_CIPHERTEXT_BYTES(k) == MLKEM_N / 8 * (DU(k) * (k) + DV(k)))
+_Static_assert(FOR_EVERY_K(CIPHERTEXT_AGREES), "a ciphertext is u and v, compressed");
 _Static_assert(2 + MLKEM_MAX_K * MLKEM_MAX_K + 2 * MLKEM_MAX_K + 1 <= KECCAK_MAX_JOBS,
-               "H, G, A and noise");
+               "a queue holds H, G, the matrix and the noise");
 
-/* Returns the job's bit, for the `after` of those that read its output. */
-RK_INLINE uint32_t add_job(job_list *list, void *out, size_t out_bytes, const uint8_t *in,
-                           size_t in_bytes, uint8_t rate, size_t tail, uint32_t after) {
-    list->jobs[list->count] =
-        (keccak_job){in, out, (uint16_t)in_bytes, (uint16_t)out_bytes, rate, (uint32_t)tail, after};
-    return 1u << list->count++;
+/* A ciphertext of any k, and the slack that packing needs. */
+enum { CIPHERTEXT_ROOM = MLKEM_CIPHERTEXT_BYTES(MLKEM_MAX_K) + MLKEM_PACK_SLACK };
+
+/* Until the matrix is sampled, its memory holds the output of XOF. */
+RK_INLINE mlkem_hash_output *unsampled_entry(size_t k, mlkem_public_key key, size_t i, size_t j) {
+    return (mlkem_hash_output *)&key.a_hat[i * k + j];
 }
 
-static void add_matrix_jobs(job_list *list, size_t k, public_parts key) {
+/* Algorithm 13, lines 3 to 7, in two steps: before and after the queue runs. */
+static void queue_matrix(keccak_queue *queue, size_t k, mlkem_public_key key) {
     for (size_t i = 0; i < k; i++) {
         RK_NO_UNROLL
-        for (size_t j = 0; j < k; j++) {
-            add_job(list, &key.a[i * k + j], MLKEM_UNIFORM_BYTES, key.rho, 32, SHAKE128_RATE,
-                    j | i << 8 | SHAKE_SUFFIX << 16, 0);
-        }
+        for (size_t j = 0; j < k; j++)
+            queue_XOF(queue, unsampled_entry(k, key, i, j), key.rho, j, i);
     }
 }
 
-static void sample_matrix(size_t k, public_parts key) {
+static void sample_matrix(size_t k, mlkem_public_key key) {
     for (size_t i = 0; i < k; i++) {
-        for (size_t j = 0; j < k; j++) mlkem_sample_uniform(&key.a[i * k + j], key.rho, i, j);
+        for (size_t j = 0; j < k; j++)
+            mlkem_sample_uniform(unsampled_entry(k, key, i, j), key.rho, j, i);
     }
 }
 
-/* PRF(seed, n) into noise[n]. The first `wide` take eta1 and the others eta2 = 2. */
-static void add_noise_jobs(job_list *list, size_t k, mlkem_poly *noise, size_t count, size_t wide,
-                           const uint8_t seed[32], uint32_t after) {
-    RK_NO_UNROLL
-    for (size_t n = 0; n < count; n++) {
-        add_job(list, &noise[n], 64 * (n < wide ? eta1(k) : 2), seed, 32, SHAKE256_RATE,
-                n | SHAKE_SUFFIX << 8, after);
-    }
-}
-
-/* Algorithms 13 and 16. */
+/* ML-KEM.KeyGen_internal and K-PKE.KeyGen (Algorithms 16 and 13). */
 void mlkem_generate(size_t k, uint8_t *public_state, uint8_t *private_state,
-                    const uint8_t seed[64]) {
-    const public_parts key = parts_of(k, public_state);
-    uint8_t d_and_k[33], rho_and_sigma[64];
-    rk_copy(private_state, seed, 64);
-    rk_copy(d_and_k, private_state, 32);
-    d_and_k[32] = (uint8_t)k;
-    sha3_512(rho_and_sigma, d_and_k, sizeof d_and_k);
-    ct_declassify(PUBLIC_MATRIX_SEED, rho_and_sigma, 32);
-    rk_copy(key.rho, rho_and_sigma, 32);
+                    const uint8_t seed[MLKEM_SEED_BYTES]) {
+    const mlkem_public_key key = mlkem_public_key_in(k, public_state);
+    mlkem_private_key *dk = (mlkem_private_key *)private_state;
+    rk_copy(private_state + MLKEM_SEED_AT, seed, MLKEM_SEED_BYTES);
 
-    mlkem_poly s_and_e[2 * MLKEM_MAX_K] RK_ALIGNED;
-    job_list list;
-    list.count = 0;
-    add_matrix_jobs(&list, k, key);
-    add_noise_jobs(&list, k, s_and_e, 2 * k, 2 * k, rho_and_sigma + 32, 0);
-    keccak_run(list.jobs, list.count);
+    struct {
+        uint8_t d[32], k;
+    } g_in;
+    struct {
+        uint8_t rho[32], sigma[32];
+    } g_out;
+    rk_copy(g_in.d, dk->d, sizeof g_in.d);
+    g_in.k = (uint8_t)k;
+    G(&g_out, &g_in, sizeof g_in);
+    ct_declassify(PUBLIC_MATRIX_SEED, g_out.rho, sizeof g_out.rho);
+    rk_copy(key.rho, g_out.rho, sizeof g_out.rho);
+
+    mlkem_hash_output noise[2 * MLKEM_MAX_K] RK_ALIGNED;
+    keccak_queue queue;
+    keccak_queue_init(&queue);
+    queue_matrix(&queue, k, key);
+    RK_NO_UNROLL
+    for (size_t n = 0; n < 2 * k; n++)
+        queue_PRF(&queue, &noise[n], ETA1(k), g_out.sigma, n, KECCAK_NO_JOBS);
+    keccak_run(&queue);
+
     sample_matrix(k, key);
-    for (size_t n = 0; n < 2 * k; n++) mlkem_sample_noise(&s_and_e[n], eta1(k));
-
-    mlkem_public_vector(k, key.t, key.a, s_and_e, s_and_e + k);
-    rk_copy(private_state + 64, s_and_e, k * sizeof(mlkem_poly));
-    for (size_t i = 0; i < k; i++) mlkem_encode(key.ek + 384 * i, &key.t[i]);
-    rk_copy(key.rho, rho_and_sigma, 32); /* again: encoding runs over its start */
-    sha3_256(key.hash, key.ek, MLKEM_PUBLIC_KEY_BYTES(k));
+    mlkem_poly *s = mlkem_sample_noise(noise, k, ETA1(k));
+    mlkem_poly *e = mlkem_sample_noise(noise + k, k, ETA1(k));
+    const mlkem_spectrum *s_hat = mlkem_public_vector(k, key.t_hat, key.a_hat, s, e);
+    rk_copy(dk->s_hat, s_hat, k * sizeof *s_hat);
+    for (size_t i = 0; i < k; i++) mlkem_encode(&key.ek[i], &key.t_hat[i]);
+    H(key.h, key.ek, MLKEM_PUBLIC_KEY_BYTES(k));
 }
 
-/* Copies and decodes ek. False if it fails the modulus check. */
-static bool read_public_key(size_t k, public_parts key, const uint8_t *ek) {
+/* Copies and decodes ek. False if it fails the modulus check of section 7.2. */
+static bool read_public_key(size_t k, mlkem_public_key key, const uint8_t *ek) {
     uint64_t unreduced = 0;
     rk_copy(key.ek, ek, MLKEM_PUBLIC_KEY_BYTES(k));
-    for (size_t i = 0; i < k; i++) unreduced |= mlkem_decode(&key.t[i], key.ek + 384 * i);
+    for (size_t i = 0; i < k; i++) unreduced |= mlkem_decode(&key.t_hat[i], &key.ek[i]);
     return unreduced == 0;
 }
 
-static uint32_t add_key_hash_job(job_list *list, size_t k, public_parts key, uint8_t hash[32]) {
-    return add_job(list, hash, 32, key.ek, MLKEM_PUBLIC_KEY_BYTES(k), SHA3_256_RATE, SHA3_SUFFIX,
-                   0);
-}
-
 bool mlkem_import_public(size_t k, uint8_t *public_state, const uint8_t *ek) {
-    const public_parts key = parts_of(k, public_state);
+    const mlkem_public_key key = mlkem_public_key_in(k, public_state);
     if (!read_public_key(k, key, ek)) return false;
-    job_list list;
-    list.count = 0;
-    add_key_hash_job(&list, k, key, key.hash);
-    add_matrix_jobs(&list, k, key);
-    keccak_run(list.jobs, list.count);
+    keccak_queue queue;
+    keccak_queue_init(&queue);
+    queue_H(&queue, key.h, key.ek, MLKEM_PUBLIC_KEY_BYTES(k));
+    queue_matrix(&queue, k, key);
+    keccak_run(&queue);
     sample_matrix(k, key);
     return true;
 }
 
 /* The working values of one encryption. */
 typedef struct {
-    mlkem_poly noise[2 * MLKEM_MAX_K + 1]; /* y, then e1 and e2, which become u and v */
-    uint8_t m_and_hash[64], secret_and_r[64];
-    uint8_t ciphertext[MAX_CIPHERTEXT_BYTES + MLKEM_PACK_SLACK];
+    union {
+        mlkem_hash_output noise[2 * MLKEM_MAX_K + 1]; /* for y, e1 and e2 */
+        mlkem_poly received[MLKEM_MAX_K + 1]; /* u' and v', while a decapsulation decrypts */
+    };
+    struct {
+        uint8_t m[MLKEM_MESSAGE_BYTES], h[32];
+    } g_in;
+    struct {
+        uint8_t K[MLKEM_SECRET_BYTES], r[32];
+    } g_out;
+    uint8_t c[CIPHERTEXT_ROOM];
 } RK_ALIGNED encryption;
+_Static_assert(MLKEM_MESSAGE_BYTES == MLKEM_N / 8 && MLKEM_SECRET_BYTES == 32,
+               "m is one bit for each coefficient, and K is half of G's output");
 
-/* (K, r) = G(m || H(ek)), and the noise from r. */
-static void add_encryption_jobs(job_list *list, size_t k, encryption *e, uint32_t after) {
-    uint32_t g =
-        add_job(list, e->secret_and_r, 64, e->m_and_hash, 64, SHA3_512_RATE, SHA3_SUFFIX, after);
-    add_noise_jobs(list, k, e->noise, 2 * k + 1, k, e->secret_and_r + 32, g);
+/* (K, r) = G(m || h), and then the bytes of the noise from r. `h_job` computes h, if any job does.
+ */
+static void queue_encryption(keccak_queue *queue, size_t k, encryption *work,
+                             keccak_job_set h_job) {
+    const keccak_job_set g_job =
+        queue_G(queue, &work->g_out, &work->g_in, sizeof work->g_in, h_job);
+    RK_NO_UNROLL
+    for (size_t n = 0; n < 2 * k + 1; n++)
+        queue_PRF(queue, &work->noise[n], n < k ? ETA1(k) : ETA2, work->g_out.r, n, g_job);
 }
 
-/* Algorithm 14, once its jobs have run. */
-RK_NOINLINE static void encrypt(size_t k, encryption *e, const uint8_t *public_state) {
-    const public_parts key = parts_of(k, public_state);
-    mlkem_poly *y = e->noise, *u = y + k, *v = u + k, mu RK_ALIGNED;
-    for (size_t n = 0; n <= 2 * k; n++) mlkem_sample_noise(&e->noise[n], n < k ? eta1(k) : 2);
-    mlkem_decompress(&mu, e->m_and_hash, 1);
+/* K-PKE.Encrypt (Algorithm 14) from m to c, once the jobs of queue_encryption have run. */
+RK_NOINLINE static void encrypt(size_t k, encryption *work, const uint8_t *public_state) {
+    const mlkem_public_key key = mlkem_public_key_in(k, public_state);
+    mlkem_poly *y = mlkem_sample_noise(work->noise, k, ETA1(k));
+    /* u starts as e1, and v, which follows it, as e2. */
+    mlkem_poly *u = mlkem_sample_noise(work->noise + k, k + 1, ETA2), *v = u + k;
+    mlkem_poly mu RK_ALIGNED;
+    mlkem_decompress(&mu, work->g_in.m, 1);
     FOR_EACH_VECTOR(i) v16_store(v->c + i, v16_add(v16_load(v->c + i), v16_load(mu.c + i)));
-    mlkem_mask(k, u, key.a, key.t, y);
+    mlkem_mask(k, u, key.a_hat, key.t_hat, y);
     for (size_t i = 0; i <= k; i++)
-        mlkem_compress(e->ciphertext + 32 * du(k) * i, &u[i], i < k ? du(k) : dv(k));
+        mlkem_compress(work->c + i * mlkem_packed_bytes(DU(k)), &u[i], i < k ? DU(k) : DV(k));
 }
 
-/* Algorithm 17. With `expand`, the state holds only ek and t so far, and this completes it. */
-RK_NOINLINE static void encapsulate(size_t k, uint8_t *ciphertext, uint8_t secret[32],
-                                    const uint8_t *public_state, const uint8_t m[32], bool expand) {
-    const public_parts key = parts_of(k, public_state);
-    encryption e;
-    job_list list;
-    list.count = 0;
-    rk_copy(e.m_and_hash, m, 32);
-    if (!expand) rk_copy(e.m_and_hash + 32, key.hash, 32);
-    add_encryption_jobs(&list, k, &e,
-                        expand ? add_key_hash_job(&list, k, key, e.m_and_hash + 32) : 0);
-    if (expand) add_matrix_jobs(&list, k, key);
-    keccak_run(list.jobs, list.count);
+/* K-PKE.Decrypt (Algorithm 15) from c to m. The slack of packing m falls on h, so set h after it.
+ */
+RK_INLINE void decrypt(size_t k, encryption *work, const mlkem_private_key *dk, const uint8_t *c) {
+    /* v follows u, and becomes w. */
+    mlkem_poly *u = work->received, *w = u + k;
+    for (size_t i = 0; i <= k; i++)
+        mlkem_decompress(&u[i], c + i * mlkem_packed_bytes(DU(k)), i < k ? DU(k) : DV(k));
+    mlkem_unmask(k, u, dk->s_hat);
+    mlkem_compress((uint8_t *)&work->g_in, w, 1);
+}
+
+/* ML-KEM.Encaps_internal (Algorithm 17). With `expand`, the state lacks h and a_hat so far, and
+ * this completes it. */
+RK_NOINLINE static void encapsulate(size_t k, uint8_t *ciphertext, uint8_t *secret,
+                                    const uint8_t *public_state, const uint8_t *m, bool expand) {
+    const mlkem_public_key key = mlkem_public_key_in(k, public_state);
+    encryption work;
+    keccak_queue queue;
+    keccak_queue_init(&queue);
+    keccak_job_set h_job = KECCAK_NO_JOBS;
+    rk_copy(work.g_in.m, m, sizeof work.g_in.m);
+    if (expand)
+        h_job = queue_H(&queue, work.g_in.h, key.ek, MLKEM_PUBLIC_KEY_BYTES(k));
+    else
+        rk_copy(work.g_in.h, key.h, sizeof work.g_in.h);
+    queue_encryption(&queue, k, &work, h_job);
+    if (expand) queue_matrix(&queue, k, key);
+    keccak_run(&queue);
+
     if (expand) {
-        rk_copy(key.hash, e.m_and_hash + 32, 32);
+        rk_copy(key.h, work.g_in.h, sizeof work.g_in.h);
         sample_matrix(k, key);
     }
-    encrypt(k, &e, public_state);
-    rk_copy(ciphertext, e.ciphertext, MLKEM_CIPHERTEXT_BYTES(k));
-    rk_copy(secret, e.secret_and_r, 32);
+    encrypt(k, &work, public_state);
+    rk_copy(ciphertext, work.c, MLKEM_CIPHERTEXT_BYTES(k));
+    rk_copy(secret, work.g_out.K, MLKEM_SECRET_BYTES);
 }
 
-void mlkem_encapsulate(size_t k, uint8_t *ciphertext, uint8_t secret[32],
-                       const uint8_t *public_state, const uint8_t m[32]) {
+void mlkem_encapsulate(size_t k, uint8_t *ciphertext, uint8_t secret[MLKEM_SECRET_BYTES],
+                       const uint8_t *public_state, const uint8_t m[MLKEM_MESSAGE_BYTES]) {
     encapsulate(k, ciphertext, secret, public_state, m, false);
 }
 
-bool mlkem_encapsulate_to(size_t k, uint8_t *ciphertext, uint8_t secret[32], uint8_t *public_state,
-                          const uint8_t *ek, const uint8_t m[32]) {
-    if (!read_public_key(k, parts_of(k, public_state), ek)) return false;
+bool mlkem_encapsulate_to(size_t k, uint8_t *ciphertext, uint8_t secret[MLKEM_SECRET_BYTES],
+                          uint8_t *public_state, const uint8_t *ek,
+                          const uint8_t m[MLKEM_MESSAGE_BYTES]) {
+    if (!read_public_key(k, mlkem_public_key_in(k, public_state), ek)) return false;
     encapsulate(k, ciphertext, secret, public_state, m, true);
     return true;
 }
 
-/* Algorithms 15 and 18. */
-void mlkem_decapsulate(size_t k, uint8_t secret[32], const uint8_t *public_state,
+/* ML-KEM.Decaps_internal (Algorithm 18). */
+void mlkem_decapsulate(size_t k, uint8_t secret[MLKEM_SECRET_BYTES], const uint8_t *public_state,
                        const uint8_t *private_state, const uint8_t *ciphertext) {
-    const size_t length = MLKEM_CIPHERTEXT_BYTES(k);
-    uint8_t z_and_c[32 + MAX_CIPHERTEXT_BYTES + MLKEM_PACK_SLACK] RK_ALIGNED, *c = z_and_c + 32;
-    rk_copy(z_and_c, private_state + 32, 32);
-    rk_copy(c, ciphertext, length);
+    const mlkem_private_key *dk = (const mlkem_private_key *)private_state;
+    const size_t c_bytes = MLKEM_CIPHERTEXT_BYTES(k);
+    struct {
+        uint8_t z[32], c[CIPHERTEXT_ROOM];
+    } j_in RK_ALIGNED;
+    rk_copy(j_in.z, dk->z, sizeof j_in.z);
+    rk_copy(j_in.c, ciphertext, c_bytes);
 
-    encryption e;
-    mlkem_poly *u = e.noise;
-    for (size_t i = 0; i <= k; i++)
-        mlkem_decompress(&u[i], c + 32 * du(k) * i, i < k ? du(k) : dv(k));
-    mlkem_unmask(k, u, (const mlkem_poly *)(private_state + 64));
-    mlkem_compress(e.m_and_hash, &u[k], 1);
-    rk_copy(e.m_and_hash + 32, parts_of(k, public_state).hash, 32);
+    encryption work;
+    decrypt(k, &work, dk, j_in.c);
+    rk_copy(work.g_in.h, mlkem_public_key_in(k, public_state).h, sizeof work.g_in.h);
 
-    uint8_t rejection[32];
-    job_list list;
-    list.count = 0;
-    add_job(&list, rejection, 32, z_and_c, 32 + length, SHAKE256_RATE, SHAKE_SUFFIX, 0);
-    add_encryption_jobs(&list, k, &e, 0);
-    keccak_run(list.jobs, list.count);
-    encrypt(k, &e, public_state);
+    uint8_t K_bar[MLKEM_SECRET_BYTES];
+    keccak_queue queue;
+    keccak_queue_init(&queue);
+    queue_J(&queue, K_bar, &j_in, sizeof j_in.z + c_bytes);
+    queue_encryption(&queue, k, &work, KECCAK_NO_JOBS);
+    keccak_run(&queue);
+    encrypt(k, &work, public_state);
 
-    ct_move(e.secret_and_r, rejection, 32, ct_mask_differ(c, e.ciphertext, length));
-    rk_copy(secret, e.secret_and_r, 32);
+    /* Implicit rejection: a ciphertext that does not encrypt again to itself gives K_bar. */
+    ct_move(work.g_out.K, K_bar, sizeof K_bar, ct_mask_differ(j_in.c, work.c, c_bytes));
+    rk_copy(secret, work.g_out.K, MLKEM_SECRET_BYTES);
 }

@@ -41,7 +41,7 @@ RK_INLINE void backward(v16 *lo, v16 *hi, twiddle16 w, v16 q) {
 #define INNER_TWIDDLE(twiddles, layer, i, j) \
     MLKEM_TWIDDLE((twiddles).inner[layer], ((i) + (j) * V16_LANES) / 2)
 
-void mlkem_ntt(mlkem_poly *f) {
+mlkem_spectrum *mlkem_ntt(mlkem_poly *f) {
     const v16 q = v16_load_const(mlkem_tables.q);
     RK_NO_UNROLL
     for (coef16 *p = f->c; p < f->c + 32; p += V16_LANES) {
@@ -77,16 +77,17 @@ void mlkem_ntt(mlkem_poly *f) {
         RK_UNROLL
         for (size_t j = 0; j < 4; j++) v16_store(f->c + i + j * V16_LANES, x[j]);
     }
+    return (mlkem_spectrum *)f;
 }
 
 /* Sums are reduced after the second and fifth layers. The last layer carries the factor R / 128. */
-void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_poly *f) {
+void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_spectrum *f_hat) {
     const v16 q = v16_load_const(mlkem_tables.q), one = v16_load_const(mlkem_tables.one.scaled);
     RK_NO_UNROLL
     for (size_t i = 0; i < MLKEM_N; i += 4 * V16_LANES) {
         v16 x[4];
         RK_UNROLL
-        for (size_t j = 0; j < 4; j++) x[j] = v16_load(f->c + i + j * V16_LANES);
+        for (size_t j = 0; j < 4; j++) x[j] = v16_load(f_hat->c + i + j * V16_LANES);
         FOR_BOTH_PAIRS(j) v16_swap_halves(&x[j], &x[j + 1]);
         RK_UNROLL
         for (size_t layer = 3; layer > 0; layer--) {
@@ -104,13 +105,13 @@ void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_poly *f) {
                          q);
         }
         RK_UNROLL
-        for (size_t j = 0; j < 4; j++) v16_store(f->c + i + j * V16_LANES, x[j]);
+        for (size_t j = 0; j < 4; j++) v16_store(f_hat->c + i + j * V16_LANES, x[j]);
     }
     RK_NO_UNROLL
     for (size_t i = 0; i < 32; i += V16_LANES) {
         v16 x[8];
         RK_UNROLL
-        for (size_t j = 0; j < 8; j++) x[j] = v16_load(f->c + i + 32 * j);
+        for (size_t j = 0; j < 8; j++) x[j] = v16_load(f_hat->c + i + 32 * j);
         OUTER_LAYER(backward, x, mlkem_tables.inverse, 1);
         /* The upper 16 of each 32 were products one layer ago, and are still small. */
         if (i < 16) {

@@ -1,15 +1,21 @@
 /* Encoding and compression (FIPS 203, section 4.2.1). */
 #include "fields.h"
 
-void mlkem_encode(uint8_t *bytes, const mlkem_poly *f) {
+/* A store reaches past its fields, so the last one goes to a buffer with room for that. */
+void mlkem_encode(mlkem_encoded *encoded, const mlkem_spectrum *f_hat) {
+    enum { LAST_BYTES = 12 * V16_LANES / 8 };
     const v16 q = v16_load_const(mlkem_tables.q), one = v16_load_const(mlkem_tables.one.scaled);
     const field_writer writer = writer_of(12);
+    uint8_t *bytes = encoded->bytes, last[LAST_BYTES + MLKEM_PACK_SLACK];
     FOR_EACH_PACKED(i, bytes, 12) {
-        write_fields(bytes, v16_canonical(v16_reduce(v16_load(f->c + i), one, q), q), 12, writer);
+        v16 x = v16_canonical(v16_reduce(v16_load(f_hat->c + i), one, q), q);
+        write_fields(i < MLKEM_N - V16_LANES ? bytes : last, x, 12, writer);
     }
+    rk_copy(encoded->bytes + sizeof encoded->bytes - LAST_BYTES, last, LAST_BYTES);
 }
 
-uint64_t mlkem_decode(mlkem_poly *f, const uint8_t *bytes) {
+uint64_t mlkem_decode(mlkem_spectrum *f_hat, const mlkem_encoded *encoded) {
+    const uint8_t *bytes = encoded->bytes;
     const v16 q = v16_load_const(mlkem_tables.q);
     const field_reader reader = reader_of(12);
     const v16 twelve_bits = v16_hold(0xfff);
@@ -17,7 +23,7 @@ uint64_t mlkem_decode(mlkem_poly *f, const uint8_t *bytes) {
     FOR_EACH_PACKED(i, bytes, 12) {
         v16 x = v16_and(read_fields(bytes, 12, reader), twelve_bits);
         all_below = v16_and(all_below, v16_greater(q, x));
-        v16_store(f->c + i, x);
+        v16_store(f_hat->c + i, x);
     }
     uint64_t words[V64_LANES], unreduced = 0;
     v16_store_bytes(words, all_below);

@@ -1,6 +1,6 @@
 /* Sampling (FIPS 203, section 4.2.2). */
-#include "../sym/keccak.h"
 #include "fields.h"
+#include "hashes.h"
 
 /* Appends the 12-bit fields that are below q. length is a multiple of 24; reads 4 bytes more.
  * The matrix is public, so its values may steer addresses. */
@@ -17,35 +17,36 @@ RK_NOINLINE static coef16 *append_uniform(coef16 *out, const uint8_t *bytes, siz
     return out;
 }
 
-void mlkem_sample_uniform(mlkem_poly *f, const uint8_t rho[32], size_t i, size_t j) {
+mlkem_spectrum *mlkem_sample_uniform(mlkem_hash_output *xof, const uint8_t rho[32], size_t j,
+                                     size_t i) {
     enum { BLOCK_FIELDS = SHAKE128_RATE * 2 / 3 };
     coef16 kept[MLKEM_N + BLOCK_FIELDS + V16_LANES] RK_ALIGNED;
-    coef16 *end = append_uniform(kept, (const uint8_t *)f, MLKEM_UNIFORM_BYTES);
+    coef16 *end = append_uniform(kept, (const uint8_t *)xof, XOF_BYTES);
 
     /* For about one entry in 120. Replaying three blocks is cheaper than keeping every state. */
     if (end < kept + MLKEM_N) {
         uint64_t state[25] = {0};
         rk_copy(state, rho, 32);
-        state[4] = j | i << 8 | SHAKE_SUFFIX << 16;
+        state[32 / 8] = xof_tail(j, i);
         state[SHAKE128_RATE / 8 - 1] = 1ull << 63;
         for (size_t squeezed = 0; end < kept + MLKEM_N; squeezed += SHAKE128_RATE) {
             keccak_permute(state);
-            if (squeezed >= MLKEM_UNIFORM_BYTES)
+            if (squeezed >= XOF_BYTES)
                 end = append_uniform(end, (const uint8_t *)state, SHAKE128_RATE);
         }
     }
-    rk_copy(f, kept, sizeof *f);
+    return rk_copy(xof, kept, sizeof(mlkem_spectrum));
 }
 
 /* Each nibble of input becomes a signed nibble, and is then widened. Going backwards, no output
  * overwrites input that is still to be read. */
-RK_INLINE void noise_of_2(mlkem_poly *f) {
+RK_INLINE void noise_of_2(mlkem_poly *f, const mlkem_hash_output *prf) {
     const v16 fives = v16_hold(0x5555), threes = v16_hold(0x3333),
               eights = v16_hold((int16_t)0x8888);
     RK_NO_UNROLL
     for (size_t i = MLKEM_N / 4; i > 0;) {
         i -= V16_LANES;
-        v16 bits = v16_load(f->c + i);
+        v16 bits = v16_load(prf->words + i);
         v16 sums = v16_add_wrap(v16_and(bits, fives), v16_and(v16_shr_unsigned(bits, 1), fives));
         /* 8 + x - y borrows nothing from the next nibble, and the xor takes the 8 off again. */
         v16 biased = v16_sub_wrap(v16_or(v16_and(sums, threes), eights),
@@ -53,7 +54,8 @@ RK_INLINE void noise_of_2(mlkem_poly *f) {
         v16 nibbles = v16_xor(biased, eights), x[4];
         RK_UNROLL
         for (int j = 0; j < 4; j++) x[j] = v16_shr(v16_shl(nibbles, 12 - 4 * j), 12);
-        v16_zip16(&x[0], &x[1]), v16_zip16(&x[2], &x[3]);
+        v16_zip16(&x[0], &x[1]);
+        v16_zip16(&x[2], &x[3]);
         RK_UNROLL
         for (size_t j = 0; j < 2; j++) {
             v16_zip32(&x[j], &x[j + 2]);
@@ -65,11 +67,11 @@ RK_INLINE void noise_of_2(mlkem_poly *f) {
     }
 }
 
-RK_INLINE void noise_of_3(mlkem_poly *f) {
+RK_INLINE void noise_of_3(mlkem_poly *f, const mlkem_hash_output *prf) {
     const field_reader reader = reader_of(6);
     const v16 every_third = v16_hold(011), seven = v16_hold(7);
-    uint8_t copy[192 + MLKEM_PACK_SLACK];
-    rk_copy(copy, f, sizeof copy);
+    uint8_t copy[PRF_BYTES(3) + MLKEM_PACK_SLACK];
+    rk_copy(copy, prf, sizeof copy);
     const uint8_t *bytes = copy;
     FOR_EACH_PACKED(i, bytes, 6) {
         v16 bits = read_fields(bytes, 6, reader), sums = v16_and(bits, every_third);
@@ -79,9 +81,14 @@ RK_INLINE void noise_of_3(mlkem_poly *f) {
     }
 }
 
-void mlkem_sample_noise(mlkem_poly *f, size_t eta) {
-    if (eta == 2)
-        noise_of_2(f);
-    else
-        noise_of_3(f);
+mlkem_poly *mlkem_sample_noise(mlkem_hash_output *prf, size_t count, size_t eta) {
+    mlkem_poly *f = (mlkem_poly *)prf;
+    RK_NO_UNROLL
+    for (size_t n = 0; n < count; n++) {
+        if (eta == 2)
+            noise_of_2(&f[n], &prf[n]);
+        else
+            noise_of_3(&f[n], &prf[n]);
+    }
+    return f;
 }

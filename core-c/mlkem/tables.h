@@ -1,7 +1,7 @@
 /* ML-KEM's constants. They are in a file of their own so that compilers load them: V8 rebuilds a
  * vector constant from integer registers at each use. zeta[i] is 17^BitRev7(i) mod q. */
-#ifndef RK_KEM_MLKEM_TABLES_H
-#define RK_KEM_MLKEM_TABLES_H
+#ifndef RK_MLKEM_TABLES_H
+#define RK_MLKEM_TABLES_H
 
 #include "../base.h"
 

@@ -1,3 +1,4 @@
+import { enumeration, formula } from './facts.mjs';
 import { input, number, output, random, scratch, secret } from './params.mjs';
 
 /** ML-KEM without its table entries, for the modules that build on it. */
@@ -6,27 +7,55 @@ export const MLKEM_SOURCES = [
   ...['mlkem', 'algebra', 'ntt', 'pack', 'sample', 'tables'].map((name) => `mlkem/${name}.c`),
 ];
 
-// As in mlkem/mlkem.h.
-const PUBLIC_KEY = '384 * k + 32';
-const CIPHERTEXT = '(k - 4 ? 320 * k + 128 : 1568)';
-const PUBLIC_STATE = '384 * k + 64 + 512 * k * (k + 1)';
-const PRIVATE_STATE = '64 + 512 * k';
+/** Sizes are those of FIPS 203, Table 3. mlkem/keys.h has the states, and asserts their sizes. */
+export const facts = {
+  MLKEM_MIN_K: 2,
+  MLKEM_MAX_K: 4,
+  /** d, then z. */
+  MLKEM_SEED_BYTES: 64,
+  MLKEM_Z_BYTES: 32,
+  MLKEM_MESSAGE_BYTES: 32,
+  MLKEM_SECRET_BYTES: 32,
+  /** k polynomials of 256 coefficients, at 12 bits each. */
+  MLKEM_ENCODED_VECTOR_BYTES: formula('k', '384 * k'),
+  /** The encoded t, then rho. */
+  MLKEM_PUBLIC_KEY_BYTES: formula('k', '384 * k + 32'),
+  MLKEM_KEY_AND_HASH_BYTES: formula('k', '384 * k + 64'),
+  /** The encoded s, the public key, its hash, and z. */
+  MLKEM_EXPANDED_BYTES: formula('k', '768 * k + 96'),
+  /** 32 (du k + dv), where (du, dv) is (11, 5) for k = 4 and otherwise (10, 4). */
+  MLKEM_CIPHERTEXT_BYTES: formula('k', '(k - 4 ? 320 * k + 128 : 1568)'),
+  /** The public key and its hash, then t and the matrix at 512 bytes for each polynomial. */
+  MLKEM_PUBLIC_STATE_BYTES: formula('k', '384 * k + 64 + 512 * k * (k + 1)'),
+  MLKEM_PUBLIC_KEY_AT: 0,
+  /** The seed, then s. */
+  MLKEM_PRIVATE_STATE_BYTES: formula('k', '64 + 512 * k'),
+  MLKEM_SEED_AT: 0,
+  mlkemStatus: enumeration('MLKEM', ['OK', 'UNREDUCED_PUBLIC_KEY', 'WRONG_HASH', 'INCONSISTENT']),
+};
 
-const k = number('k', 2, 4);
+const PUBLIC_KEY = facts.MLKEM_PUBLIC_KEY_BYTES.expression;
+const CIPHERTEXT = facts.MLKEM_CIPHERTEXT_BYTES.expression;
+const PUBLIC_STATE = facts.MLKEM_PUBLIC_STATE_BYTES.expression;
+const PRIVATE_STATE = facts.MLKEM_PRIVATE_STATE_BYTES.expression;
+
+const k = number('k', facts.MLKEM_MIN_K, facts.MLKEM_MAX_K);
+const m = random('m', facts.MLKEM_MESSAGE_BYTES);
 const newKeyPair = [
   output('publicState', PUBLIC_STATE),
   output('privateState', PRIVATE_STATE, secret),
 ];
 const keyPair = [input('publicState', PUBLIC_STATE), input('privateState', PRIVATE_STATE, secret)];
-const sharedSecret = output('sharedSecret', 32, secret);
+const sharedSecret = output('sharedSecret', facts.MLKEM_SECRET_BYTES, secret);
 const encapsulation = [output('ciphertext', CIPHERTEXT), sharedSecret];
 
 /** @type {import('./params.mjs').Module} */
 export default {
   sources: [...MLKEM_SOURCES, 'mlkem/api.c'],
   stack: 17408,
+  facts,
   operations: {
-    mlkemGenerate: { params: [k, ...newKeyPair, random('seed', 64)] },
+    mlkemGenerate: { params: [k, ...newKeyPair, random('seed', facts.MLKEM_SEED_BYTES)] },
     mlkemImportPublic: {
       params: [k, output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
@@ -34,21 +63,23 @@ export default {
       params: [
         k,
         ...newKeyPair,
-        input('sBytes', '384 * k', secret),
-        input('keyAndHash', '384 * k + 64'),
-        input('z', 32, secret),
+        input('sBytes', facts.MLKEM_ENCODED_VECTOR_BYTES.expression, secret),
+        input('keyAndHash', facts.MLKEM_KEY_AND_HASH_BYTES.expression),
+        input('z', facts.MLKEM_Z_BYTES, secret),
       ],
     },
-    mlkemExportExpanded: { params: [k, output('expanded', '768 * k + 96', secret), ...keyPair] },
+    mlkemExportExpanded: {
+      params: [k, output('expanded', facts.MLKEM_EXPANDED_BYTES.expression, secret), ...keyPair],
+    },
     mlkemEncapsulate: {
-      params: [k, ...encapsulation, input('publicState', PUBLIC_STATE), random('m', 32)],
+      params: [k, ...encapsulation, input('publicState', PUBLIC_STATE), m],
     },
     mlkemEncapsulateTo: {
       params: [
         k,
         ...encapsulation,
         input('publicKey', PUBLIC_KEY),
-        random('m', 32),
+        m,
         scratch('publicState', PUBLIC_STATE),
       ],
     },

@@ -1,14 +1,38 @@
+import { enumeration } from './facts.mjs';
 import { input, output, random, secret } from './params.mjs';
 
-const MESSAGE_A = 1824;
-const MESSAGE_B = 2048;
-const NEWHOPE_PRIVATE_STATE = 2048;
+const SECRET = 32;
 
-const NTTRU_POLY = 1248;
+/** 1024 coefficients of 14 bits, then a seed of 32 bytes or 1024 hints of 2 bits. */
+const MESSAGE_A = (1024 * 14) / 8 + 32;
+const MESSAGE_B = (1024 * (14 + 2)) / 8;
+/** The transform of s, in 16-bit words. */
+const NEWHOPE_PRIVATE_STATE = 2 * 1024;
+
+const NTTRU_SEED = 32;
+/** 768 coefficients of 13 bits. */
+const NTTRU_POLY = (768 * 13) / 8;
 /** The seed, then the transform of f. */
-const NTTRU_PRIVATE_STATE = 32 + NTTRU_POLY;
+const NTTRU_PRIVATE_STATE = NTTRU_SEED + NTTRU_POLY;
 
-const sharedSecret = output('sharedSecret', 32, secret);
+/** newhope.c and nttru.c assert these of their own formats. */
+const facts = {
+  RESEARCH_SECRET_BYTES: SECRET,
+  NEWHOPE_MESSAGE_A_BYTES: MESSAGE_A,
+  NEWHOPE_MESSAGE_B_BYTES: MESSAGE_B,
+  NEWHOPE_PRIVATE_STATE_BYTES: NEWHOPE_PRIVATE_STATE,
+  /** The seed of the public polynomial, then that of the noise. */
+  NEWHOPE_COINS_BYTES: 64,
+  NEWHOPE_NOISE_SEED_BYTES: 32,
+  NTTRU_SEED_BYTES: NTTRU_SEED,
+  NTTRU_PUBLIC_KEY_BYTES: NTTRU_POLY,
+  NTTRU_CIPHERTEXT_BYTES: NTTRU_POLY,
+  NTTRU_PRIVATE_STATE_BYTES: NTTRU_PRIVATE_STATE,
+  NTTRU_SEED_AT: 0,
+  nttruStatus: enumeration('NTTRU', ['OK', 'FAILED']),
+};
+
+const sharedSecret = output('sharedSecret', SECRET, secret);
 
 /** @type {import('./params.mjs').Module} */
 export default {
@@ -20,12 +44,13 @@ export default {
     ...['nttru', 'ring'].map((name) => `research/nttru/${name}.c`),
   ],
   stack: 16384,
+  facts,
   operations: {
     newhopeGenerate: {
       params: [
         output('publicKey', MESSAGE_A),
         output('privateState', NEWHOPE_PRIVATE_STATE, secret),
-        random('coins', 64),
+        random('coins', facts.NEWHOPE_COINS_BYTES),
       ],
     },
     newhopeEncapsulate: {
@@ -33,7 +58,7 @@ export default {
         output('ciphertext', MESSAGE_B),
         sharedSecret,
         input('publicKey', MESSAGE_A),
-        random('noiseSeed', 32),
+        random('noiseSeed', facts.NEWHOPE_NOISE_SEED_BYTES),
       ],
     },
     newhopeDecapsulate: {
@@ -43,12 +68,12 @@ export default {
         input('ciphertext', MESSAGE_B),
       ],
     },
-    /** Status 1: this seed's f is not invertible. */
+    /** Fails if this seed's f is not invertible. */
     nttruGenerate: {
       params: [
         output('publicKey', NTTRU_POLY),
         output('privateState', NTTRU_PRIVATE_STATE, secret),
-        random('seed', 32),
+        random('seed', NTTRU_SEED),
       ],
     },
     nttruEncapsulate: {
@@ -56,10 +81,10 @@ export default {
         output('ciphertext', NTTRU_POLY),
         sharedSecret,
         input('publicKey', NTTRU_POLY),
-        random('seed', 32),
+        random('seed', NTTRU_SEED),
       ],
     },
-    /** Status 1: the ciphertext is rejected. */
+    /** Fails if the ciphertext is rejected. */
     nttruDecapsulate: {
       params: [
         sharedSecret,

@@ -1,38 +1,69 @@
-import { MLKEM_SOURCES } from './mlkem.mjs';
+import { enumeration, valueAt } from './facts.mjs';
+import { MLKEM_SOURCES, facts as mlkem } from './mlkem.mjs';
 import { input, output, random, scratch, secret } from './params.mjs';
 
-// As in hybrid/xwing.c.
-const PUBLIC_KEY = 1216;
-const CIPHERTEXT = 1120;
-const PUBLIC_STATE = 7392;
-const PRIVATE_STATE = 1664;
+/** X-Wing is ML-KEM-768 with X25519, whose points and scalars are both 32 bytes. */
+const K = 3;
+const POINT = 32;
+const SCALAR = 32;
+const SEED = 32;
 
-const sharedSecret = output('sharedSecret', 32, secret);
+const MLKEM_PUBLIC_STATE = valueAt(mlkem.MLKEM_PUBLIC_STATE_BYTES, K);
+const PUBLIC_KEY = valueAt(mlkem.MLKEM_PUBLIC_KEY_BYTES, K) + POINT;
+const CIPHERTEXT = valueAt(mlkem.MLKEM_CIPHERTEXT_BYTES, K) + POINT;
+const PUBLIC_STATE = MLKEM_PUBLIC_STATE + POINT;
+const PRIVATE_STATE = SEED + SCALAR + valueAt(mlkem.MLKEM_PRIVATE_STATE_BYTES, K);
+const RANDOMNESS = mlkem.MLKEM_MESSAGE_BYTES + SCALAR;
+
+/** hybrid/xwing.c has the structs, and asserts these of them. */
+const facts = {
+  XWING_MLKEM_K: K,
+  XWING_POINT_BYTES: POINT,
+  XWING_SEED_BYTES: SEED,
+  XWING_RANDOMNESS_BYTES: RANDOMNESS,
+  XWING_SECRET_BYTES: 32,
+  XWING_PUBLIC_KEY_BYTES: PUBLIC_KEY,
+  XWING_CIPHERTEXT_BYTES: CIPHERTEXT,
+  XWING_PUBLIC_STATE_BYTES: PUBLIC_STATE,
+  /** Where a public state has its ML-KEM key and its X25519 key. */
+  XWING_PK_M_AT: mlkem.MLKEM_PUBLIC_KEY_AT,
+  XWING_PK_X_AT: MLKEM_PUBLIC_STATE,
+  XWING_PRIVATE_STATE_BYTES: PRIVATE_STATE,
+  XWING_SEED_AT: 0,
+  xwingStatus: enumeration('XWING', ['OK', 'UNREDUCED_PUBLIC_KEY', 'LOW_ORDER']),
+};
+
+const sharedSecret = output('sharedSecret', facts.XWING_SECRET_BYTES, secret);
 const encapsulation = [output('ciphertext', CIPHERTEXT), sharedSecret];
 
 /** @type {import('./params.mjs').Module} */
 export default {
   sources: [...MLKEM_SOURCES, 'x25519/x25519.c', 'x25519/divide.c', 'hybrid/xwing.c'],
   stack: 18432,
+  facts,
   operations: {
     xwingGenerate: {
       params: [
         output('publicState', PUBLIC_STATE),
         output('privateState', PRIVATE_STATE, secret),
-        random('seed', 32),
+        random('seed', SEED),
       ],
     },
     xwingImportPublic: {
       params: [output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
     xwingEncapsulate: {
-      params: [...encapsulation, input('publicState', PUBLIC_STATE), random('randomness', 64)],
+      params: [
+        ...encapsulation,
+        input('publicState', PUBLIC_STATE),
+        random('randomness', RANDOMNESS),
+      ],
     },
     xwingEncapsulateTo: {
       params: [
         ...encapsulation,
         input('publicKey', PUBLIC_KEY),
-        random('randomness', 64),
+        random('randomness', RANDOMNESS),
         scratch('publicState', PUBLIC_STATE),
       ],
     },

@@ -1,9 +1,11 @@
 /* Shares Keccak's lanes among jobs. The schedule depends on lengths alone. */
+#include "keccak_jobs.h"
+
 #include "keccak_lanes.h"
 
 typedef struct {
-    keccak_job job; /* with in and out advanced past what is done */
-    uint32_t bit;   /* the job's, or 0 while the lane is free */
+    keccak_job job;     /* with in and out advanced past what is done */
+    keccak_job_set bit; /* the job's, or 0 while the lane is free */
     bool padded;
 } lane;
 
@@ -12,7 +14,8 @@ RK_INLINE void absorb_block(lane *l, uint64_t *words) {
     const size_t rate = l->job.rate, step = l->job.in_bytes < rate ? l->job.in_bytes : rate;
     const uint8_t *in = l->job.in;
     for (size_t i = 0; i < step / 8; i++) words[i * KECCAK_LANES] ^= load_u64(in + 8 * i);
-    l->job.in += step, l->job.in_bytes -= (uint16_t)step;
+    l->job.in += step;
+    l->job.in_bytes -= (uint16_t)step;
     if (step < rate) {
         words[step / 8 * KECCAK_LANES] ^= l->job.tail;
         words[(rate / 8 - 1) * KECCAK_LANES] ^= 1ull << 63;
@@ -30,7 +33,8 @@ RK_INLINE void squeeze_block(lane *l, const uint64_t *words) {
     } else {
         for (size_t i = 0; i < step / 8; i++) store_u64(out + 8 * i, words[i * KECCAK_LANES]);
     }
-    l->job.out += step, l->job.out_bytes -= (uint16_t)step;
+    l->job.out += step;
+    l->job.out_bytes -= (uint16_t)step;
 }
 
 /* With one lane busy, the scalar permutation is the faster. */
@@ -43,15 +47,16 @@ RK_INLINE void permute_one(uint64_t *words) {
     for (size_t i = 0; i < 25; i++) words[i * KECCAK_LANES] = alone[i];
 }
 
-void keccak_run(const keccak_job *jobs, size_t count) {
+void keccak_run(const keccak_queue *queue) {
+    const keccak_job *const jobs = queue->jobs;
     keccak_lanes state = {0};
     uint64_t *const words = (uint64_t *)state.words;
     lane lanes[KECCAK_LANES] = {0};
-    uint32_t unfinished = (1u << count) - 1, waiting = unfinished;
+    keccak_job_set unfinished = (1u << queue->count) - 1, waiting = unfinished;
 
     while (unfinished) {
         size_t busy = 0, last = 0;
-        uint32_t untried = waiting;
+        keccak_job_set untried = waiting;
         RK_NO_UNROLL
         for (size_t i = 0; i < KECCAK_LANES; i++) {
             lane *l = &lanes[i];
@@ -65,7 +70,8 @@ void keccak_run(const keccak_job *jobs, size_t count) {
             }
             if (!l->bit) continue;
             if (!l->padded) absorb_block(l, words + i);
-            busy++, last = i;
+            busy++;
+            last = i;
         }
 
         if (KECCAK_LANES > 1 && busy == 1)
@@ -78,7 +84,9 @@ void keccak_run(const keccak_job *jobs, size_t count) {
             lane *l = &lanes[i];
             if (!l->bit || !l->padded) continue;
             squeeze_block(l, words + i);
-            if (l->job.out_bytes == 0) unfinished ^= l->bit, l->bit = 0;
+            if (l->job.out_bytes > 0) continue;
+            unfinished ^= l->bit;
+            l->bit = 0;
         }
     }
 }

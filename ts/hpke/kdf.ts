@@ -1,5 +1,6 @@
 /** HPKE's key schedule and exporter: in two stages with HKDF, or in one with SHAKE256. */
 import { type OwnBytes, concat, fromText, wipeAfter } from '../concat.js';
+import { HASH_SHAKE256 } from '../generated/hash.facts.js';
 import { hashCore } from '../generated/hash.js';
 import { subtle } from './webcrypto.js';
 
@@ -36,7 +37,6 @@ export interface Kdf {
 export const u16 = (value: number): number[] => [value >> 8, value & 0xff];
 
 const VERSION = /* @__PURE__ */ fromText('HPKE-v1');
-const SHAKE256 = 3;
 
 const prefixed = (bytes: Uint8Array): Parts => [u16(bytes.length), bytes];
 const modeOf = ({ psk }: ScheduleInputs): number[] => [psk.length ? 1 : 0];
@@ -51,7 +51,7 @@ export function labeledDerive(
 ): OwnBytes {
   const output = new Uint8Array(length);
   const parts = [...ikm, VERSION, suite, ...prefixed(fromText(label)), u16(length), ...context];
-  wipeAfter(concat(...parts), (input) => hashCore().hash(SHAKE256, output, input));
+  wipeAfter(concat(...parts), (input) => hashCore().hash(HASH_SHAKE256, output, input));
   return output;
 }
 

@@ -1,6 +1,22 @@
 /** ML-KEM (FIPS 203). */
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
+import {
+  MLKEM_CIPHERTEXT_BYTES,
+  MLKEM_ENCODED_VECTOR_BYTES,
+  MLKEM_EXPANDED_BYTES,
+  MLKEM_MESSAGE_BYTES,
+  MLKEM_PRIVATE_STATE_BYTES,
+  MLKEM_PUBLIC_KEY_AT,
+  MLKEM_PUBLIC_KEY_BYTES,
+  MLKEM_PUBLIC_STATE_BYTES,
+  MLKEM_SECRET_BYTES,
+  MLKEM_SEED_AT,
+  MLKEM_SEED_BYTES,
+  MLKEM_UNREDUCED_PUBLIC_KEY,
+  MLKEM_WRONG_HASH,
+  MLKEM_Z_BYTES,
+} from '../generated/mlkem.facts.js';
 import { mlkemCore } from '../generated/mlkem.js';
 import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
@@ -8,28 +24,28 @@ import { secretSlot, takeSecret } from './secret-slot.js';
 import { watched } from './sentinel.js';
 import type { Kem } from './types.js';
 
-const SEED = 64;
-
-/** By the core's status, from 1. */
-const KEY_FAULTS = [
-  'public key has a coefficient of 3329 or more (corrupt, or not a public key?)',
-  "private key's hash does not match the public key inside it (corrupt?)",
-  "private key's secret part does not belong to the public key inside it (corrupt?)",
-];
+/** What a status of the core says about a key. */
+function faultOf(status: number): string {
+  if (status === MLKEM_UNREDUCED_PUBLIC_KEY) {
+    return 'public key has a coefficient of 3329 or more (corrupt, or not a public key?)';
+  }
+  return status === MLKEM_WRONG_HASH
+    ? "private key's hash does not match the public key inside it (corrupt?)"
+    : "private key's secret part does not belong to the public key inside it (corrupt?)";
+}
 
 function createMlKem(k: number, knownAnswer: number): Kem {
   const core = watched(mlkemCore, () => schemeOf(kem), knownAnswer);
   const name = `ML-KEM-${256 * k}`;
-  const publicSize = 384 * k + 32;
-  const ciphertextSize = k === 4 ? 1568 : 320 * k + 128;
-  const expandedSize = 768 * k + 96;
+  const publicSize = MLKEM_PUBLIC_KEY_BYTES(k);
+  const ciphertextSize = MLKEM_CIPHERTEXT_BYTES(k);
+  const expandedSize = MLKEM_EXPANDED_BYTES(k);
 
-  // The layouts are in core-c/mlkem/mlkem.h. The states start with the public key and the seed.
-  const newPublicState = (): Uint8Array => new Uint8Array(publicSize + 32 + 512 * k * (k + 1));
-  const newPrivateState = (): Uint8Array => new Uint8Array(SEED + 512 * k);
+  const newPublicState = (): Uint8Array => new Uint8Array(MLKEM_PUBLIC_STATE_BYTES(k));
+  const newPrivateState = (): Uint8Array => new Uint8Array(MLKEM_PRIVATE_STATE_BYTES(k));
 
   function check(status: number): void {
-    if (status) throw new RingkexError('INVALID_KEY', `this ${name} ${KEY_FAULTS[status - 1]}`);
+    if (status) throw new RingkexError('INVALID_KEY', `this ${name} ${faultOf(status)}`);
   }
 
   function generate(seed?: Uint8Array): KeyState {
@@ -43,9 +59,9 @@ function createMlKem(k: number, knownAnswer: number): Kem {
     const dk = new Uint8Array(bytes);
     try {
       const [s, keyAndHash, z] = [
-        dk.subarray(0, 384 * k),
-        dk.subarray(384 * k, -32),
-        dk.subarray(-32),
+        dk.subarray(0, MLKEM_ENCODED_VECTOR_BYTES(k)),
+        dk.subarray(MLKEM_ENCODED_VECTOR_BYTES(k), -MLKEM_Z_BYTES),
+        dk.subarray(-MLKEM_Z_BYTES),
       ];
       check(core().mlkemImportExpanded(k, key.publicState, key.privateState, s, keyAndHash, z));
       return key;
@@ -64,18 +80,23 @@ function createMlKem(k: number, knownAnswer: number): Kem {
     name,
     sizes: {
       publicKey: publicSize,
-      privateKey: SEED,
+      privateKey: MLKEM_SEED_BYTES,
       ciphertext: ciphertextSize,
-      sharedSecret: 32,
+      sharedSecret: MLKEM_SECRET_BYTES,
     },
-    keyRandomness: SEED,
-    encapsulationRandomness: 32,
+    keyRandomness: MLKEM_SEED_BYTES,
+    encapsulationRandomness: MLKEM_MESSAGE_BYTES,
     expandedSize,
     generate,
     exportExpanded,
-    importPrivate: (bytes) => (sizeOf(bytes) === SEED ? generate(bytes) : importExpanded(bytes)),
-    exportPrivate: (key) => (key.seedless ? exportExpanded(key) : key.privateState.slice(0, SEED)),
-    exportPublic: (publicState) => publicState.slice(0, publicSize),
+    importPrivate: (bytes) =>
+      sizeOf(bytes) === MLKEM_SEED_BYTES ? generate(bytes) : importExpanded(bytes),
+    exportPrivate: (key) =>
+      key.seedless
+        ? exportExpanded(key)
+        : key.privateState.slice(MLKEM_SEED_AT, MLKEM_SEED_AT + MLKEM_SEED_BYTES),
+    exportPublic: (publicState) =>
+      publicState.slice(MLKEM_PUBLIC_KEY_AT, MLKEM_PUBLIC_KEY_AT + publicSize),
     importPublic(bytes) {
       const publicState = newPublicState();
       check(core().mlkemImportPublic(k, publicState, bytes));

@@ -1,5 +1,19 @@
 /** X-Wing, also called MLKEM768-X25519. */
 import { RingkexError } from '../check/errors.js';
+import {
+  XWING_CIPHERTEXT_BYTES,
+  XWING_PK_M_AT,
+  XWING_PK_X_AT,
+  XWING_POINT_BYTES,
+  XWING_PRIVATE_STATE_BYTES,
+  XWING_PUBLIC_KEY_BYTES,
+  XWING_PUBLIC_STATE_BYTES,
+  XWING_RANDOMNESS_BYTES,
+  XWING_SECRET_BYTES,
+  XWING_SEED_AT,
+  XWING_SEED_BYTES,
+  XWING_UNREDUCED_PUBLIC_KEY,
+} from '../generated/xwing.facts.js';
 import { xwingCore } from '../generated/xwing.js';
 import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
@@ -7,17 +21,6 @@ import { secretSlot, takeSecret } from './secret-slot.js';
 import { watched } from './sentinel.js';
 import type { Encapsulation, Kem } from './types.js';
 
-const SEED = 32;
-const POINT = 32;
-const PUBLIC_KEY = 1216;
-const CIPHERTEXT = 1120;
-
-// The layouts are in core-c/hybrid/xwing.c. A public state starts with the ML-KEM public key and ends
-// with the X25519 one. A private state starts with the seed.
-const PUBLIC_STATE = 7392;
-const PRIVATE_STATE = 1664;
-
-const UNREDUCED_PUBLIC_KEY = 1;
 const LOW_ORDER = 'ends in an X25519 point of low order (zero-filled, corrupt or forged?)';
 
 const core = /* @__PURE__ */ watched(xwingCore, () => schemeOf(xwing), 0x6fbf6d5f);
@@ -25,15 +28,15 @@ const core = /* @__PURE__ */ watched(xwingCore, () => schemeOf(xwing), 0x6fbf6d5
 function checkKey(status: number): void {
   if (!status) return;
   const fault =
-    status === UNREDUCED_PUBLIC_KEY
+    status === XWING_UNREDUCED_PUBLIC_KEY
       ? 'has a coefficient of 3329 or more (corrupt, or its X25519 part first?)'
       : LOW_ORDER;
   throw new RingkexError('INVALID_KEY', `this X-Wing public key ${fault}`);
 }
 
 function generate(seed?: Uint8Array): KeyState {
-  const publicState = new Uint8Array(PUBLIC_STATE);
-  const privateState = new Uint8Array(PRIVATE_STATE);
+  const publicState = new Uint8Array(XWING_PUBLIC_STATE_BYTES);
+  const privateState = new Uint8Array(XWING_PRIVATE_STATE_BYTES);
   core().xwingGenerate(publicState, privateState, seed);
   return { publicState, privateState };
 }
@@ -43,7 +46,7 @@ function encapsulate(
   key: Uint8Array,
   randomness?: Uint8Array,
 ): Encapsulation {
-  const ciphertext = new Uint8Array(CIPHERTEXT);
+  const ciphertext = new Uint8Array(XWING_CIPHERTEXT_BYTES);
   checkKey(core()[operation](ciphertext, secretSlot, key, randomness));
   return { ciphertext, sharedSecret: takeSecret() };
 }
@@ -57,20 +60,27 @@ function encapsulate(
  */
 export const xwing: Kem = /* @__PURE__ */ createKem({
   name: 'X-Wing',
-  sizes: { publicKey: PUBLIC_KEY, privateKey: SEED, ciphertext: CIPHERTEXT, sharedSecret: 32 },
-  keyRandomness: SEED,
-  encapsulationRandomness: 64,
+  sizes: {
+    publicKey: XWING_PUBLIC_KEY_BYTES,
+    privateKey: XWING_SEED_BYTES,
+    ciphertext: XWING_CIPHERTEXT_BYTES,
+    sharedSecret: XWING_SECRET_BYTES,
+  },
+  keyRandomness: XWING_SEED_BYTES,
+  encapsulationRandomness: XWING_RANDOMNESS_BYTES,
   generate,
   importPrivate: generate,
-  exportPrivate: ({ privateState }) => privateState.slice(0, SEED),
+  exportPrivate: ({ privateState }) =>
+    privateState.slice(XWING_SEED_AT, XWING_SEED_AT + XWING_SEED_BYTES),
   importPublic(bytes) {
-    const publicState = new Uint8Array(PUBLIC_STATE);
+    const publicState = new Uint8Array(XWING_PUBLIC_STATE_BYTES);
     checkKey(core().xwingImportPublic(publicState, bytes));
     return publicState;
   },
   exportPublic(publicState) {
-    const bytes = publicState.slice(0, PUBLIC_KEY);
-    bytes.set(publicState.subarray(-POINT), PUBLIC_KEY - POINT);
+    const bytes = publicState.slice(XWING_PK_M_AT, XWING_PK_M_AT + XWING_PUBLIC_KEY_BYTES);
+    const point = publicState.subarray(XWING_PK_X_AT, XWING_PK_X_AT + XWING_POINT_BYTES);
+    bytes.set(point, XWING_PUBLIC_KEY_BYTES - XWING_POINT_BYTES);
     return bytes;
   },
   encapsulate: (publicState, randomness) =>

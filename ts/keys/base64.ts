@@ -1,10 +1,10 @@
 /** Base64 through the core. Text is kept in byte arrays, which can be wiped, for as long as it can be. */
 import { type OwnBytes, concat, wipeAfter } from '../concat.js';
+import { BASE64_STANDARD, BASE64_URL_SAFE } from '../generated/codec.facts.js';
 import { codecCore } from '../generated/codec.js';
 
-export const STANDARD = 0;
-export const URL_SAFE = 1;
-type Alphabet = typeof STANDARD | typeof URL_SAFE;
+export { BASE64_STANDARD as STANDARD, BASE64_URL_SAFE as URL_SAFE };
+type Alphabet = typeof BASE64_STANDARD | typeof BASE64_URL_SAFE;
 
 const CHUNK = 8192;
 

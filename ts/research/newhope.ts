@@ -1,3 +1,11 @@
+import {
+  NEWHOPE_COINS_BYTES,
+  NEWHOPE_MESSAGE_A_BYTES,
+  NEWHOPE_MESSAGE_B_BYTES,
+  NEWHOPE_NOISE_SEED_BYTES,
+  NEWHOPE_PRIVATE_STATE_BYTES,
+  RESEARCH_SECRET_BYTES,
+} from '../generated/research.facts.js';
 import { researchCore } from '../generated/research.js';
 import { createKem, schemeOf } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
@@ -5,24 +13,20 @@ import { secretSlot, takeSecret } from '../kem/secret-slot.js';
 import { watched } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 
-const MESSAGE_A = 1824;
-const MESSAGE_B = 2048;
-const PRIVATE_STATE = 2048;
-
 const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(newhope), 0xc8098718);
 
 /** The public state is message A itself: a key that serves one exchange is not worth expanding. */
 function generate(coins?: Uint8Array): KeyState {
   const key = {
-    publicState: new Uint8Array(MESSAGE_A),
-    privateState: new Uint8Array(PRIVATE_STATE),
+    publicState: new Uint8Array(NEWHOPE_MESSAGE_A_BYTES),
+    privateState: new Uint8Array(NEWHOPE_PRIVATE_STATE_BYTES),
   };
   core().newhopeGenerate(key.publicState, key.privateState, coins);
   return key;
 }
 
 function encapsulate(messageA: Uint8Array, noiseSeed?: Uint8Array): Encapsulation {
-  const ciphertext = new Uint8Array(MESSAGE_B);
+  const ciphertext = new Uint8Array(NEWHOPE_MESSAGE_B_BYTES);
   core().newhopeEncapsulate(ciphertext, secretSlot, messageA, noiseSeed);
   return { ciphertext, sharedSecret: takeSecret() };
 }
@@ -41,9 +45,14 @@ function decapsulate(key: KeyState, messageB: Uint8Array): Uint8Array<ArrayBuffe
  */
 export const newhope: Kem = /* @__PURE__ */ createKem({
   name: 'NewHope',
-  sizes: { publicKey: MESSAGE_A, privateKey: 0, ciphertext: MESSAGE_B, sharedSecret: 32 },
-  keyRandomness: 64,
-  encapsulationRandomness: 32,
+  sizes: {
+    publicKey: NEWHOPE_MESSAGE_A_BYTES,
+    privateKey: 0,
+    ciphertext: NEWHOPE_MESSAGE_B_BYTES,
+    sharedSecret: RESEARCH_SECRET_BYTES,
+  },
+  keyRandomness: NEWHOPE_COINS_BYTES,
+  encapsulationRandomness: NEWHOPE_NOISE_SEED_BYTES,
   singleUse: true,
   generate,
   importPublic: (bytes) => new Uint8Array(bytes),

@@ -1,4 +1,12 @@
 import { RingkexError } from '../check/errors.js';
+import {
+  NTTRU_CIPHERTEXT_BYTES,
+  NTTRU_PRIVATE_STATE_BYTES,
+  NTTRU_PUBLIC_KEY_BYTES,
+  NTTRU_SEED_AT,
+  NTTRU_SEED_BYTES,
+  RESEARCH_SECRET_BYTES,
+} from '../generated/research.facts.js';
 import { researchCore } from '../generated/research.js';
 import { createKem, schemeOf } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
@@ -6,14 +14,14 @@ import { secretSlot, takeSecret } from '../kem/secret-slot.js';
 import { watched } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 
-const SEED = 32;
-const POLY = 1248;
-
 const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(nttru), 0x68099616);
 
-/** The public state is the public key itself. The private state starts with the seed. */
+/** The public state is the public key itself. */
 function generate(seed?: Uint8Array): KeyState {
-  const key = { publicState: new Uint8Array(POLY), privateState: new Uint8Array(SEED + POLY) };
+  const key = {
+    publicState: new Uint8Array(NTTRU_PUBLIC_KEY_BYTES),
+    privateState: new Uint8Array(NTTRU_PRIVATE_STATE_BYTES),
+  };
   // About one seed in 2^31 has no key pair. Without a given seed, each call draws a new one.
   while (core().nttruGenerate(key.publicState, key.privateState, seed)) {
     if (seed) {
@@ -27,7 +35,7 @@ function generate(seed?: Uint8Array): KeyState {
 }
 
 function encapsulate(publicKey: Uint8Array, seed?: Uint8Array): Encapsulation {
-  const ciphertext = new Uint8Array(POLY);
+  const ciphertext = new Uint8Array(NTTRU_CIPHERTEXT_BYTES);
   core().nttruEncapsulate(ciphertext, secretSlot, publicKey, seed);
   return { ciphertext, sharedSecret: takeSecret() };
 }
@@ -51,13 +59,18 @@ function decapsulate(key: KeyState, ciphertext: Uint8Array): Uint8Array<ArrayBuf
  */
 export const nttru: Kem = /* @__PURE__ */ createKem({
   name: 'NTTRU',
-  sizes: { publicKey: POLY, privateKey: SEED, ciphertext: POLY, sharedSecret: 32 },
-  keyRandomness: SEED,
-  encapsulationRandomness: SEED,
+  sizes: {
+    publicKey: NTTRU_PUBLIC_KEY_BYTES,
+    privateKey: NTTRU_SEED_BYTES,
+    ciphertext: NTTRU_CIPHERTEXT_BYTES,
+    sharedSecret: RESEARCH_SECRET_BYTES,
+  },
+  keyRandomness: NTTRU_SEED_BYTES,
+  encapsulationRandomness: NTTRU_SEED_BYTES,
   rejectsExplicitly: true,
   generate,
   importPrivate: generate,
-  exportPrivate: (key) => key.privateState.slice(0, SEED),
+  exportPrivate: (key) => key.privateState.slice(NTTRU_SEED_AT, NTTRU_SEED_AT + NTTRU_SEED_BYTES),
   importPublic: (bytes) => new Uint8Array(bytes),
   exportPublic: (publicKey) => publicKey.slice(),
   encapsulate,

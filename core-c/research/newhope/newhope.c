@@ -8,6 +8,14 @@
 #include "research_ops.h"
 #include "sample.h"
 
+/* TypeScript allocates by the facts in ops/research.mjs. */
+_Static_assert(NEWHOPE_MESSAGE_A_BYTES == NEWHOPE_POLY_BYTES + NEWHOPE_SEED_BYTES, "message A");
+_Static_assert(NEWHOPE_MESSAGE_B_BYTES == NEWHOPE_POLY_BYTES + NEWHOPE_HINT_BYTES, "message B");
+_Static_assert(NEWHOPE_PRIVATE_STATE_BYTES == NEWHOPE_N * sizeof(int16_t), "private state");
+_Static_assert(NEWHOPE_COINS_BYTES == 2 * NEWHOPE_SEED_BYTES, "coins");
+_Static_assert(NEWHOPE_NOISE_SEED_BYTES == NEWHOPE_SEED_BYTES, "noise seed");
+_Static_assert(RESEARCH_SECRET_BYTES == 32, "the secret is a SHA3-256 digest");
+
 enum { SECRET_NONCE, ERROR_NONCE, SECOND_ERROR_NONCE };
 
 /* The state of one party. The polynomials are reused, since all of it has to be wiped. */

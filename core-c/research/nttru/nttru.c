@@ -6,8 +6,12 @@
 #include "research_ops.h"
 
 /* A private state is the seed, then f_hat packed. */
-enum { SEED_BYTES = 32, SECRET_BYTES = 32 };
-enum { NOT_INVERTIBLE = 1, REJECTED = 1 };
+enum { SEED_BYTES = NTTRU_SEED_BYTES, SECRET_BYTES = RESEARCH_SECRET_BYTES };
+_Static_assert(NTTRU_SEED_AT == 0 && NTTRU_PRIVATE_STATE_BYTES == SEED_BYTES + NTTRU_POLY_BYTES,
+               "private state");
+_Static_assert(NTTRU_PUBLIC_KEY_BYTES == NTTRU_POLY_BYTES, "public key");
+_Static_assert(NTTRU_CIPHERTEXT_BYTES == NTTRU_POLY_BYTES, "ciphertext");
+_Static_assert(SEED_BYTES == 32 && SECRET_BYTES == 32, "an AES-256 key, and halves of SHA-512");
 
 bool nttru_keys_from_stream(uint8_t public_key[NTTRU_POLY_BYTES], uint8_t f_hat[NTTRU_POLY_BYTES],
                             const uint8_t stream[2 * NTTRU_SAMPLE_BYTES]) {
@@ -50,9 +54,9 @@ int32_t rk_nttru_generate(uint8_t *public_key, uint8_t *private_state, const uin
     rk_copy(own_seed, seed, SEED_BYTES);
     aes256_stream(stream, sizeof stream, own_seed);
     if (!nttru_keys_from_stream(public_key, private_state + SEED_BYTES, stream))
-        return NOT_INVERTIBLE;
+        return NTTRU_FAILED;
     rk_copy(private_state, own_seed, SEED_BYTES);
-    return 0;
+    return NTTRU_OK;
 }
 
 int32_t rk_nttru_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret, const uint8_t *public_key,
@@ -60,7 +64,7 @@ int32_t rk_nttru_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret, const 
     nttru_poly m;
     sample_from_seed(&m, seed);
     seal(ciphertext, shared_secret, public_key, &m);
-    return 0;
+    return NTTRU_OK;
 }
 
 RK_NOINLINE static void decrypt(nttru_poly *m, const uint8_t *ciphertext, const uint8_t *f_hat) {
@@ -81,7 +85,7 @@ int32_t rk_nttru_decapsulate(uint8_t *shared_secret, const uint8_t *public_key,
 
     uint32_t differs = (uint32_t)ct_mask_differ(received, expected, sizeof received) & 1;
     ct_declassify(PUBLIC_NTTRU_ACCEPTED, &differs, sizeof differs);
-    if (differs) return REJECTED;
+    if (differs) return NTTRU_FAILED;
     rk_copy(shared_secret, candidate, SECRET_BYTES);
-    return 0;
+    return NTTRU_OK;
 }
