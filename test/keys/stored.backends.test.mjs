@@ -7,8 +7,8 @@ import { readFileSync } from 'node:fs';
 import { deriveKeyPair, open } from 'ringkex/hpke';
 import { importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { utf8 } from '../hpke/support.mjs';
-import { KEMS } from './support.mjs';
+import { utf8 } from '../support/hpke.mjs';
+import { KEMS } from '../support/keys.mjs';
 
 const stored = (name) => readFileSync(new URL(`stored/0.1.0/${name}`, import.meta.url));
 const IKM = createHash('sha256').update('ringkex stored keys').digest();
