@@ -1,5 +1,5 @@
 /** node bench/suites/compare-methods.mjs [--quick]: prints the tables of docs/ntt-methods.md. */
-import poly from '../../core-c/ops/poly.mjs';
+import poly, { KERNELS, ROUTES } from '../../core-c/ops/poly.mjs';
 import { AVX2_FLAGS } from '../../tools/targets/addon.mjs';
 import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
 import { capture } from '../../tools/lib/project.mjs';
@@ -7,11 +7,10 @@ import { figure, markdown, timeProducts } from './time-products.mjs';
 
 const turns = process.argv.includes('--quick') ? 2 : 12;
 const P59 = 576460752303210497n;
-const ROUTES = { direct: 0, early: 3, ptntt: 4, iptntt: 5, karatsuba: 6 };
 
 /** A job of time_methods.c. */
 const job = (step, kernel, { route = 'direct', rounds = 0, log = 10, q = 12289 } = {}) =>
-  [step, poly.sources.indexOf(`ntt/${kernel}.c`), ROUTES[route], rounds, log, q].join();
+  [step, KERNELS.indexOf(kernel), ROUTES.indexOf(route), rounds, log, q].join();
 const split = (route, rounds) => [job('m', 'barrett16', { route, rounds }), job('m', 'barrett16')];
 const kyber = (step, kernel) => job(step, kernel, { route: 'early', rounds: 1, log: 8, q: 3329 });
 const wide = (step, kernel = 'shoup64') => job(step, kernel, { log: 13, q: P59 });

@@ -31,11 +31,17 @@ static bool prepare(job *j, const char *text) {
     if (sscanf(text + 1, ",%u,%u,%u,%u,%llu", &kernel, &route, &rounds, &log_n, &q) < 5)
         return true;
     const uint64_t setup[4] = {q, UINT64_MAX / q};
-    j->shape = kernel | route << 4 | log_n << 7 | rounds << 12 | 1 << 14 | 1 << 17 |
-               (q >> 32 ? 1 << 18 : 0);
+    j->shape = pack_poly_shape((poly_shape){.kernel = kernel,
+                                            .route = route,
+                                            .log_size = log_n,
+                                            .rounds = rounds,
+                                            .primes = 1,
+                                            .negacyclic = true,
+                                            .wide = q > UINT32_MAX});
     j->n = 1u << log_n;
     if (!layout_of(&j->l, j->shape, j->n)) return false;
-    j->plan = zeros(j->l.plan_bytes), j->scratch = zeros(j->l.scratch_bytes),
+    j->plan = zeros(j->l.plan_bytes);
+    j->scratch = zeros(j->l.scratch_bytes);
     j->data = zeros(8 * j->n);
     if (rk_poly_plan(j->shape, j->n, (const uint8_t *)setup, j->plan, j->l.plan_bytes))
         return false;
@@ -76,7 +82,10 @@ int main(int count, char **args) {
     job *jobs = calloc((size_t)count, sizeof *jobs);
     paper_table(table, 7, 1);
     for (int i = 2; i < count; i++)
-        if (!prepare(&jobs[i], args[i])) return printf("cannot plan %s\n", args[i]), 1;
+        if (!prepare(&jobs[i], args[i])) {
+            printf("cannot plan %s\n", args[i]);
+            return 1;
+        }
     for (int round = atoi(args[1]); round > 0; round--) {
         for (job *j = jobs + 2; j < jobs + count; j++) {
             /* Division alone takes a time that depends on the data. */

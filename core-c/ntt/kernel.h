@@ -1,14 +1,75 @@
-/* A kernel is the engine over one arithmetic, as a table of functions on whole arrays. The
- * methods of poly/ are written over this table, and know no arithmetic. */
+/* The contract of ntt/. A kernel is the transform over one arithmetic, as a table of functions on
+ * whole arrays (ntt_kernel, below). poly/ is written over that table, and knows no arithmetic.
+ *
+ *   lanes/      a vector of 16-, 32- or 64-bit words, under the names `lanes`, `coef` and lanes_*
+ *   kernels/    one file for each arithmetic, on one vector at a time
+ *   families/   butterflies and a schedule, for each way of keeping values in range
+ *   engine/     the transform, the placing of reductions, and the table
+ *
+ * A file named *.inc.h is a template: it is written over names that its includer has defined. A
+ * kernel begins by including its lanes and ends by including its family, which includes the engine.
+ *
+ * To add a kernel, copy the nearest (shoup32.c is the shortest), and name it in KERNELS of
+ * ops/poly.mjs, which numbers it, builds it and has test/bounds prove its ranges. Then describe it
+ * in ts/poly/shape.ts, and put it in a recipe of ts/poly/choose.ts.
+ *
+ * Every kernel defines the following, where a and b are lanes, f is the field and c the constants.
+ *
+ *   field, field_of(c)     the modulus and its constants, in registers
+ *   multiply(a, w, f)      a times a public twiddle, with no factor left over
+ *   product(a, b, f)       the product of two spectra, which may leave a factor
+ *   encode(w, fraction, c) a twiddle as `multiply` wants it; see ntt_kernel
+ *   serves(c, purpose)     whether it can serve c->q; if so it sets c->radix and any c->shift
+ *   KERNEL                 the name of its table: ntt_ and the file's name
+ *   HAS_COMPANIONS, END_POWER, PRODUCT_POWER    see ntt_kernel
+ *   from_residue(a)        only with KERNEL_CONVERTS_RESIDUES, if a residue is not yet a value
+ *
+ * The rest depends on its family. To reduce is to make a value smaller and keep its residue.
+ *
+ *   signed    reduce(a, f)            inside a transform or a sum
+ *             reduce_spectrum(a, f)   at the end of a forward transform; it may leave a factor
+ *             to_residue(a, f)        from a result of `multiply` to [0, q)
+ *             multiply_bound, product_bound, reduce_bound, reduce_spectrum_bound (most, c)
+ *                                     the largest result of each, for inputs within `most`
+ *             multiply_limit, reduce_spectrum_limit (c)
+ *                                     the largest input of each; the first holds for `reduce` too
+ *   lazy      to_residue(a, f)        as above
+ *             product_excess(q)       e, such that results of `multiply` lie in [0, e * q)
+ *             unsigned_add, unsigned_offset_sub, unsigned_fold     those of arith/, for its width
+ *             in its field: step, sum_step and reduces_spectrum from c, and product_offset = e * q
+ *   reduced   sum(a, b, f), difference(a, b, f)     which, like its products, give residues
+ *
+ * A family supplies whatever else the engine needs. The transform needs multiply, sum, difference,
+ * forward_butterfly, inverse_butterfly and reduce_spectrum; the placing needs multiply_bound and
+ * reduce_bound; and the table needs to_residue, combine and schedule. */
 #ifndef RK_NTT_KERNEL_H
 #define RK_NTT_KERNEL_H
 
-#include "direction.h"
+#include "../base.h"
+
+/* The last layers run in registers, on this many vectors: half of the sixteen that x86-64 has. */
+enum { NTT_TAIL_VECTORS = 8 };
+
+/* The tables and schedule of one direction. engine/transform.inc.h explains their order. */
+typedef struct {
+    /* A word for each node. Some multiplications read a second, its companion. */
+    const uint8_t *values, *companions;
+    int layers;          /* lg n */
+    size_t first_node;   /* 0 for x^n - 1, 1 for x^n + 1 */
+    uint32_t reductions; /* bit i: layer i, of gap n / 2^(i + 1), reduces its unmultiplied half */
+} ntt_direction;
 
 /* A public factor as a kernel stores it, in the low bytes of each word. */
 typedef struct {
     uint64_t value, companion;
 } ntt_factor;
+
+/* A factor for a whole array. `scale` is its plain value, without any 1/n or twiddle, from which
+ * the interval build checks that the factors left by reductions cancel. */
+typedef struct {
+    ntt_factor factor;
+    uint64_t scale;
+} ntt_scalar;
 
 /* What a plan will be used for, which decides the ranges that must be safe. */
 typedef enum {
@@ -21,15 +82,15 @@ typedef enum {
 typedef struct {
     uint64_t q, inverse; /* 1/q (mod 2^64) */
     double reciprocal;
-    ntt_factor one, last[2], adjust;
-    /* The plain values of last and adjust without the 1/n, for the interval build's bookkeeping. */
-    uint64_t last_scale, adjust_scale;
+    ntt_factor one;
+    ntt_scalar last[2];    /* for the two halves of the inverse's last layer */
+    ntt_scalar correction; /* removes the factors that no inverse transform will */
 
     /* From the kernel's schedule: */
-    uint64_t radix;          /* the inverse of the factor that one of its reductions leaves */
-    uint64_t fold, sum_fold; /* unsigned arithmetic: multiples of q to reduce by */
-    uint32_t shift;          /* K-RED's m, or Plantard's alpha */
-    uint32_t settles;        /* unsigned arithmetic: whether a spectrum needs a last reduction */
+    uint64_t radix;            /* the inverse of the factor that one of its reductions leaves */
+    uint64_t step, sum_step;   /* lazy: the multiples of q that reduce a value, and a sum */
+    uint32_t shift;            /* K-RED's m, or Plantard's alpha */
+    uint32_t reduces_spectrum; /* lazy: whether a spectrum needs a last reduction */
     uint32_t forward_reductions, inverse_reductions;
 } ntt_constants;
 
@@ -38,13 +99,14 @@ typedef struct {
     ntt_direction forward, inverse;
 } ntt_plan;
 
-/* Counts are multiples of NTT_STEP. An output may be one of the inputs. */
+/* Counts are multiples of NTT_STEP, the most lanes in any vector. An output may be one of the
+ * inputs. */
 enum { NTT_STEP = 16 };
 
 typedef struct {
     uint8_t lanes, word_bytes, coef_bytes, residue_bytes;
-    bool has_companions;
-    /* How many reductions' factors `forward` and `store` each leave, and `product`. */
+    bool has_companions; /* whether `multiply` reads a second word of each twiddle */
+    /* How many reductions' factors `forward` and `to_residues` each leave, and `product`. */
     uint8_t end_power, product_power;
 
     /* Places the reductions, given c->q. False if this arithmetic cannot serve. */
@@ -53,23 +115,23 @@ typedef struct {
     ntt_factor (*encode)(uint64_t w, uint64_t fraction, const ntt_constants *c);
 
     /* From residues in [0, q). NULL if they need no change. */
-    void (*load)(void *x, const void *residues, size_t count);
-    /* To residues, from results of `inverse` or `adjust`. */
-    void (*store)(void *residues, const void *x, size_t count, const ntt_constants *c);
+    void (*from_residues)(void *x, const void *residues, size_t count);
+    /* To residues, from results of `inverse` or `multiply`. */
+    void (*to_residues)(void *residues, const void *x, size_t count, const ntt_constants *c);
+    /* In place. `forward` is NULL if this target lacks the arithmetic, as are the rest. */
     void (*forward)(void *x, const ntt_plan *plan);
     void (*inverse)(void *x, const ntt_plan *plan);
-    /* Multiplies by c->adjust. */
-    void (*adjust)(void *x, size_t count, const ntt_constants *c);
+    void (*multiply)(void *x, size_t count, const ntt_scalar *by, const ntt_constants *c);
     /* out = a * b, plus `addend` unless that is NULL. */
     void (*product)(void *out, const void *a, const void *b, const void *addend, size_t count,
                     const ntt_constants *c);
+    /* out = a + b, or a - b, reduced as far as a product is. */
     void (*combine)(void *out, const void *a, const void *b, bool subtract, size_t count,
                     const ntt_constants *c);
 } ntt_kernel;
 
-/* ntt_float64 has no functions on a target without VEC_FMA. */
-extern const ntt_kernel ntt_barrett16, ntt_kred32, ntt_plantard32, ntt_montgomery32, ntt_lazy32,
-    ntt_fermat32, ntt_shoup32, ntt_float64, ntt_shoup64, ntt_montgomery64;
+/* A true shift is below 16, as q < 2^15. The mask keeps a forged one defined. */
+RK_INLINE int shift_of(const ntt_constants *c) { return c->shift & 15; }
 
 /* The residue of w in (-q/2, q/2). */
 RK_INLINE int64_t centred(uint64_t w, uint64_t q) { return (int64_t)(w > q / 2 ? w - q : w); }

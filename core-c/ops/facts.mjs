@@ -7,7 +7,8 @@
  *   SEED_BYTES: 32                              SEED_BYTES               SEED_BYTES
  *   KEY_BYTES: formula('k', '384 * k')          KEY_BYTES(k)             KEY_BYTES(k)
  *   route: enumeration('ROUTE', ['A', 'B'])     route: ROUTE_A, ROUTE_B  ROUTE_A, ROUTE_B
- *                                               and ROUTE_COUNT
+ *                                               ROUTE_COUNT, and
+ *                                               ROUTE_EACH(X): X(a) X(b)
  *   shape: bitFields({ size: 5, isWide: 1 })    shape, pack_shape(),     packShape({ size, isWide })
  *                                               unpack_shape()
  *   planFacts: record(['planBytes'])            plan_facts, a struct     PlanFacts, PLAN_FACTS_WORDS,
@@ -21,7 +22,7 @@
  */
 
 /**
- * A size that depends on one number. `expression` is valid in C and JavaScript (+, -, * and ?:), and
+ * A size that depends on one number. `expression` is valid in C and JavaScript (+, -, *, >>, & and ?:), and
  * serves as a parameter's size where the operation has a number of that name.
  * @type {(variable: string, expression: string) => Formula}
  */

@@ -1,30 +1,25 @@
 /* The sizes and offsets of a plan, a prepared polynomial and the scratch memory. They follow from
  * two numbers, the shape and n, and from nothing that a plan holds, so no plan can lead an
- * operation out of bounds. ts/poly/shape.ts packs the shape. */
+ * operation out of bounds. ops/poly.mjs describes the shape. */
 #ifndef RK_POLY_LAYOUT_H
 #define RK_POLY_LAYOUT_H
 
 #include "../ntt/kernel.h"
-#include "crt.h"
+#include "recombine.h"
 
-/* The statuses of this module's operations. */
-enum { POLY_MALFORMED = 1, POLY_UNSUITABLE = 2 };
+/* By their numbers. */
+extern const ntt_kernel *const POLY_KERNELS[KERNEL_COUNT];
 
-typedef enum {
-    ROUTE_DIRECT,    /* one transform of each factor */
-    ROUTE_CRT,       /* the same modulo each of several primes */
-    ROUTE_VALUES,    /* no products: the transform itself, in natural order */
-    ROUTE_EARLY,     /* split by index, and multiply the parts by schoolbook */
-    ROUTE_PTNTT,     /* the same, with more transforms in place of the table NTT(z) */
-    ROUTE_IPTNTT,    /* split by index, and pair the products by Karatsuba */
-    ROUTE_KARATSUBA, /* split into consecutive blocks, and pair likewise */
-} poly_route;
+typedef struct poly_route poly_route;
+
+/* The least room in an array of residues: a short spectrum is spread over a pair of vectors. */
+enum { LEAST_RESIDUES = 2 * NTT_STEP };
 
 typedef struct {
     const ntt_kernel *kernel;
-    poly_route route;
+    const poly_route *route;
     bool negacyclic;
-    bool wide, wide_out; /* whether residues modulo q take 8 bytes: here, and in the result */
+    bool wide_out; /* whether the result's residues take 8 bytes */
     size_t n;
     size_t size; /* of the product: n, or a power of two that holds it unwrapped */
     size_t primes;
@@ -33,14 +28,20 @@ typedef struct {
     int rounds, layers;
     size_t parts, first_node;
     size_t part_count, part_bytes;    /* with padding */
-    size_t sum_bytes, spectrum_bytes; /* for one prime; ptntt's spectrum has further parts */
+    size_t sum_bytes, spectrum_bytes; /* for one prime */
+
+    /* The route's, each with what it is unless the route changes it: */
+    bool wide;     /* whether residues modulo q take 8 bytes on the way: as the kernel's do */
+    bool straight; /* whether residues need no array of their own: false */
+    size_t spectrum_parts; /* in a second factor's spectrum: `parts` */
+    size_t work_parts;     /* for the route's `multiply`: 0 */
+    size_t spare_arrays;   /* of residues, after the first: 1 */
 
     /* A plan is a plan_header, then for each prime its plan_prime, tables and NTT(z). */
     size_t table_count, table_bytes, prime_bytes, plan_bytes;
 
-    bool straight; /* residues need no room of their own */
     /* Offsets in the scratch memory, which starts with room for a sum of products. */
-    size_t first_at, second_at, parts_at, residues_at, spare_at, scratch_bytes;
+    size_t first_at, second_at, work_at, residues_at, spare_at, scratch_bytes;
 } layout;
 
 typedef struct {
@@ -62,9 +63,11 @@ RK_INLINE size_t prime_at(const layout *l, size_t prime) {
     return cache_lines(sizeof(plan_header)) + prime * l->prime_bytes;
 }
 
-/* Tables 0 and 1 are the forward and inverse twiddles, and 2 and 3 their companions. */
+enum { FORWARD_VALUES, INVERSE_VALUES, FORWARD_COMPANIONS, INVERSE_COMPANIONS, ALL_TABLES };
+
+/* A kernel without companions has only the first two tables, which stand in for the others. */
 RK_INLINE size_t table_at(const layout *l, size_t prime, size_t table) {
-    if (!l->kernel->has_companions) table %= 2;
+    if (!l->kernel->has_companions) table %= FORWARD_COMPANIONS;
     return prime_at(l, prime) + cache_lines(sizeof(plan_prime)) + table * l->table_bytes;
 }
 

@@ -1,65 +1,69 @@
 #include "parts.h"
 
-#define PART(x, i) ((x) + (i) * l->part_bytes)
-
-/* out = a * b, or out += a * b. */
-static void product(uint8_t *out, const uint8_t *a, const uint8_t *b, bool accumulate,
-                    const ntt_constants *c, const layout *l) {
+void multiply_part(uint8_t *out, const uint8_t *a, const uint8_t *b, bool accumulate,
+                   const ntt_constants *c, const layout *l) {
     l->kernel->product(out, a, b, accumulate ? out : NULL, l->part_count, c);
 }
 
-/* m^2 products. PtNTT has transformed z * b[j], as part m - 1 + j; otherwise the terms that wrap
- * are summed first, and multiplied by the table. */
-static void schoolbook(uint8_t *sum, const uint8_t *a, const uint8_t *b, bool accumulate,
-                       const uint8_t *z, uint8_t *wrapped, const ntt_constants *c,
-                       const layout *l) {
-    const size_t m = l->parts;
-    for (size_t s = 0; s < m; s++) {
-        for (size_t i = 0; i <= s; i++)
-            product(PART(sum, s), PART(a, i), PART(b, s - i), accumulate || i > 0, c, l);
-        for (size_t i = s + 1; i < m; i++) {
-            if (l->route == ROUTE_PTNTT)
-                product(PART(sum, s), PART(a, i), PART(b, 2 * m - 1 + s - i), true, c, l);
-            else
-                product(wrapped, PART(a, i), PART(b, m + s - i), i > s + 1, c, l);
-        }
-        if (l->route != ROUTE_PTNTT && s + 1 < m) product(PART(sum, s), z, wrapped, true, c, l);
+/* Rotates the bits of each index, by one place in each round. */
+static two_arrays sort_parts(void (*rotate)(uint8_t *, const uint8_t *, bool, size_t),
+                             const context *x) {
+    two_arrays arrays = {residue_array(x), spare_array(x)};
+    for (int round = 0; round < x->l.rounds; round++) {
+        rotate(arrays.free, arrays.full, x->l.wide, x->l.size);
+        arrays = (two_arrays){.full = arrays.free, .free = arrays.full};
     }
+    return arrays;
+}
+
+two_arrays split_by_index(const operand *f, const context *x) {
+    reduce_factor(residue_array(x), f, x);
+    return sort_parts(residues_unzip, x);
+}
+
+void transform_by_index(uint8_t *spectrum, const operand *f, bool second, const context *x) {
+    (void)second;
+    transform_parts(spectrum, split_by_index(f, x).full, x->l.parts, x);
+}
+
+void invert_by_index(uint8_t *out, uint8_t *sum, const context *x) {
+    invert_parts(residue_array(x), sum, x);
+    write_result(out, sort_parts(residues_zip, x).full, x);
 }
 
 /* m (m + 1) / 2 products, from a[i] b[j] + a[j] b[i] = (a[i] + a[j]) (b[i] + b[j]) - a[i] b[i] -
  * a[j] b[j]. */
-static void karatsuba(uint8_t *sum, const uint8_t *a, const uint8_t *b, bool accumulate,
-                      const uint8_t *z, uint8_t *work, const ntt_constants *c, const layout *l) {
+void multiply_in_pairs(const spectra *s, const layout *l) {
     const ntt_kernel *k = l->kernel;
+    const ntt_constants *c = s->c;
     const size_t m = l->parts, count = l->part_count;
-    uint8_t *left = work, *right = PART(work, 1), *diagonal = PART(work, 2),
-            *wrapped = PART(diagonal, m);
-    for (size_t i = 0; i < m; i++) product(PART(diagonal, i), PART(a, i), PART(b, i), false, c, l);
+    uint8_t *left = s->work, *right = PART(s->work, 1), *diagonal = PART(s->work, 2);
+    uint8_t *wrapped = PART(diagonal, m);
+    for (size_t i = 0; i < m; i++)
+        multiply_part(PART(diagonal, i), PART(s->a, i), PART(s->b, i), false, c, l);
 
-    for (size_t s = 0; s < 2 * m - 1; s++) {
-        uint8_t *term = s < m ? PART(sum, s) : wrapped;
-        const uint8_t *so_far = s < m && accumulate ? term : NULL;
-        if (s % 2 == 0) {
-            if (so_far) k->combine(term, term, PART(diagonal, s / 2), false, count, c);
-            so_far = so_far ? term : PART(diagonal, s / 2);
-        }
-        for (size_t i = s < m ? 0 : s - m + 1, j = s - i; i < j; i++, j--) {
-            k->combine(left, PART(a, i), PART(a, j), false, count, c);
-            k->combine(right, PART(b, i), PART(b, j), false, count, c);
+    for (size_t at = 0; at < 2 * m - 1; at++) {
+        /* The term for i + j = at is built in `term`. so_far is what it has come to, if anything.
+         */
+        const bool wraps = at >= m;
+        uint8_t *term = wraps ? wrapped : PART(s->sum, at);
+        const uint8_t *so_far = !wraps && s->accumulate ? term : NULL;
+        if (at % 2 == 0 && so_far)
+            k->combine(term, term, PART(diagonal, at / 2), false, count, c);
+        else if (at % 2 == 0)
+            so_far = PART(diagonal, at / 2);
+        for (size_t i = wraps ? at - m + 1 : 0; 2 * i < at; i++) {
+            const size_t j = at - i;
+            k->combine(left, PART(s->a, i), PART(s->a, j), false, count, c);
+            k->combine(right, PART(s->b, i), PART(s->b, j), false, count, c);
             k->product(term, left, right, so_far, count, c);
             k->combine(term, term, PART(diagonal, i), true, count, c);
             k->combine(term, term, PART(diagonal, j), true, count, c);
             so_far = term;
         }
-        if (s >= m)
-            product(PART(sum, s - m), z, so_far, true, c, l);
+        if (wraps)
+            multiply_part(PART(s->sum, at - m), s->z, so_far, true, c, l);
         else if (so_far != term)
             rk_copy(term, so_far, l->part_bytes);
     }
-}
-
-void multiply_parts(uint8_t *sum, const uint8_t *a, const uint8_t *b, bool accumulate,
-                    const uint8_t *z, uint8_t *work, const ntt_constants *c, const layout *l) {
-    (l->route >= ROUTE_IPTNTT ? karatsuba : schoolbook)(sum, a, b, accumulate, z, work, c, l);
 }

@@ -2,10 +2,10 @@
  * divide. The choice of a method is ts/poly/choose.ts's. */
 #include "../arith/word64.h"
 #include "../vec/vec.h"
-#include "layout.h"
 #include "poly_ops.h"
+#include "route.h"
 
-/* The largest primes below 2^30 that are 1 modulo 2^22. */
+/* The largest primes below 2^30 that are 1 modulo 2^22, twice the largest size. */
 static const uint32_t CRT_PRIMES[CRT_MAX_PRIMES] = {998244353, 985661441, 943718401,
                                                     935329793, 918552577, 897581057};
 
@@ -31,8 +31,10 @@ static uint64_t companion32(uint64_t w, uint64_t q) { return divide(&w, 32, q); 
 /* w * factor (mod q) for any q, by doubling. */
 static uint64_t times_small(uint64_t w, uint32_t factor, uint64_t q) {
     uint64_t result = 0;
-    for (; factor; factor >>= 1, w = word_add_mod(w, w, q))
+    for (; factor; factor >>= 1) {
         if (factor & 1) result = word_add_mod(result, w, q);
+        w = word_add_mod(w, w, q);
+    }
     return result;
 }
 
@@ -50,9 +52,11 @@ static form times(form a, form b, const modulus *m) {
 }
 
 static form power(form base, uint64_t exponent, const modulus *m) {
-    form result = 0 - m->reciprocal * m->q;
-    for (; exponent; exponent >>= 1, base = times(base, base, m))
+    form result = 0 - m->reciprocal * m->q; /* 2^64 (mod q), the form of 1 */
+    for (; exponent; exponent >>= 1) {
         if (exponent & 1) result = times(result, base, m);
+        base = times(base, base, m);
+    }
     return result;
 }
 
@@ -65,35 +69,42 @@ static ntt_factor encode(form w, const plan_prime *p, const layout *l) {
 
 static modulus modulus_of(uint64_t q) {
     uint64_t one = 1, inverse = q;
-    /* Newton's iteration doubles the correct bits, from 3. */
+    /* Newton's iteration doubles the correct bits. q is its own inverse to 3 bits, and
+     * 3 * 2^5 >= 64. */
     for (int i = 0; i < 5; i++) inverse *= 2 - q * inverse;
     return (modulus){q, divide(&one, 64, q), inverse};
 }
 
+/* The order of the root whose powers fill a table. A cyclic transform of one point has none. */
+static uint64_t root_order(const layout *l) { return l->table_count ? 2 * l->table_count : 1; }
+
 /* Fills in what the kernel's schedule decides. False if it cannot serve this prime. */
 static bool schedule_prime(plan_prime *p, uint64_t q, const layout *l) {
-    const uint64_t order = l->table_count ? 2 * l->table_count : 1;
-    if (q < 3 || q % 2 == 0 || (q - 1) % order) return false;
+    if (q < 3 || q % 2 == 0 || (q - 1) % root_order(l)) return false;
     rk_zero(p, sizeof *p);
     p->m = modulus_of(q);
-    p->c.q = q, p->c.inverse = p->m.inverse, p->c.reciprocal = 1 / (double)q;
+    p->c.q = q;
+    p->c.inverse = p->m.inverse;
+    p->c.reciprocal = 1 / (double)q;
     /* The bound on a reduction depends on how 1 is stored, and that on the schedule's shift. */
     p->c.shift = 1;
     p->c.one = encode(to_form(1, &p->m), p, l);
-    const ntt_purpose purpose = l->rounds                  ? NTT_FOR_PARTS
-                                : l->route == ROUTE_VALUES ? NTT_FOR_VALUES
-                                                           : NTT_FOR_PRODUCTS;
-    if (!l->kernel->schedule(&p->c, l->layers, purpose)) return false;
+    if (!l->kernel->schedule(&p->c, l->layers, l->route->purpose)) return false;
     p->c.one = encode(to_form(1, &p->m), p, l);
     return true;
 }
 
-/* A root of order 2 * table_count: a power of the first number that is not a square. */
+/* Under the generalised Riemann hypothesis, a prime below 2^64 has a non-square below
+ * 2 (ln 2^64)^2 < 3936 (Bach). The limit is there to end the search when q is not prime. */
+enum { NON_SQUARE_LIMIT = 4096 };
+
+/* A root of root_order: a power of the first number that is not a square. */
 static form find_root(const modulus *m, const layout *l) {
     const form minus_one = to_form(m->q - 1, m);
     uint64_t candidate = 2;
-    while (candidate < 4096 && power(to_form(candidate, m), m->q / 2, m) != minus_one) candidate++;
-    return power(to_form(candidate, m), m->q / 2 >> __builtin_ctzll(l->table_count | 1u << 31), m);
+    while (candidate < NON_SQUARE_LIMIT && power(to_form(candidate, m), m->q / 2, m) != minus_one)
+        candidate++;
+    return power(to_form(candidate, m), (m->q - 1) / root_order(l), m);
 }
 
 static void store_word(uint8_t *table, size_t i, uint64_t word, size_t bytes) {
@@ -108,7 +119,7 @@ static void store_word(uint8_t *table, size_t i, uint64_t word, size_t bytes) {
 static void fill_table(uint8_t *values, uint8_t *companions, form root, const plan_prime *p,
                        const layout *l) {
     const modulus *m = &p->m;
-    form ratio[24] = {0}, w = to_form(1, m), undo = w;
+    form ratio[MAX_LOG_SIZE + 1] = {0}, w = to_form(1, m), undo = w;
     for (size_t bit = 0; l->table_count >> bit > 1; bit++) {
         const size_t exponent = l->table_count >> (bit + 1);
         ratio[bit] = times(power(root, exponent, m), undo, m);
@@ -128,23 +139,24 @@ static void fill_prime(uint8_t *plan, size_t prime, plan_prime *p, uint64_t chos
     const modulus *m = &p->m;
     const form root = chosen_root ? to_form(chosen_root, m) : find_root(m, l),
                back = inverse_of(root, m);
-    fill_table(plan + table_at(l, prime, 0), plan + table_at(l, prime, 2), root, p, l);
-    fill_table(plan + table_at(l, prime, 1), plan + table_at(l, prime, 3), back, p, l);
+    fill_table(plan + table_at(l, prime, FORWARD_VALUES),
+               plan + table_at(l, prime, FORWARD_COMPANIONS), root, p, l);
+    fill_table(plan + table_at(l, prime, INVERSE_VALUES),
+               plan + table_at(l, prime, INVERSE_COMPANIONS), back, p, l);
 
-    /* The last layer removes the factors of two forward transforms, a product and the store.
-     * `adjust` removes those that multiplying by NTT(z) would add. Without products, they remove
-     * those of the store, and of one forward transform with it. */
+    /* The last layer removes the factors of two forward transforms, a product and `to_residues`.
+     * The correction removes those that multiplying by NTT(z) would add. Without products, they
+     * remove those of `to_residues`, and of one forward transform with it. */
     const form radix = to_form(p->c.radix, m);
-    const bool values = l->route == ROUTE_VALUES;
-    const form last = power(radix, values ? k->end_power : 3u * k->end_power + k->product_power, m);
-    const form adjust =
-        power(radix, (unsigned)k->end_power + (values ? k->end_power : k->product_power), m);
-    const form scale = times(last, inverse_of(to_form((uint64_t)1 << l->layers, m), m), m);
-    p->c.last[0] = encode(scale, p, l);
-    p->c.last[1] =
-        encode(times(scale, power(back, l->first_node * l->table_count / 2, m), m), p, l);
-    p->c.adjust = encode(adjust, p, l);
-    p->c.last_scale = times(last, 1, m), p->c.adjust_scale = times(adjust, 1, m);
+    const unsigned end = k->end_power, product = k->product_power;
+    const bool values = l->route->purpose == NTT_FOR_VALUES;
+    const form last = power(radix, values ? end : 2 * end + product + end, m);
+    const form correction = power(radix, values ? end + end : end + product, m);
+    const form over_n = times(last, inverse_of(to_form((uint64_t)1 << l->layers, m), m), m);
+    const form last_twiddle = power(back, l->first_node * l->table_count / 2, m);
+    p->c.last[0] = (ntt_scalar){encode(over_n, p, l), times(last, 1, m)};
+    p->c.last[1] = (ntt_scalar){encode(times(over_n, last_twiddle, m), p, l), times(last, 1, m)};
+    p->c.correction = (ntt_scalar){encode(correction, p, l), times(correction, 1, m)};
     rk_copy(plan + prime_at(l, prime), p, sizeof *p);
 }
 
@@ -155,8 +167,8 @@ static void fill_z(uint8_t *plan, uint64_t q, const layout *l) {
     ntt_plan transform;
     open_plan(&transform, plan, 0, l);
 #ifndef RK_INTERVAL
-    uint8_t residues[2 * 8] = {0};
-    if (l->route == ROUTE_KARATSUBA || l->layers == 0)
+    uint8_t residues[2 * sizeof(uint64_t)] = {0};
+    if (l->route->in_blocks || l->layers == 0)
         set_residue(residues, 0, l->wide, l->negacyclic && l->n == l->size ? q - 1 : 1);
     else
         set_residue(residues, 1, l->wide, 1);
@@ -164,7 +176,7 @@ static void fill_z(uint8_t *plan, uint64_t q, const layout *l) {
 #else
     for (size_t i = 0; i < l->part_count; i++) ((interval *)z)[i] = interval_of(0, q - 1);
 #endif
-    l->kernel->adjust(z, l->part_count, &transform.c);
+    l->kernel->multiply(z, l->part_count, &transform.c.correction, &transform.c);
     l->kernel->forward(z, &transform);
 }
 
@@ -174,7 +186,8 @@ static void fill_crt(crt_constants *c, size_t primes, uint64_t q) {
         const modulus m = modulus_of(c->p[i] = CRT_PRIMES[i]);
         for (size_t j = 0; j < i; j++) {
             const uint64_t w = times(inverse_of(to_form(c->p[j], &m), &m), 1, &m);
-            c->inverse[i][j][0] = (uint32_t)w, c->inverse[i][j][1] = (uint32_t)companion32(w, m.q);
+            c->inverse[i][j][0] = (uint32_t)w;
+            c->inverse[i][j][1] = (uint32_t)companion32(w, m.q);
         }
         c->weight[i] = weight;
         weight = times_small(weight, c->p[i], q);
@@ -185,15 +198,15 @@ static void fill_crt(crt_constants *c, size_t primes, uint64_t q) {
 }
 
 /* How many products may be summed before an inverse transform. Only `crt` has a limit: each adds
- * at most n (q - 1)^2 to an integer, and 0.48 in place of 0.49 covers the rounding here. */
+ * at most n (q - 1)^2 to an integer. */
 static uint32_t most_terms(uint64_t q, const layout *l) {
-    double terms = 0.48 / (double)l->n / (double)(q - 1) / (double)(q - 1);
+    double terms = CRT_SHARE / (double)l->n / (double)(q - 1) / (double)(q - 1);
     for (size_t i = 0; i < l->primes; i++) terms *= CRT_PRIMES[i];
-    return l->route == ROUTE_CRT && terms < INT32_MAX ? (uint32_t)terms : INT32_MAX;
+    return l->route->own_primes && terms < INT32_MAX ? (uint32_t)terms : INT32_MAX;
 }
 
 static uint64_t prime_of(const plan_setup *s, size_t prime, const layout *l) {
-    return l->route == ROUTE_CRT ? CRT_PRIMES[prime] : s->m.q;
+    return l->route->own_primes ? CRT_PRIMES[prime] : s->m.q;
 }
 
 static bool read_setup(plan_setup *s, const uint8_t *setup, const layout *l) {
@@ -209,15 +222,18 @@ int32_t rk_poly_describe(uint32_t shape, uint32_t n, const uint8_t *setup, uint8
     if (!layout_of(&l, shape, n)) return POLY_MALFORMED;
     if (!read_setup(&s, setup, &l) || !schedule_prime(&p, prime_of(&s, 0, &l), &l))
         return POLY_UNSUITABLE;
-    const uint32_t facts[] = {(uint32_t)l.plan_bytes,
-                              (uint32_t)(l.primes * l.spectrum_bytes),
-                              (uint32_t)(l.primes * l.sum_bytes),
-                              (uint32_t)l.scratch_bytes,
-                              most_terms(s.m.q, &l),
-                              l.kernel->lanes,
-                              p.c.forward_reductions,
-                              p.c.inverse_reductions};
-    rk_copy(plan_facts, facts, sizeof facts);
+    const shape_facts facts = {
+        .plan_bytes = (uint32_t)l.plan_bytes,
+        .prepared_bytes = (uint32_t)(l.primes * l.spectrum_bytes),
+        .sum_bytes = (uint32_t)(l.primes * l.sum_bytes),
+        .scratch_bytes = (uint32_t)l.scratch_bytes,
+        .terms = most_terms(s.m.q, &l),
+        .points = 1u << l.layers,
+        .lanes = l.kernel->lanes,
+        .forward_reductions = p.c.forward_reductions,
+        .inverse_reductions = p.c.inverse_reductions,
+    };
+    rk_copy(plan_facts, &facts, sizeof facts);
     return 0;
 }
 
@@ -232,12 +248,12 @@ int32_t rk_poly_plan(uint32_t shape, uint32_t n, const uint8_t *setup, uint8_t *
     plan_header header;
     rk_zero(&header, sizeof header);
     header.m = s.m;
-    if (l.route == ROUTE_CRT) fill_crt(&header.crt, l.primes, s.m.q);
+    if (l.route->own_primes) fill_crt(&header.crt, l.primes, s.m.q);
     rk_copy(plan, &header, sizeof header);
     for (size_t i = 0; i < l.primes; i++) {
         plan_prime p;
         if (!schedule_prime(&p, prime_of(&s, i, &l), &l)) return POLY_UNSUITABLE;
-        fill_prime(plan, i, &p, l.route == ROUTE_VALUES ? s.root : 0, &l);
+        fill_prime(plan, i, &p, l.route->purpose == NTT_FOR_VALUES ? s.root : 0, &l);
     }
     if (l.rounds) fill_z(plan, s.m.q, &l);
     return 0;

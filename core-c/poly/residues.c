@@ -20,7 +20,8 @@ RK_INLINE v32 reduce_word(v32 a, v32 reciprocal, v32 q) {
 
 /* The even and the odd words of two vectors. */
 RK_INLINE void load_unzipped(v32 *even, v32 *odd, const uint8_t *x) {
-    *even = v32_load_bytes(x), *odd = v32_load_bytes(x + VECTOR);
+    *even = v32_load_bytes(x);
+    *odd = v32_load_bytes(x + VECTOR);
 #ifndef VEC_SCALAR
     v32_swap_halves(even, odd);
     v32_unzip32(even, odd);
@@ -107,17 +108,17 @@ RK_INLINE void extend(uint8_t *out, bool wide_out, const uint8_t *x, size_t coun
     }                                                        \
     break
     switch (kind) {
-    case 0:
+    case KIND_U8:
         EXTEND(uint8_t);
-    case 1:
+    case KIND_I8:
         EXTEND(int8_t);
-    case 2:
+    case KIND_U16:
         EXTEND(uint16_t);
-    case 3:
+    case KIND_I16:
         EXTEND(int16_t);
-    case 4:
+    case KIND_U32:
         EXTEND(uint32_t);
-    case 5:
+    case KIND_I32:
         EXTEND(int32_t);
     default:
         EXTEND(uint64_t);
@@ -126,8 +127,8 @@ RK_INLINE void extend(uint8_t *out, bool wide_out, const uint8_t *x, size_t coun
 
 void residues_reduce(uint8_t *out, bool wide_out, size_t count, const operand *from,
                      const modulus *m) {
-    const unsigned log_size = from->kind >> 1;
-    const bool is_signed = from->kind & 1, wide_in = wide_out || log_size == 3;
+    const unsigned log_size = KIND_LOG_BYTES(from->kind);
+    const bool is_signed = KIND_IS_SIGNED(from->kind), wide_in = wide_out || log_size == 3;
     const bool wide_result = wide_out || (wide_in && m->q > 1u << 31);
     reducer *reduce = wide_result ? reduce_64_to_64 : wide_in ? reduce_64_to_32 : reduce_32_to_32;
 
@@ -180,7 +181,8 @@ void residues_reduce_short(uint8_t *out, size_t count, const operand *from, cons
     reduce_32_to_16(out, from->bytes, at, m);
     for (; at < from->count; at += CHUNK) {
         const size_t length = from->count - at < CHUNK ? from->count - at : CHUNK;
-        const operand piece = {from->bytes + (at << (from->kind >> 1)), length, from->kind};
+        const operand piece = {from->bytes + (at << KIND_LOG_BYTES(from->kind)), length,
+                               from->kind};
         RK_ALIGNED uint8_t words[4 * CHUNK];
         residues_reduce(words, false, CHUNK, &piece, m);
         reduce_32_to_16(out + 2 * at, words, CHUNK, m);
@@ -219,7 +221,8 @@ void residues_unzip(uint8_t *out, const uint8_t *x, bool is_wide, size_t count) 
     for (; !is_wide && i + V32_LANES <= half; i += V32_LANES) {
         v32 even, odd;
         load_unzipped(&even, &odd, x + 8 * i);
-        v32_store_bytes(out + 4 * i, even), v32_store_bytes(out + 4 * (half + i), odd);
+        v32_store_bytes(out + 4 * i, even);
+        v32_store_bytes(out + 4 * (half + i), odd);
     }
     for (i *= 2; i < count; i++)
         set_residue(out, i % 2 * half + i / 2, is_wide, residue_at(x, i, is_wide));
@@ -234,7 +237,8 @@ void residues_zip(uint8_t *out, const uint8_t *x, bool is_wide, size_t count) {
         v32_zip32(&a, &b);
         v32_swap_halves(&a, &b);
 #endif
-        v32_store_bytes(out + 8 * i, a), v32_store_bytes(out + 8 * i + VECTOR, b);
+        v32_store_bytes(out + 8 * i, a);
+        v32_store_bytes(out + 8 * i + VECTOR, b);
     }
     for (i *= 2; i < count; i++)
         set_residue(out, i, is_wide, residue_at(x, i % 2 * half + i / 2, is_wide));

@@ -3,7 +3,7 @@
 #ifndef RK_POLY_RESIDUES_H
 #define RK_POLY_RESIDUES_H
 
-#include "../base.h"
+#include "poly_facts.h"
 
 typedef struct {
     uint64_t q;          /* 0 stands for 2^64 */
@@ -11,14 +11,16 @@ typedef struct {
     uint64_t inverse;    /* 1/q (mod 2^64), if q is odd */
 } modulus;
 
-/* The type of a caller's array: twice the logarithm of its element's size, plus 1 if signed. */
-enum { KIND_U32 = 4, KIND_U64 = 6, KIND_PREPARED = 8 };
-
+/* A caller's array of integers, or a prepared polynomial. ops/poly.mjs lists the kinds. */
 typedef struct {
     const uint8_t *bytes;
     size_t count;
     uint32_t kind;
 } operand;
+
+RK_INLINE operand operand_of(uint32_t kind, const uint8_t *bytes, size_t length) {
+    return (operand){bytes, length >> KIND_LOG_BYTES(kind), kind};
+}
 
 RK_INLINE size_t residue_bytes(bool wide) { return wide ? 8 : 4; }
 

@@ -1,20 +1,17 @@
 /* Scott's method as a proof, for ringkex/poly: the planner makes a plan, and the shipped kernels
  * run it on intervals.
  *
- *   plans sweep LOG_N Q...                  every kernel and route for each q, and each n up to
- * 2^LOG_N plans prove KERNEL LOG_N Q [FWD INV]    one plan, without the reductions in those two
- * masks plans excess KERNEL LOG_N Q             the largest excess each way, from an excess of 2
- */
+ *   plans sweep LOG_N Q...                 every kernel and route, for each q and n <= 2^LOG_N
+ *   plans prove KERNEL LOG_N Q [FWD INV]   one plan, without the reductions in those two masks
+ *   plans excess KERNEL LOG_N Q            the largest excess each way, from an excess of 2 */
 #include "support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "poly/parts.h"
+#include "poly/route.h"
 #include "poly_ops.h"
-
-enum { KERNELS = 10, SHOUP32 = 6 };
 
 typedef struct {
     layout l;
@@ -22,10 +19,15 @@ typedef struct {
     ntt_plan transform;
 } plan;
 
-static uint32_t shape_of(int kernel, poly_route route, int log_n, int rounds, bool negacyclic) {
-    const int primes = route == ROUTE_CRT ? CRT_MAX_PRIMES : 1;
-    return (uint32_t)(kernel | (int)route << 4 | log_n << 7 | rounds << 12 | primes << 14 |
-                      negacyclic << 17 | 1 << 18);
+static uint32_t shape_of(int kernel, int route, int log_n, int rounds, bool negacyclic) {
+    return pack_poly_shape(
+        (poly_shape){.kernel = kernel,
+                     .route = route,
+                     .log_size = log_n,
+                     .rounds = rounds,
+                     .primes = POLY_ROUTES[route]->own_primes ? CRT_MAX_PRIMES : 1,
+                     .negacyclic = negacyclic,
+                     .wide = true});
 }
 
 /* False if the planner refuses. */
@@ -40,7 +42,7 @@ static bool make_plan(plan *p, uint32_t shape, int log_n, uint64_t q) {
     return false;
 }
 
-static void open_prime(plan *p, size_t prime) {
+static void take_prime(plan *p, size_t prime) {
     open_plan(&p->transform, p->bytes, prime, &p->l);
     interval_modulus = p->transform.c.q;
 }
@@ -67,16 +69,16 @@ static interval after(void (*step)(void *, const ntt_plan *), interval value, co
 static interval loaded(const plan *p) {
     interval x[NTT_STEP], residues[NTT_STEP];
     interval_fill(residues, NTT_STEP, 0, interval_modulus - 1);
-    if (!p->l.kernel->load) return residues[0];
-    p->l.kernel->load(x, residues, NTT_STEP);
+    if (!p->l.kernel->from_residues) return residues[0];
+    p->l.kernel->from_residues(x, residues, NTT_STEP);
     return x[0];
 }
 
-static void expect_residues(interval value, bool adjust, const plan *p) {
+static void expect_residues(interval value, bool correct, const plan *p) {
     interval *x = filled(NTT_STEP, value), residues[NTT_STEP];
-    if (adjust) p->l.kernel->adjust(x, NTT_STEP, &p->transform.c);
-    p->l.kernel->store(residues, x, NTT_STEP, &p->transform.c);
-    interval_expect("store", residues, NTT_STEP, 0, interval_modulus - 1, 1);
+    if (correct) p->l.kernel->multiply(x, NTT_STEP, &p->transform.c.correction, &p->transform.c);
+    p->l.kernel->to_residues(residues, x, NTT_STEP, &p->transform.c);
+    interval_expect("to_residues", residues, NTT_STEP, 0, interval_modulus - 1, 1);
     free(x);
 }
 
@@ -88,33 +90,37 @@ static void expect_residues(interval value, bool adjust, const plan *p) {
  * limit is twice that many terms, and 64 more for the signed sums of short transforms. */
 static interval any_sum(interval spectrum, const plan *p) {
     layout l = p->l;
-    l.part_count = NTT_STEP, l.part_bytes = NTT_STEP * sizeof(interval);
+    l.part_count = NTT_STEP;
+    l.part_bytes = NTT_STEP * sizeof(interval);
     const size_t count = l.parts * NTT_STEP;
     const interval table =
         l.rounds ? interval_hull((interval *)(p->bytes + z_at(&p->l)), points(p)) : spectrum;
-    interval *factor = filled(2 * count, spectrum), *z = filled(NTT_STEP, table);
-    interval *work = filled(count + 3 * NTT_STEP, spectrum), range[2] = {interval_exactly(0)};
+    interval *factor = filled(l.spectrum_parts * NTT_STEP, spectrum), *z = filled(NTT_STEP, table);
+    interval *work = filled(l.work_parts * NTT_STEP, spectrum), range[2] = {interval_exactly(0)};
     const size_t most_terms = 4 * points(p) + 64;
     bool grew = true;
     for (size_t terms = 0; grew; terms++) {
         if (terms == most_terms) interval_fail("sum", "never stops growing", range[0]);
         interval *sum = filled(count, range[0]);
-        multiply_parts((uint8_t *)sum, (uint8_t *)factor, (uint8_t *)factor, terms > 0,
-                       (uint8_t *)z, (uint8_t *)work, &p->transform.c, &l);
+        const spectra s = {(uint8_t *)sum, (uint8_t *)factor, (uint8_t *)factor, terms > 0,
+                           (uint8_t *)z,   (uint8_t *)work,   &p->transform.c};
+        l.route->multiply(&s, &l);
         range[1] = interval_hull(sum, count);
         const interval wider = interval_hull(range, 2);
         grew = wider.lo < range[0].lo || wider.hi > range[0].hi;
         range[0] = wider;
         free(sum);
     }
-    free(factor), free(z), free(work);
+    free(factor);
+    free(z);
+    free(work);
     return range[0];
 }
 
 static void prove(const plan *p) {
     const ntt_kernel *k = p->l.kernel;
     const interval spectrum = after(k->forward, loaded(p), p);
-    const bool values = p->l.route == ROUTE_VALUES;
+    const bool values = p->l.route->purpose == NTT_FOR_VALUES;
     if (values) expect_residues(spectrum, true, p);
     expect_residues(after(k->inverse, values ? loaded(p) : any_sum(spectrum, p), p), false, p);
 }
@@ -122,21 +128,32 @@ static void prove(const plan *p) {
 static int prove_shape(uint32_t shape, int log_n, uint64_t q) {
     plan p;
     if (!make_plan(&p, shape, log_n, q)) return 0;
-    for (size_t prime = 0; prime < p.l.primes; prime++) open_prime(&p, prime), prove(&p);
+    for (size_t prime = 0; prime < p.l.primes; prime++) {
+        take_prime(&p, prime);
+        prove(&p);
+    }
     free(p.bytes);
     return 1;
 }
 
+/* The routes that split, in turn. */
+static int splitting_route(int turn) {
+    int routes[ROUTE_COUNT], count = 0;
+    for (int route = 0; route < ROUTE_COUNT; route++)
+        if (POLY_ROUTES[route]->purpose == NTT_FOR_PARTS) routes[count++] = route;
+    return routes[turn % count];
+}
+
 /* Signs and rounds take turns, as neither changes a range that the other does. */
 static void sweep(int most_log_n, char **moduli) {
-    for (int kernel = 0; kernel < KERNELS; kernel++) {
+    for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         int plans = 0, turn = 0;
         for (int log_n = 0; log_n <= most_log_n; log_n++) {
-            if (kernel == SHOUP32)
+            if (kernel == KERNEL_SHOUP32)
                 plans += prove_shape(shape_of(kernel, ROUTE_CRT, log_n, 0, log_n & 1), log_n, 2);
             for (char **each = moduli; *each; each++, turn++) {
                 const uint64_t q = strtoull(*each, NULL, 10);
-                const poly_route split = ROUTE_EARLY + (turn + log_n) % 4;
+                const int split = splitting_route(turn + log_n);
                 plans += prove_shape(shape_of(kernel, ROUTE_DIRECT, log_n, 0, turn & 1), log_n, q);
                 plans += prove_shape(shape_of(kernel, ROUTE_VALUES, log_n, 0, ~turn & 1), log_n, q);
                 plans += prove_shape(
@@ -154,14 +171,17 @@ static int excess(void (*step)(void *, const ntt_plan *), const plan *p) {
 }
 
 int main(int count, char **args) {
-    if (count > 2 && strcmp(args[1], "sweep") == 0) return sweep(atoi(args[2]), args + 3), 0;
+    if (count > 2 && strcmp(args[1], "sweep") == 0) {
+        sweep(atoi(args[2]), args + 3);
+        return 0;
+    }
     if (count < 5) return 2;
     plan p;
     const int log_n = atoi(args[3]);
     if (!make_plan(&p, shape_of(atoi(args[2]), ROUTE_DIRECT, log_n, 0, true), log_n,
                    strtoull(args[4], NULL, 10)))
         return 2;
-    open_prime(&p, 0);
+    take_prime(&p, 0);
     if (strcmp(args[1], "excess") == 0) {
         const int forward = excess(p.l.kernel->forward, &p);
         printf("%d %d\n", forward, excess(p.l.kernel->inverse, &p));

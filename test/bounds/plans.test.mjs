@@ -1,22 +1,21 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
-import poly from '../../core-c/ops/poly.mjs';
+import poly, { KERNELS } from '../../core-c/ops/poly.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
-/** The kernels, in the order of their numbers, then the planner and the products of parts. */
-const KERNELS = poly.sources.filter((source) => source.startsWith('ntt/'));
-const SOURCES = [...KERNELS, 'poly/layout.c', 'poly/plan.c', 'poly/parts.c'].map(
-  (source) => `core-c/${source}`,
-);
-const kernel = (name) => KERNELS.indexOf(`ntt/${name}.c`);
+/** plans_stubs.c stands in for the arithmetic on residues, and termwise.c uses no plan. */
+const SOURCES = poly.sources
+  .filter((source) => !['poly/residues.c', 'poly/recombine.c', 'poly/termwise.c'].includes(source))
+  .map((source) => `core-c/${source}`);
+const kernel = (name) => KERNELS.indexOf(name);
 const numbers = (text) => text.trim().split(/\s+/).map(Number);
 
 const build = (context, bytes = 32, sources = SOURCES) =>
   buildProgram(
     context,
-    ['test/bounds/plans.c', 'test/bounds/support.c', ...sources],
+    ['test/bounds/plans.c', 'test/bounds/plans_stubs.c', 'test/bounds/support.c', ...sources],
     [...TARGETS[`interval, ${bytes} bytes`], '-O0'],
   );
 
@@ -44,11 +43,13 @@ test.for([16, 32])(
 
 test('the sweep fails, and does not hang, when sums lose their reduction', async (context) => {
   const read = (name) => readFileSync(fromRoot('core-c/ntt', name), 'utf8');
-  const [sound, faulty] = ['return unsigned_fold(r, f->sum_fold);', 'return r;'];
-  expect(read('kernel_lazy.h')).toContain(sound);
-  const planted = read('shoup64.c')
-    .replace('#include "kernel_lazy.h"', () => read('kernel_lazy.h').replace(sound, faulty))
-    .replaceAll('#include "', '#include "ntt/');
+  const [sound, faulty] = ['return unsigned_fold(r, f->sum_step);', 'return r;'];
+  expect(read('families/lazy.inc.h')).toContain(sound);
+  const planted = read('kernels/shoup64.c')
+    .replace('#include "../families/lazy.inc.h"', () =>
+      read('families/lazy.inc.h').replace(sound, faulty),
+    )
+    .replaceAll('#include "', '#include "ntt/kernels/');
   const path = 'build/planted/shoup64.c';
   mkdirSync(fromRoot('build/planted'), { recursive: true });
   writeFileSync(fromRoot(path), planted);

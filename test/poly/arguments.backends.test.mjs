@@ -3,6 +3,8 @@ import { runInNewContext } from 'node:vm';
 import { RingkexError, backend } from 'ringkex';
 import { convolve, createRing, createRnsRing, findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
+import { facts } from '../../core-c/ops/poly.mjs';
+import * as table from '../../ts/generated/poly.facts.ts';
 import { capture } from '../../tools/lib/project.mjs';
 import { thrown } from '../support/data.mjs';
 import { core } from '../support/library.mjs';
@@ -242,9 +244,12 @@ test('a prepared polynomial shows nothing, and outlives growth of memory and its
 
 test('forged plans and spectra stay in bounds, for every shape', () => {
   const { polyDescribe, polyMultiply, polyTransform } = core('poly');
-  const facts = new Uint32Array(8);
+  const words = new Uint32Array(table.SHAPE_FACTS_WORDS);
   const statuses = new Set();
-  for (let low = 0; low < 128; low++) {
+  // Every kernel and route that a shape can name, whether or not it exists.
+  const bits = facts.polyShape.widths;
+  for (let both = 0; both < 2 ** (bits.kernel + bits.route); both++) {
+    const [kernel, route] = [both % 2 ** bits.kernel, both >> bits.kernel];
     for (const [n, logSize, rounds] of [
       [2, 1, 0],
       [2, 1, 1],
@@ -253,15 +258,45 @@ test('forged plans and spectra stay in bounds, for every shape', () => {
       [256, 8, 3],
     ]) {
       for (const q of [12289n, 65537n, 1125899904679937n]) {
-        const shape = low | (logSize << 7) | (rounds << 12) | (1 << 14) | (3 << 17);
-        if (polyDescribe(shape, n, BigUint64Array.of(q, 0n, 0n, 0n), facts)) continue;
-        const [plan, prepared] = [facts[0], facts[1]].map((size) => random(Uint8Array, size));
+        const shape = table.packPolyShape({
+          kernel,
+          route,
+          logSize,
+          rounds,
+          primes: 1,
+          negacyclic: 1,
+          wide: 1,
+        });
+        if (polyDescribe(shape, n, BigUint64Array.of(q, 0n, 0n, 0n), words)) continue;
+        const { planBytes, preparedBytes, scratchBytes } = table.readShapeFacts(words);
+        const [plan, prepared] = [planBytes, preparedBytes].map((size) => random(Uint8Array, size));
         const [a, guarded] = [random(Int32Array, n), new BigUint64Array(n + 2)];
         const run = (work) =>
-          low >> 4 === 2
-            ? polyTransform(shape, n, work, plan, low & 1, 5, a, guarded.subarray(1, -1))
-            : polyMultiply(shape, n, work, plan, 5, a, 8, prepared, guarded.subarray(1, -1));
-        statuses.add(`${run(facts[3])} ${run(facts[3] - 1)} ${guarded[0]} ${guarded[n + 1]}`);
+          route === table.ROUTE_VALUES
+            ? polyTransform(
+                shape,
+                n,
+                work,
+                plan,
+                kernel & 1,
+                table.KIND_I32,
+                a,
+                guarded.subarray(1, -1),
+              )
+            : polyMultiply(
+                shape,
+                n,
+                work,
+                plan,
+                table.KIND_I32,
+                a,
+                table.KIND_PREPARED,
+                prepared,
+                guarded.subarray(1, -1),
+              );
+        statuses.add(
+          `${run(scratchBytes)} ${run(scratchBytes - 1)} ${guarded[0]} ${guarded[n + 1]}`,
+        );
       }
     }
   }

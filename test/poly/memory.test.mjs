@@ -2,6 +2,7 @@
 import { convolve, createRing, createRnsRing, findNttPrimes } from 'ringkex/poly';
 import { afterEach, expect, test, vi } from 'vitest';
 import { capture } from '../../tools/lib/project.mjs';
+import { SHAPE_FACTS_WORDS } from '../../ts/generated/poly.facts.ts';
 
 const modulo = 'x^n+1';
 const CACHE_BYTES = 64 * 2 ** 20;
@@ -70,9 +71,9 @@ test('convolve plans once for each of many moduli', () => {
   const scan = () => {
     for (let q = 1000; q < 1100; q++) convolve([1], [1, 2], q);
   };
-  // The planner answers in arrays of eight words.
-  expect(arraysMade('Uint32Array', 8, scan)).toBeGreaterThanOrEqual(100);
-  expect(arraysMade('Uint32Array', 8, scan)).toBe(0);
+  // Each answer of the planner takes an array.
+  expect(arraysMade('Uint32Array', SHAPE_FACTS_WORDS, scan)).toBeGreaterThanOrEqual(100);
+  expect(arraysMade('Uint32Array', SHAPE_FACTS_WORDS, scan)).toBe(0);
 });
 
 test('a long RNS dot fits a small heap', async () => {

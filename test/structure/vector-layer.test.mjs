@@ -13,7 +13,6 @@ const PER_TARGET = [
   'research/nttru/aes256.c',
   'research/nttru/aes_bitsliced.h',
   'research/nttru/aes_ni.h',
-  'ntt/twiddle.h',
 ];
 
 const INSTRUCTION_SET = new RegExp(

@@ -28,7 +28,10 @@ function inC(key, fact) {
     }
     case 'enumeration': {
       const members = fact.names.map((member) => `${fact.prefix}_${member}`).join(', ');
-      return `typedef enum { ${members} } ${name};\n#define ${fact.prefix}_COUNT ${fact.names.length}`;
+      const calls = fact.names.map((member) => `X(${member.toLowerCase()})`).join(' ');
+      return `typedef enum { ${members} } ${name};
+#define ${fact.prefix}_COUNT ${fact.names.length}
+#define ${fact.prefix}_EACH(X) ${calls}`;
     }
     case 'bitFields': {
       const places = placesOf(fact.widths);

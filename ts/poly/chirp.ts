@@ -3,11 +3,12 @@
  * T(i - 1) + T(j) - T(j - i), so the sum of a[i] * w^(i * j) is a convolution between two termwise
  * products. x^n+1 has a further factor root^i on coefficient i.
  */
+import { KIND_PREPARED, TERMWISE_MONTGOMERY } from '../generated/poly.facts.js';
 import { cached } from './cache.js';
 import { truncatedProduct, unwrapped } from './convolve.js';
-import { type Multiplier, SCALE } from './multiplier.js';
+import type { Multiplier } from './multiplier.js';
 import { inverseModPrime, power } from './numbers.js';
-import { type Operand, PREPARED, type Residues, newResidues, operandOf, wipe } from './operands.js';
+import { type Operand, type Residues, newResidues, operandOf, wipe } from './operands.js';
 import { type Parameters, orderOf } from './options.js';
 
 /** The factors of the two termwise products, and of the convolution in `cyclic` between them. */
@@ -39,7 +40,7 @@ function chirpTables(
   const after = table(n, scale, (j) => triangle(j) + (negacyclic && inverse ? j : 0));
   const size = cyclic.ring.n;
   const filter = {
-    kind: PREPARED,
+    kind: KIND_PREPARED,
     data: cyclic.prepare(table(size, 1n, (d) => -triangle(d < n ? d : d - size))),
   };
   return { before, filter, after };
@@ -63,9 +64,9 @@ export function chirp(
     const scaled = newResidues(n, wide);
     let sums: Residues | undefined;
     try {
-      multiplier.termwise(SCALE, a, before, scaled);
+      multiplier.termwise(TERMWISE_MONTGOMERY, a, before, scaled);
       sums = truncatedProduct(cyclic, operandOf(scaled, wide), filter, n);
-      multiplier.termwise(SCALE, operandOf(sums, wide), after, out);
+      multiplier.termwise(TERMWISE_MONTGOMERY, operandOf(sums, wide), after, out);
     } finally {
       wipe(scaled);
       if (sums) wipe(sums);

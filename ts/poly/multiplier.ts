@@ -1,10 +1,9 @@
 /** The core's operations for one modulus, on arguments that are already checked. */
+import { TERMWISE_ADD } from '../generated/poly.facts.js';
 import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
 import type { Parameters } from './options.js';
 import { type Shape, setupOf } from './shape.js';
 import { expectSuccess, tablesOf } from './tables.js';
-
-export const [ADD, SUBTRACT, CENTER, SCALE] = [0, 1, 2, 3];
 
 type TermAt = (index: number) => [Operand, Operand];
 
@@ -64,9 +63,9 @@ export class Multiplier {
     try {
       for (let i = 0; i < count; i += terms) {
         this.#sum(i, Math.min(i + terms, count), termAt, batch);
-        this.termwise(ADD, operandOf(total, wide), operandOf(batch, wide), total);
+        this.termwise(TERMWISE_ADD, operandOf(total, wide), operandOf(batch, wide), total);
       }
-      this.termwise(ADD, operandOf(total, wide), ZERO, out);
+      this.termwise(TERMWISE_ADD, operandOf(total, wide), ZERO, out);
     } finally {
       [total, batch].forEach(wipe);
     }
@@ -89,7 +88,7 @@ export class Multiplier {
     }
   }
 
-  /** `operation` is ADD, SUBTRACT, CENTER, or SCALE for a * b / 2^64. */
+  /** `operation` is one of TERMWISE in core-c/ops/poly.mjs. */
   termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): void {
     const { n, wide } = this.ring;
     expectSuccess(

@@ -2,23 +2,35 @@
 import { describe, refuseIfDetached, sizeOf, typedArrayName } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
+import {
+  KIND_I16,
+  KIND_I32,
+  KIND_I64,
+  KIND_I8,
+  KIND_LOG_BYTES,
+  KIND_U16,
+  KIND_U32,
+  KIND_U64,
+  KIND_U8,
+} from '../generated/poly.facts.js';
 import { residueOf } from './numbers.js';
 import type { Parameters } from './options.js';
 import { isPrepared } from './prepared.js';
 
 export type Residues = Uint32Array | BigUint64Array;
 
-/** An array, and its kind in core-c/poly/residues.h: twice the logarithm of its element's size, plus 1 if signed. */
+/** An array, and its kind in core-c/ops/poly.mjs. */
 export interface Operand {
   readonly kind: number;
   readonly data: ArrayBufferView;
 }
 
-export const PREPARED = 8;
+export const operandOf = (data: Residues, wide: boolean): Operand => ({
+  kind: wide ? KIND_U64 : KIND_U32,
+  data,
+});
 
-export const operandOf = (data: Residues, wide: boolean): Operand => ({ kind: wide ? 6 : 4, data });
-
-export const ZERO: Operand = { kind: 0, data: /* @__PURE__ */ new Uint8Array() };
+export const ZERO: Operand = { kind: KIND_U8, data: /* @__PURE__ */ new Uint8Array() };
 
 export const newResidues = (length: number, wide: boolean): Residues =>
   wide ? new BigUint64Array(length) : new Uint32Array(length);
@@ -31,22 +43,22 @@ export function wipe(residues: Residues): void {
 function kindOf(value: unknown): number {
   switch (typedArrayName(value)) {
     case 'Uint32Array':
-      return 4;
+      return KIND_U32;
     case 'BigUint64Array':
-      return 6;
+      return KIND_U64;
     case 'Int32Array':
-      return 5;
+      return KIND_I32;
     case 'BigInt64Array':
-      return 7;
+      return KIND_I64;
     case 'Uint16Array':
-      return 2;
+      return KIND_U16;
     case 'Int16Array':
-      return 3;
+      return KIND_I16;
     case 'Int8Array':
-      return 1;
+      return KIND_I8;
     case 'Uint8Array':
     case 'Uint8ClampedArray':
-      return 0;
+      return KIND_U8;
     default:
       return -1;
   }
@@ -57,7 +69,7 @@ export function lengthOf(name: string, value: unknown, kind = kindOf(value)): nu
   if (kind >= 0) {
     const size = sizeOf(value as ArrayBufferView);
     if (size === 0) refuseIfDetached(name, value as ArrayBufferView);
-    return size / (1 << (kind >> 1));
+    return size / (1 << KIND_LOG_BYTES(kind));
   }
   if (Array.isArray(value)) {
     // A proxy can answer with anything.

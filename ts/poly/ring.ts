@@ -1,9 +1,14 @@
 import { refuseExtra } from '../check/options.js';
+import {
+  KIND_PREPARED,
+  TERMWISE_ADD,
+  TERMWISE_CENTER,
+  TERMWISE_SUBTRACT,
+} from '../generated/poly.facts.js';
 import { choose } from './choose.js';
-import { ADD, CENTER, Multiplier, SUBTRACT } from './multiplier.js';
+import { Multiplier } from './multiplier.js';
 import {
   type Operand,
-  PREPARED,
   type Residues,
   ZERO,
   outUnlessIndex,
@@ -57,7 +62,7 @@ export function createRing(options: RingOptions): Ring {
 
   const readFactor = (name: string, value: unknown): Operand => {
     const spectra = spectraOf(name, value, identity);
-    return spectra ? { kind: PREPARED, data: spectra[0]! } : readPolynomial(name, value, ring);
+    return spectra ? { kind: KIND_PREPARED, data: spectra[0]! } : readPolynomial(name, value, ring);
   };
   const termwise = (what: string, operation: number) =>
     function (a: unknown, b: unknown, out?: unknown): Residues {
@@ -132,12 +137,12 @@ export function createRing(options: RingOptions): Ring {
       refuseExtra('prepare', arguments, 1);
       return makePrepared(identity, [multiplier.prepare(readPolynomial('a', a, ring))]);
     },
-    add: termwise('add', ADD),
-    subtract: termwise('subtract', SUBTRACT),
+    add: termwise('add', TERMWISE_ADD),
+    subtract: termwise('subtract', TERMWISE_SUBTRACT),
     center(a: unknown) {
       const out = outUnlessIndex('center', arguments);
       const result = readSignedOut(out, n, wide);
-      multiplier.termwise(CENTER, readSoleOperand(a, out), ZERO, result);
+      multiplier.termwise(TERMWISE_CENTER, readSoleOperand(a, out), ZERO, result);
       return result;
     },
     ntt: transforming(false),

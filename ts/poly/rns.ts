@@ -1,11 +1,11 @@
 import { bufferOf, describe, offsetOf, sizeOf, typedArrayName, viewOf } from '../check/bytes.js';
 import { refuseExtra } from '../check/options.js';
+import { KIND_PREPARED, TERMWISE_ADD, TERMWISE_SUBTRACT } from '../generated/poly.facts.js';
 import { choose } from './choose.js';
-import { ADD, Multiplier, SUBTRACT } from './multiplier.js';
+import { Multiplier } from './multiplier.js';
 import { hasRoot, inverseModPrime } from './numbers.js';
 import {
   type Operand,
-  PREPARED,
   type Residues,
   ZERO,
   lengthOf,
@@ -112,7 +112,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
     new BigUint64Array(bufferOf(element), offsetOf(element) + 8 * n * prime, n);
   const operandAt = (factor: Factor, prime: number): Operand =>
     Array.isArray(factor)
-      ? { kind: PREPARED, data: factor[prime]! }
+      ? { kind: KIND_PREPARED, data: factor[prime]! }
       : operandOf(sliceOf(factor, prime), true);
   const readElement = (name: string, value: unknown): Residues =>
     readResidues(name, value, length, true, ' (fromCoefficients makes an element)');
@@ -207,8 +207,8 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       }
       return prepared;
     },
-    add: termwise('add', ADD),
-    subtract: termwise('subtract', SUBTRACT),
+    add: termwise('add', TERMWISE_ADD),
+    subtract: termwise('subtract', TERMWISE_SUBTRACT),
     ntt: transforming(false),
     intt: transforming(true),
     fromCoefficients(polynomial: unknown) {
@@ -219,7 +219,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       watch?.confirm();
       const reduce = (i: number, slice: Residues): void =>
         multipliers[i]!.termwise(
-          ADD,
+          TERMWISE_ADD,
           readPolynomial('polynomial', integers, rings[i]!),
           ZERO,
           slice,

@@ -1,25 +1,54 @@
-/** The planner's vocabulary, as core-c/poly/layout.c unpacks it. */
+/** The planner's vocabulary, over the numbers of core-c/ops/poly.mjs. */
+import * as facts from '../generated/poly.facts.js';
 import { type PolyOperations, polyCore } from '../generated/poly.js';
 import { ceilLog2, isPowerOfTwo } from './numbers.js';
 import type { Parameters } from './options.js';
 
 export const KERNELS = {
-  barrett16: { id: 0, bits: 16, method: 'barrett', arithmetic: 'Barrett' },
-  kred32: { id: 1, bits: 32, method: 'kred', arithmetic: 'K-RED' },
-  plantard32: { id: 2, bits: 32, method: 'plantard', arithmetic: 'improved Plantard' },
-  montgomery32: { id: 3, bits: 32, method: 'montgomery', arithmetic: 'fully reduced Montgomery' },
-  lazy32: { id: 4, bits: 32, method: 'lazy', arithmetic: 'lazy Montgomery' },
-  fermat32: { id: 5, bits: 32, method: 'lazy', arithmetic: 'lazy Fermat' },
-  shoup32: { id: 6, bits: 32, method: 'shoup', arithmetic: 'lazy Shoup' },
-  float64: { id: 7, bits: 64, method: 'fma', arithmetic: 'double-precision FMA' },
-  shoup64: { id: 8, bits: 64, method: 'shoup', arithmetic: 'lazy Shoup' },
-  montgomery64: { id: 9, bits: 64, method: 'montgomery', arithmetic: 'fully reduced Montgomery' },
+  barrett16: { id: facts.KERNEL_BARRETT16, bits: 16, method: 'barrett', arithmetic: 'Barrett' },
+  kred32: { id: facts.KERNEL_KRED32, bits: 32, method: 'kred', arithmetic: 'K-RED' },
+  plantard32: {
+    id: facts.KERNEL_PLANTARD32,
+    bits: 32,
+    method: 'plantard',
+    arithmetic: 'improved Plantard',
+  },
+  montgomery32: {
+    id: facts.KERNEL_MONTGOMERY32,
+    bits: 32,
+    method: 'montgomery',
+    arithmetic: 'fully reduced Montgomery',
+  },
+  lazy32: { id: facts.KERNEL_LAZY32, bits: 32, method: 'lazy', arithmetic: 'lazy Montgomery' },
+  fermat32: { id: facts.KERNEL_FERMAT32, bits: 32, method: 'lazy', arithmetic: 'lazy Fermat' },
+  shoup32: { id: facts.KERNEL_SHOUP32, bits: 32, method: 'shoup', arithmetic: 'lazy Shoup' },
+  float64: {
+    id: facts.KERNEL_FLOAT64,
+    bits: 64,
+    method: 'fma',
+    arithmetic: 'double-precision FMA',
+  },
+  shoup64: { id: facts.KERNEL_SHOUP64, bits: 64, method: 'shoup', arithmetic: 'lazy Shoup' },
+  montgomery64: {
+    id: facts.KERNEL_MONTGOMERY64,
+    bits: 64,
+    method: 'montgomery',
+    arithmetic: 'fully reduced Montgomery',
+  },
 } as const;
 
-const ROUTES = ['direct', 'crt', 'values', 'early', 'ptntt', 'iptntt', 'karatsuba-ntt'] as const;
+const ROUTES = {
+  direct: facts.ROUTE_DIRECT,
+  crt: facts.ROUTE_CRT,
+  values: facts.ROUTE_VALUES,
+  early: facts.ROUTE_EARLY,
+  ptntt: facts.ROUTE_PTNTT,
+  iptntt: facts.ROUTE_IPTNTT,
+  'karatsuba-ntt': facts.ROUTE_KARATSUBA,
+};
 
 export type Kernel = keyof typeof KERNELS;
-export type Route = (typeof ROUTES)[number];
+export type Route = keyof typeof ROUTES;
 
 export interface Choice {
   readonly kernel: Kernel;
@@ -29,24 +58,13 @@ export interface Choice {
 }
 
 /** A choice that the core has accepted, with what it said of it. */
-export interface Shape extends Choice {
+export interface Shape extends Choice, facts.ShapeFacts {
   /**
    * Plans and spectra are laid out for the backend that made them, so a shape keeps its own. It is
    * another than the program's only if it was made while a startup snapshot was built.
    */
   readonly core: PolyOperations;
   readonly packed: number;
-  /** The points of each transform. */
-  readonly points: number;
-  readonly planBytes: number;
-  readonly preparedBytes: number;
-  readonly sumBytes: number;
-  readonly scratchBytes: number;
-  /** How many products fit in one sum. */
-  readonly terms: number;
-  readonly lanes: number;
-  readonly forwardReductions: number;
-  readonly inverseReductions: number;
 }
 
 /** Any other n is multiplied unwrapped, in a cyclic ring that holds the whole product. */
@@ -63,30 +81,17 @@ export function setupOf(q: bigint, root = 0n): BigUint64Array {
 /** Undefined if the choice lacks roots or room for these parameters. Only `crt` takes a composite q. */
 export function shapeOf({ n, q, wide, negacyclic }: Parameters, choice: Choice): Shape | undefined {
   const { kernel, route, rounds, primes } = choice;
-  const logSize = logSizeOf(n);
-  const packed =
-    KERNELS[kernel].id |
-    (ROUTES.indexOf(route) << 4) |
-    (logSize << 7) |
-    (rounds << 12) |
-    (primes << 14) |
-    (Number(negacyclic) << 17) |
-    (Number(wide) << 18);
-  const facts = new Uint32Array(8);
+  const packed = facts.packPolyShape({
+    kernel: KERNELS[kernel].id,
+    route: ROUTES[route],
+    logSize: logSizeOf(n),
+    rounds,
+    primes,
+    negacyclic: Number(negacyclic),
+    wide: Number(wide),
+  });
+  const words = new Uint32Array(facts.SHAPE_FACTS_WORDS);
   const core = polyCore();
-  if (core.polyDescribe(packed, n, setupOf(q), facts) !== 0) return undefined;
-  return {
-    ...choice,
-    core,
-    packed,
-    points: 2 ** (logSize - rounds + Number(route === 'karatsuba-ntt')),
-    planBytes: facts[0]!,
-    preparedBytes: facts[1]!,
-    sumBytes: facts[2]!,
-    scratchBytes: facts[3]!,
-    terms: facts[4]!,
-    lanes: facts[5]!,
-    forwardReductions: facts[6]!,
-    inverseReductions: facts[7]!,
-  };
+  if (core.polyDescribe(packed, n, setupOf(q), words) !== 0) return undefined;
+  return { ...choice, core, packed, ...facts.readShapeFacts(words) };
 }

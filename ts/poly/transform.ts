@@ -1,7 +1,8 @@
 /** `ntt` and `intt` for one modulus. */
+import { TERMWISE_ADD } from '../generated/poly.facts.js';
 import { chirp } from './chirp.js';
 import { valuesShape } from './choose.js';
-import { ADD, type Multiplier } from './multiplier.js';
+import type { Multiplier } from './multiplier.js';
 import {
   hasOrder,
   hasRoot,
@@ -79,7 +80,7 @@ export class Transform {
     const { multiplier } = this;
     const { n } = multiplier.ring;
     const root = this.root ?? refuseRootless(inverse ? 'intt' : 'ntt', multiplier.ring);
-    if (n === 1) return multiplier.termwise(ADD, a, ZERO, out);
+    if (n === 1) return multiplier.termwise(TERMWISE_ADD, a, ZERO, out);
     (this.#runs[Number(inverse)] ??= (isPowerOfTwo(n) ? radixTwo : chirp)(
       multiplier,
       root,

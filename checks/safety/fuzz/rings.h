@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "ops/table.h"
-
-enum { KIND_PREPARED = 8 };
+#include "poly_facts.h"
 
 RK_INLINE bool is_named(const rk_param *param, const char *name) {
     return strcmp(param->name, name) == 0;

@@ -1,4 +1,9 @@
-#include "../../ntt/kred.h"
+/* The schedule here is fixed, so this takes the transform without a kernel's table. */
+#include "../../ntt/kernels/kred.h"
+
+#include "../../ntt/families/signed_butterflies.inc.h"
+
+#include "../../ntt/engine/transform.inc.h"
 
 #include "kred1024.h"
 #include "kred1024_tables.h"
@@ -71,5 +76,5 @@ void kred1024_inverse(coef32 x[N], const coef32 spectrum[N]) {
         {.value = v32_with_scale(v32_splat(KRED1024_LAST[1]), KRED1024_UNSCALE)}};
     reverse_bits(x, spectrum, TO_ENGINE);
     ntt_inverse(x, &t, scale, &f);
-    for (size_t i = 0; i < N; i += LANES) lanes_store(x + i, finish(lanes_load(x + i), &f));
+    for (size_t i = 0; i < N; i += LANES) lanes_store(x + i, to_residue(lanes_load(x + i), &f));
 }

@@ -1,0 +1,84 @@
+/* A template (see ../kernel.h) that ends each family: the loops over whole arrays, and the
+ * ntt_kernel that lists them. */
+
+#define EACH_VECTOR(i, count) \
+    RK_NO_UNROLL              \
+    for (size_t i = 0; i < (count); i += LANES)
+
+RK_INLINE twiddle twiddle_of(const ntt_scalar *w) {
+    return (twiddle){lanes_with_scale(lanes_repeat(&w->factor.value, 1), w->scale),
+                     lanes_repeat(&w->factor.companion, 1)};
+}
+
+#ifdef KERNEL_CONVERTS_RESIDUES
+static void from_residues_all(void *x, const void *residues, size_t count) {
+    EACH_VECTOR(i, count)
+    lanes_store((coef *)x + i, from_residue(lanes_load_residues((const residue *)residues + i)));
+}
+#else
+#define from_residues_all NULL
+#endif
+
+static void to_residues_all(void *residues, const void *x, size_t count, const ntt_constants *c) {
+    const field f = field_of(c);
+    EACH_VECTOR(i, count)
+    lanes_store_residues((residue *)residues + i, to_residue(lanes_load((const coef *)x + i), &f));
+}
+
+static void forward_all(void *x, const ntt_plan *plan) {
+    const field f = field_of(&plan->c);
+    const ntt_direction t = plan->forward;
+    ntt_forward(x, &t, &f);
+}
+
+static void inverse_all(void *x, const ntt_plan *plan) {
+    const ntt_constants *c = &plan->c;
+    const field f = field_of(c);
+    const ntt_direction t = plan->inverse;
+    const twiddle scale[2] = {twiddle_of(&c->last[0]), twiddle_of(&c->last[1])};
+    ntt_inverse(x, &t, scale, &f);
+}
+
+static void multiply_all(void *x, size_t count, const ntt_scalar *by, const ntt_constants *c) {
+    const field f = field_of(c);
+    const twiddle w = twiddle_of(by);
+    EACH_VECTOR(i, count) lanes_store((coef *)x + i, multiply(lanes_load((coef *)x + i), w, &f));
+}
+
+static void product_all(void *out, const void *a, const void *b, const void *addend, size_t count,
+                        const ntt_constants *c) {
+    const field f = field_of(c);
+    EACH_VECTOR(i, count) {
+        lanes r = product(lanes_load((const coef *)a + i), lanes_load((const coef *)b + i), &f);
+        if (addend) r = combine(r, lanes_load((const coef *)addend + i), false, &f);
+        lanes_store((coef *)out + i, r);
+    }
+}
+
+static void combine_all(void *out, const void *a, const void *b, bool subtract, size_t count,
+                        const ntt_constants *c) {
+    const field f = field_of(c);
+    EACH_VECTOR(i, count) {
+        const lanes left = lanes_load((const coef *)a + i), right = lanes_load((const coef *)b + i);
+        lanes_store((coef *)out + i, combine(left, right, subtract, &f));
+    }
+}
+
+const ntt_kernel KERNEL = {
+    .lanes = LANES,
+    .word_bytes = WORD_BYTES,
+    .coef_bytes = sizeof(coef),
+    .residue_bytes = RESIDUE_BYTES,
+    .has_companions = HAS_COMPANIONS,
+    .end_power = END_POWER,
+    .product_power = PRODUCT_POWER,
+    .schedule = schedule,
+    .encode = encode,
+    .from_residues = from_residues_all,
+    .to_residues = to_residues_all,
+    .forward = forward_all,
+    .inverse = inverse_all,
+    .multiply = multiply_all,
+    .product = product_all,
+    .combine = combine_all,
+};

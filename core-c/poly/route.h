@@ -1,0 +1,65 @@
+/* A route is one way from polynomials to transforms and back: whole, modulo several primes, or in
+ * parts. Each has a file in routes/ that fills in a poly_route, over any kernel of ntt/kernel.h.
+ *
+ * product.c runs a product in three steps, for each prime in turn:
+ *
+ *   factor --to_spectrum--> spectrum --multiply--> sum of products --from_sum--> result
+ *
+ * A prepared polynomial is a kept spectrum, and `dot` multiplies many pairs into one sum.
+ *
+ * To add a route, copy the nearest (direct.c is the plainest), and name it in ROUTES of
+ * ops/poly.mjs, which numbers it and builds it. Then name it in ts/poly/shape.ts, choose it in
+ * ts/poly/choose.ts, and see that the sweep of test/bounds/plans.c reaches it. steps.h and parts.h
+ * have the steps that routes share. */
+#ifndef RK_POLY_ROUTE_H
+#define RK_POLY_ROUTE_H
+
+#include "layout.h"
+
+/* One call of an operation. */
+typedef struct {
+    layout l;
+    modulus m;
+    const uint8_t *plan;
+    uint8_t *scratch;
+
+    /* The prime in hand, which is q itself unless the route has its own. */
+    size_t prime;
+    modulus prime_modulus;
+    ntt_plan transform;
+} context;
+
+/* The arguments of sum = a * b, or with `accumulate`, sum += a * b. With one part, sum may be a. */
+typedef struct {
+    uint8_t *sum;
+    const uint8_t *a, *b;
+    bool accumulate;
+    const uint8_t *z; /* the plan's NTT(z); see parts.h */
+    uint8_t *work;    /* the layout's work_parts */
+    const ntt_constants *c;
+} spectra;
+
+struct poly_route {
+    /* NTT_FOR_PARTS if, and only if, it splits a polynomial by one round or more. */
+    ntt_purpose purpose;
+    bool any_length; /* n may be no power of two: the product is made unwrapped, then wrapped */
+    bool own_primes; /* it transforms modulo the planner's primes, and not modulo q */
+    bool in_blocks;  /* parts are consecutive blocks, in cyclic transforms of twice their length */
+
+    /* Optional: changes the fields of a layout that are marked as the route's. False refuses it. */
+    bool (*arrange)(layout *l);
+    /* Optional: replaces a factor that is not prepared, once, before any prime. */
+    void (*read_factor)(operand *f, bool second, const context *x);
+
+    /* The three steps, which a route without products leaves out. The second factor's spectrum has
+     * spectrum_parts, and serves as a first one too. `from_sum` may overwrite the sum, and has
+     * written the result once it has seen the last prime. */
+    void (*to_spectrum)(uint8_t *spectrum, const operand *f, bool second, const context *x);
+    void (*multiply)(const spectra *s, const layout *l);
+    void (*from_sum)(uint8_t *out, uint8_t *sum, const context *x);
+};
+
+/* By their numbers. */
+extern const poly_route *const POLY_ROUTES[ROUTE_COUNT];
+
+#endif

@@ -1,0 +1,53 @@
+/* For any q: the product over the integers, from its residues modulo several primes of 30 bits. */
+#include "../steps.h"
+
+static bool arrange(layout *l) {
+    l->wide = l->wide_out;
+    return l->kernel == POLY_KERNELS[KERNEL_SHOUP32] && l->primes >= 1 &&
+           l->primes <= CRT_MAX_PRIMES;
+}
+
+/* The primes hold a product only of integers below q. Each factor waits in an array of its own. */
+static void read_factor(operand *f, bool second, const context *x) {
+    uint8_t *residues = second ? spare_array(x) : residue_array(x);
+    residues_reduce(residues, x->l.wide, f->count, f, &x->m);
+    *f = (operand){residues, f->count, x->l.wide ? KIND_U64 : KIND_U32};
+}
+
+static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const context *x) {
+    (void)second;
+    reduce_factor(spectrum, f, x);
+    transform_parts(spectrum, spectrum, 1, x);
+}
+
+/* Each prime's residues are where its sum was, in a row from the start of the scratch memory. */
+static void recombine(uint8_t *residues, const context *x) {
+    const layout *l = &x->l;
+    const size_t length = l->n == l->size ? l->n : 2 * l->n;
+    const size_t count = (length + NTT_STEP - 1) / NTT_STEP * NTT_STEP;
+    crt_constants crt;
+    rk_copy(&crt, x->plan + offsetof(plan_header, crt), sizeof crt);
+    crt_recombine(residues, l->wide, x->scratch, l->sum_bytes, count, l->primes, &crt, x->m.q);
+}
+
+static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
+    invert_parts(sum, sum, x);
+    if (x->prime + 1 < x->l.primes) return;
+    if (needs_no_copy(&x->l)) {
+        recombine(out, x);
+    } else {
+        recombine(residue_array(x), x);
+        write_result(out, residue_array(x), x);
+    }
+}
+
+const poly_route route_crt = {
+    .purpose = NTT_FOR_PRODUCTS,
+    .any_length = true,
+    .own_primes = true,
+    .arrange = arrange,
+    .read_factor = read_factor,
+    .to_spectrum = to_spectrum,
+    .multiply = multiply_whole,
+    .from_sum = from_sum,
+};

@@ -1,0 +1,42 @@
+/* One transform of each factor, modulo q itself. */
+#include "../steps.h"
+
+static bool arrange(layout *l) {
+    l->spare_arrays = 0;
+    l->straight = l->n == l->part_count && l->wide == l->wide_out;
+    return true;
+}
+
+static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const context *x) {
+    const ntt_kernel *k = x->l.kernel;
+    (void)second;
+    if (k->word_bytes == k->residue_bytes) {
+        reduce_factor(spectrum, f, x);
+        transform_parts(spectrum, spectrum, 1, x);
+    } else if (x->l.straight) {
+        /* Words of 16 bits have no room for residues, so the factor is reduced to words at once. */
+        residues_reduce_short(spectrum, x->l.size, f, &x->prime_modulus);
+        k->forward(spectrum, &x->transform);
+    } else {
+        reduce_factor(residue_array(x), f, x);
+        transform_parts(spectrum, residue_array(x), 1, x);
+    }
+}
+
+static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
+    if (needs_no_copy(&x->l)) {
+        invert_parts(out, sum, x);
+    } else {
+        invert_parts(residue_array(x), sum, x);
+        write_result(out, residue_array(x), x);
+    }
+}
+
+const poly_route route_direct = {
+    .purpose = NTT_FOR_PRODUCTS,
+    .any_length = true,
+    .arrange = arrange,
+    .to_spectrum = to_spectrum,
+    .multiply = multiply_whole,
+    .from_sum = from_sum,
+};

@@ -1,0 +1,47 @@
+/* What operations and routes share: opening a call, and the steps on a polynomial that is whole. */
+#ifndef RK_POLY_STEPS_H
+#define RK_POLY_STEPS_H
+
+#include "route.h"
+
+/* False if these do not belong together. */
+bool open_context(context *x, uint32_t shape, uint32_t n, const uint8_t *plan, size_t plan_length,
+                  uint8_t *scratch, size_t scratch_length);
+
+/* Takes a prime in hand. */
+void open_prime(context *x, size_t prime);
+
+/* Arrays of l.size residues in the scratch memory. The layout says how many are spare. */
+RK_INLINE uint8_t *residue_array(const context *x) { return x->scratch + x->l.residues_at; }
+RK_INLINE uint8_t *spare_array(const context *x) { return x->scratch + x->l.spare_at; }
+
+RK_INLINE bool is_result(size_t length, const context *x) {
+    return length == x->l.n * residue_bytes(x->l.wide_out);
+}
+
+/* Reduces a factor modulo the prime in hand, to l.size residues of the kernel's width. */
+RK_INLINE void reduce_factor(uint8_t *residues, const operand *f, const context *x) {
+    residues_reduce(residues, x->l.kernel->residue_bytes == 8, x->l.size, f, &x->prime_modulus);
+}
+
+/* Transforms `parts` consecutive arrays of residues. A single one may be in the spectrum already.
+ */
+void transform_parts(uint8_t *spectrum, const uint8_t *residues, size_t parts, const context *x);
+
+/* A route's `multiply`, for one part. */
+void multiply_whole(const spectra *s, const layout *l);
+
+/* Inverts the parts of a sum into consecutive arrays of residues. A single one may stay in place.
+ */
+void invert_parts(uint8_t *residues, uint8_t *sum, const context *x);
+
+/* Whether a product's residues are the result as they stand, and so may be written there. */
+RK_INLINE bool needs_no_copy(const layout *l) {
+    return l->n == l->size && l->n >= NTT_STEP && l->wide == l->wide_out;
+}
+
+/* From a product's residues, which it overwrites, to the result: wraps the product if it is longer
+ * than n, and changes its width if need be. */
+void write_result(uint8_t *out, uint8_t *residues, const context *x);
+
+#endif
