@@ -21,6 +21,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the core assumes litt
 
 #define RK_INLINE static inline __attribute__((always_inline))
 #define RK_NOINLINE __attribute__((noinline))
+#define RK_UNUSED __attribute__((unused))
 #define RK_ALIGNED __attribute__((aligned(32)))
 #define RK_PRAGMA(text) _Pragma(#text)
 

@@ -6,6 +6,10 @@
 
 #include "call.h"
 #include "cpu.h"
+#include "cpu_names.h"
+
+/* From whichever libc the host process has. */
+char *getenv(const char *name);
 
 /* HPKE hashes up to 1 GiB of input together with its labels, as it does on the other backends. */
 enum { MAX_BUFFER_BYTES = (1u << 30) + (1u << 16) };
@@ -60,12 +64,24 @@ static bool outputs_overlap(const rk_operation *operation, const rk_arg *args) {
     return false;
 }
 
+/* All that a function knows: its operation, and the optional features that it may use. This is
+ * carried as the function's data pointer, so that the addon keeps no state. */
+typedef union {
+    struct {
+        uint32_t index;
+        rk_cpu cpu;
+    };
+    void *data;
+} binding;
+
+_Static_assert(sizeof(binding) == sizeof(void *), "a binding must fit in a pointer");
+
 static napi_value trampoline(napi_env env, napi_callback_info info) {
     napi_value values[RK_MAX_PARAMS], result;
     size_t count = RK_MAX_PARAMS;
-    void *data;
-    if (napi_get_cb_info(env, info, &count, values, NULL, &data) != napi_ok) return NULL;
-    const rk_operation *operation = data;
+    binding bound;
+    if (napi_get_cb_info(env, info, &count, values, NULL, &bound.data) != napi_ok) return NULL;
+    const rk_operation *operation = &rk_operations[bound.index];
 
     rk_arg args[RK_MAX_PARAMS];
     for (size_t i = 0; i < operation->count; i++) {
@@ -94,7 +110,7 @@ static napi_value trampoline(napi_env env, napi_callback_info info) {
         return fail(env, "INVALID_PARAMETER", "an output shares memory with another argument");
     }
 
-    int32_t status = call_operation(operation, args);
+    int32_t status = call_operation(operation, args, bound.cpu);
     if (status == CALL_NO_MEMORY) return fail(env, "LIMIT_EXCEEDED", "out of memory");
     if (status == CALL_NO_RANDOMNESS) {
         return fail(
@@ -104,17 +120,36 @@ static napi_value trampoline(napi_env env, napi_callback_info info) {
     return napi_create_int32(env, status, &result) == napi_ok ? result : NULL;
 }
 
-NAPI_MODULE_INIT(/* env, exports */) {
-    if (!cpu_is_supported())
-        return fail(env, "UNAVAILABLE", "this CPU lacks AVX2, BMI2, FMA or AES-NI");
-    for (size_t i = 0; i < rk_operation_count; i++) {
-        const rk_operation *operation = &rk_operations[i];
-        napi_value function;
-        if (napi_create_function(env, operation->name, NAPI_AUTO_LENGTH, trampoline,
-                                 (void *)operation, &function) != napi_ok ||
-            napi_set_named_property(env, exports, operation->name, function) != napi_ok) {
-            return NULL;
+static bool export_operation(napi_env env, napi_value exports, uint32_t index, rk_cpu cpu) {
+    const rk_operation *operation = &rk_operations[index];
+    const binding bound = {.index = index, .cpu = cpu & operation->cpu};
+    napi_value function;
+    return napi_create_function(env, operation->name, NAPI_AUTO_LENGTH, trampoline, bound.data,
+                                &function) == napi_ok &&
+           napi_set_named_property(env, exports, operation->name, function) == napi_ok;
+}
+
+/* Exports `cpu`, which says whether each optional feature is in use: { aes: true, ... }. */
+static bool export_features(napi_env env, napi_value exports, rk_cpu cpu) {
+    napi_value features, used;
+    if (napi_create_object(env, &features) != napi_ok) return false;
+    for (size_t i = 0; i < CPU_NAME_COUNT; i++) {
+        if (napi_get_boolean(env, cpu_has(cpu, CPU_NAMES[i].feature), &used) != napi_ok ||
+            napi_set_named_property(env, features, CPU_NAMES[i].name, used) != napi_ok) {
+            return false;
         }
     }
-    return exports;
+    return napi_set_named_property(env, exports, "cpu", features) == napi_ok;
+}
+
+NAPI_MODULE_INIT(/* env, exports */) {
+    if (!cpu_is_supported()) return fail(env, "UNAVAILABLE", "this CPU lacks AVX2, BMI2 or FMA");
+    rk_cpu cpu = cpu_detect();
+    if (!cpu_remove(&cpu, getenv("RINGKEX_CPU_WITHOUT"))) {
+        return fail(env, "INVALID_PARAMETER",
+                    "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256");
+    }
+    for (uint32_t i = 0; i < rk_operation_count; i++)
+        if (!export_operation(env, exports, i, cpu)) return NULL;
+    return export_features(env, exports, cpu) ? exports : NULL;
 }

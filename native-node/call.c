@@ -24,27 +24,28 @@ RK_NOINLINE static void wipe_stack(size_t depth) {
     wipe(frames, depth);
 }
 
-static int32_t run(const rk_operation *operation, rk_arg *args) {
-    int32_t status = operation->run(args);
+static int32_t run(const rk_operation *operation, rk_arg *args, rk_cpu cpu) {
+    int32_t status = operation->run(args, cpu);
     _mm256_zeroall();
     wipe_stack(operation->stack + SPILL_BYTES);
     return status;
 }
 
-RK_NOINLINE static int32_t run_with_scratch(const rk_operation *operation, rk_arg *args) {
+RK_NOINLINE static int32_t run_with_scratch(const rk_operation *operation, rk_arg *args,
+                                            rk_cpu cpu) {
     uint8_t small[SMALL_SCRATCH_BYTES + 63];
     rk_arg *scratch = &args[operation->count - 1];
     uint8_t *memory = scratch->value <= SMALL_SCRATCH_BYTES ? small : malloc(scratch->value + 63);
     if (!memory) return CALL_NO_MEMORY;
     scratch->bytes = memory + (-(uintptr_t)memory & 63);
-    int32_t status = run(operation, args);
+    int32_t status = run(operation, args, cpu);
     wipe(scratch->bytes, scratch->value);
     scratch->bytes = NULL;
     if (memory != small) free(memory);
     return status;
 }
 
-int32_t call_operation(const rk_operation *operation, rk_arg *args) {
+int32_t call_operation(const rk_operation *operation, rk_arg *args, rk_cpu cpu) {
     uint8_t randomness[MAX_RANDOM_BYTES];
     size_t drawn = 0;
     for (size_t i = 0; i < operation->count; i++) {
@@ -56,7 +57,7 @@ int32_t call_operation(const rk_operation *operation, rk_arg *args) {
     int32_t status = CALL_NO_RANDOMNESS;
     if (drawn == 0 || (getrandom && getrandom(randomness, drawn, 0) == (long)drawn)) {
         bool needs_scratch = operation->params[operation->count - 1].kind == RK_SCRATCH;
-        status = needs_scratch ? run_with_scratch(operation, args) : run(operation, args);
+        status = needs_scratch ? run_with_scratch(operation, args, cpu) : run(operation, args, cpu);
     }
     wipe(randomness, drawn);
     return status;

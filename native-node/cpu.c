@@ -5,11 +5,24 @@
 #include <immintrin.h>
 
 __attribute__((target("xsave"))) bool cpu_is_supported(void) {
-    const unsigned basic = bit_OSXSAVE | bit_AVX | bit_FMA | bit_AES | bit_POPCNT;
+    const unsigned basic = bit_OSXSAVE | bit_AVX | bit_FMA | bit_POPCNT;
     const unsigned extended = bit_AVX2 | bit_BMI | bit_BMI2;
     const unsigned xmm_and_ymm_state = 6;
     unsigned a, b, c, d;
     if (!__get_cpuid(1, &a, &b, &c, &d) || (c & basic) != basic) return false;
     if ((_xgetbv(0) & xmm_and_ymm_state) != xmm_and_ymm_state) return false;
     return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extended) == extended;
+}
+
+rk_cpu cpu_detect(void) {
+    const unsigned on_vectors = bit_VAES | bit_VPCLMULQDQ;
+    unsigned a, b, c, d;
+    rk_cpu cpu = 0;
+    if (!__get_cpuid(1, &a, &b, &c, &d)) return cpu;
+    if (c & bit_AES) cpu |= CPU_AES;
+    if (c & bit_PCLMUL) cpu |= CPU_CLMUL;
+    if (!__get_cpuid_count(7, 0, &a, &b, &c, &d)) return cpu;
+    if ((c & on_vectors) == on_vectors) cpu |= CPU_VAES;
+    if (b & bit_SHA) cpu |= CPU_SHA256;
+    return cpu;
 }

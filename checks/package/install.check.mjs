@@ -70,7 +70,7 @@ describe('the tarball', () => {
     expect(text).not.toMatch(/NEEDED|GLIBC/);
     const wanted = [...text.matchAll(/ UND (\w+)/g)].map(([, name]) => name);
     expect(wanted).toContain('napi_create_function');
-    const inEveryLibc = /^(napi_\w+|malloc|free|getrandom|mem(cpy|set|move))$/;
+    const inEveryLibc = /^(napi_\w+|malloc|free|getenv|getrandom|mem(cpy|set|move))$/;
     expect(wanted.filter((name) => !inEveryLibc.test(name))).toEqual([]);
   });
 });

@@ -133,6 +133,10 @@ describe('an emulated CPU', () => {
     await verify(await emulate(context, 'Nehalem', ['main.js']), 'wasm');
   });
 
+  test('with AVX2 but not AES-NI (Haswell, cut down) runs on the addon', async (context) => {
+    await verify(await emulate(context, 'Haswell,-aes,-pclmulqdq', ['main.js']), 'native');
+  });
+
   test('with AVX but not AVX2 (Sandy Bridge) refuses the addon', async (context) => {
     const text = `require('ringkex').init({ backend: 'native' })
       .catch(({ message }) => console.log(JSON.stringify(message)));`;

@@ -1,11 +1,13 @@
 /**
  * sanitized.mjs ADDON CALLS: misuses the addon itself, under ASan and UBSan. Then repeats each
- * recorded call while another thread keeps changing its arguments.
+ * recorded call while another thread keeps changing its arguments. Operations that can use optional
+ * instructions go through both again, with those turned off.
  */
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
+import { loadAddon } from '../../test/support/addon.mjs';
 import { distinct, operations } from '../../test/workload/calls.mjs';
 import { misuse, samples } from '../../test/safety/boundary/misuse.mjs';
 
@@ -46,12 +48,18 @@ async function race(addon, calls) {
   return count;
 }
 
-if (isMainThread) {
-  const addon = { exports: {} };
-  process.dlopen(addon, process.argv[2]);
-  const calls = deserialize(readFileSync(process.argv[3]));
+async function abuse(addon, calls) {
   const misused = samples(calls)
-    .map((call) => misuse(operations.get(call.name), addon.exports[call.name], call))
+    .map((call) => misuse(operations.get(call.name), addon[call.name], call))
     .reduce((sum, count) => sum + count);
-  console.log(`${misused} misused, ${await race(addon.exports, distinct(calls))} raced`);
+  return `${misused} misused, ${await race(addon, distinct(calls))} raced`;
+}
+
+if (isMainThread) {
+  const [path, recording] = process.argv.slice(2);
+  const calls = deserialize(readFileSync(recording));
+  const optional = calls.filter(({ name }) => operations.get(name).cpu);
+  const whole = await abuse(loadAddon(path), calls);
+  const masked = await abuse(loadAddon(path, 'all'), optional);
+  console.log(`${whole}; with no optional instructions, ${masked}`);
 } else scribble(workerData);

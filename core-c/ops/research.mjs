@@ -37,11 +37,10 @@ const sharedSecret = output('sharedSecret', SECRET, secret);
 /** @type {import('./params.mjs').Module} */
 export default {
   sources: [
-    'research/nttru/aes256.c',
     'research/newhope/chacha20.c',
     ...['keccak', 'sha2'].map((name) => `sym/${name}.c`),
     ...['kred1024', 'newhope', 'ring', 'sample'].map((name) => `research/newhope/${name}.c`),
-    ...['nttru', 'ring'].map((name) => `research/nttru/${name}.c`),
+    ...['nttru', 'ring', 'stream'].map((name) => `research/nttru/${name}.c`),
   ],
   stack: 16384,
   facts,
@@ -70,6 +69,7 @@ export default {
     },
     /** Fails if this seed's f is not invertible. */
     nttruGenerate: {
+      cpu: ['aes'],
       params: [
         output('publicKey', NTTRU_POLY),
         output('privateState', NTTRU_PRIVATE_STATE, secret),
@@ -77,6 +77,7 @@ export default {
       ],
     },
     nttruEncapsulate: {
+      cpu: ['aes'],
       params: [
         output('ciphertext', NTTRU_POLY),
         sharedSecret,
@@ -86,6 +87,7 @@ export default {
     },
     /** Fails if the ciphertext is rejected. */
     nttruDecapsulate: {
+      cpu: ['aes'],
       params: [
         sharedSecret,
         input('publicKey', NTTRU_POLY),

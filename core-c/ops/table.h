@@ -3,7 +3,7 @@
 #ifndef RK_OPS_TABLE_H
 #define RK_OPS_TABLE_H
 
-#include "../base.h"
+#include "../cpu_features.h"
 
 #define RK_MAX_PARAMS 16
 #define RK_ANY_SIZE UINT64_MAX
@@ -27,9 +27,11 @@ typedef struct {
     const rk_param *params;
     size_t count, stack;
     bool overlap;
+    rk_cpu cpu; /* the optional features that it can use */
     /* Gives the length that each buffer must have, once the numbers are known to be in range. */
     void (*sizes)(const rk_arg *args, uint64_t *sizes);
-    int32_t (*run)(const rk_arg *args);
+    /* `cpu` is the features to use: any subset of those above that this CPU has. */
+    int32_t (*run)(const rk_arg *args, rk_cpu cpu);
 } rk_operation;
 
 extern const rk_operation rk_operations[];

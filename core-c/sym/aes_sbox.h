@@ -27,12 +27,25 @@ RK_INLINE gf16_operand gf16_invert(v32 a, v32 b, v32 c, v32 d) {
 RK_INLINE void aes_sub_bytes(v32 x[8]) {
     v32 g[9], h[9], p[9], u[9], w[9];
     const v32 x65 = XOR(x[6], x[5]);
-    h[7] = XOR(x[4], x[2]), h[3] = XOR(x[7], x[1]), h[6] = XOR(x[7], x[4]), h[8] = XOR(x[7], x[2]);
-    g[2] = x[0], g[4] = XOR(x65, x[0]), h[0] = XOR(h[3], h[7]);
-    h[2] = XOR(g[4], x[4]), h[5] = XOR(g[4], x[7]), h[4] = XOR(g[4], x[1]), h[1] = XOR(h[4], h[8]);
+    h[7] = XOR(x[4], x[2]);
+    h[3] = XOR(x[7], x[1]);
+    h[6] = XOR(x[7], x[4]);
+    h[8] = XOR(x[7], x[2]);
+    g[2] = x[0];
+    g[4] = XOR(x65, x[0]);
+    h[0] = XOR(h[3], h[7]);
+    h[2] = XOR(g[4], x[4]);
+    h[5] = XOR(g[4], x[7]);
+    h[4] = XOR(g[4], x[1]);
+    h[1] = XOR(h[4], h[8]);
     const v32 shared = XOR(x[3], h[0]), linear = XOR(shared, x[6]);
-    g[0] = XOR(shared, x[2]), g[1] = XOR(g[0], x[0]), g[8] = XOR(g[0], x65);
-    g[6] = XOR(linear, h[6]), g[5] = XOR(x[0], g[6]), g[7] = XOR(g[8], g[6]), g[3] = XOR(x65, g[6]);
+    g[0] = XOR(shared, x[2]);
+    g[1] = XOR(g[0], x[0]);
+    g[8] = XOR(g[0], x65);
+    g[6] = XOR(linear, h[6]);
+    g[5] = XOR(x[0], g[6]);
+    g[7] = XOR(g[8], g[6]);
+    g[3] = XOR(x65, g[6]);
 
     RK_UNROLL
     for (int i = 0; i < 9; i++) p[i] = AND(g[i], h[i]);
@@ -42,8 +55,10 @@ RK_INLINE void aes_sub_bytes(v32 x[8]) {
                                                   XOR(XOR(p[3], p[4]), XOR(p67, XOR(g[3], h[3]))),
                                                   XOR(XOR(p[3], p[5]), XOR(p68, XOR(g[3], x[7]))));
     RK_UNROLL
-    for (int i = 0; i < 9; i++)
-        u[i] = AND(inverse_norm.sum[i], g[i]), w[i] = AND(inverse_norm.sum[i], h[i]);
+    for (int i = 0; i < 9; i++) {
+        u[i] = AND(inverse_norm.sum[i], g[i]);
+        w[i] = AND(inverse_norm.sum[i], h[i]);
+    }
 
     const v32 ones = v32_splat(-1);
     v32 w67 = XOR(w[6], w[7]), u03 = XOR(u[0], u[3]), u5w4 = XOR(u[5], w[4]);

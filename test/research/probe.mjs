@@ -6,6 +6,7 @@ import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
 import { generate } from '../../tools/bindings/generate.mjs';
 import { modules, sourcesOf } from '../../tools/bindings/table.mjs';
 import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
+import { cpuReports } from '../support/addon.mjs';
 import { fromHex, toHex } from '../support/data.mjs';
 
 const PROBE_BYTES = 16384;
@@ -46,13 +47,10 @@ async function wasm(source) {
   };
 }
 
-const hasAvx2 = () =>
-  process.platform === 'linux' && /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
-
 /** Each resolves to `(which, input) => ({ output, microseconds })`, or to undefined if it cannot run here. */
 export const PROBES = {
   AVX2: async (source) =>
-    hasAvx2() ? native(source, [...NATIVE_FLAGS, ...AVX2_FLAGS]) : undefined,
+    cpuReports('avx2') ? native(source, [...NATIVE_FLAGS, ...AVX2_FLAGS]) : undefined,
   'WASM SIMD': wasm,
   'portable C': (source, level = '-O1') => native(source, [level, '-DRK_PORTABLE']),
 };

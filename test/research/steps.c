@@ -4,8 +4,8 @@
 #include "research/newhope/codec.h"
 #include "research/newhope/kred1024.h"
 #include "research/newhope/sample.h"
-#include "research/nttru/aes256.h"
 #include "research/nttru/nttru.h"
+#include "research/nttru/stream.h"
 #include "sym/sha2.h"
 
 enum {
@@ -24,6 +24,9 @@ enum {
     REC
 };
 
+/* Past 256 blocks, and not a whole number of the widest batches. */
+enum { STREAM_BYTES = 4096 + 128 };
+
 size_t probe(uint32_t which, void *out, void *in, size_t length) {
     uint8_t *from = in, *to = out;
     nttru_poly c, f;
@@ -31,8 +34,8 @@ size_t probe(uint32_t which, void *out, void *in, size_t length) {
     coef16 bits[NEWHOPE_KEY_BITS];
     switch (which) {
     case AES:
-        aes256_stream(out, 4096, in);
-        return 4096;
+        nttru_stream(out, STREAM_BYTES, in, 0);
+        return STREAM_BYTES;
     case SHA512:
         sha512(out, in, length);
         return 64;

@@ -29,7 +29,7 @@ describe.for(Object.keys(PROBES))('%s', (target) => {
   test('AES-256-CTR and SHA-512 agree with node:crypto', () => {
     const random = seeded('symmetric');
     for (const key of [new Uint8Array(32), ...list(4, () => random.bytes(32))]) {
-      expect(run('aes', key)).toEqual(nttru.stream(key, 4096));
+      expect(run('aes', key)).toEqual(nttru.stream(key, 4096 + 128));
     }
     for (const length of [0, 1, 111, 112, 127, 128, 192, 239, 240, 1000]) {
       const message = random.bytes(length);

@@ -3,11 +3,7 @@ import { AVX2_FLAGS } from '../../tools/targets/addon.mjs';
 import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
 import { capture } from '../../tools/lib/project.mjs';
 import { need } from './needs.mjs';
-import { readFileSync } from 'node:fs';
-
-function hasAvx2() {
-  return process.platform === 'linux' && /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
-}
+import { cpuReports } from './addon.mjs';
 
 /** Compiler flags for each target of the vector layer that runs natively. */
 export const TARGETS = {
@@ -23,7 +19,7 @@ export const TARGETS = {
  */
 export async function buildProgram(context, sources, flags) {
   const cc = need(context, await findCompiler(process.env.CC || 'cc'), 'a C compiler');
-  if (flags.includes('-mavx2')) need(context, hasAvx2(), 'a CPU with AVX2');
+  if (flags.includes('-mavx2')) need(context, cpuReports('avx2'), 'a CPU with AVX2');
   const program = await link(cc, await compile(cc, sources, flags), ['-lm']);
   return (...args) => capture(program, args.map(String), { signal: context.signal });
 }

@@ -3,6 +3,7 @@ import { snakeCase, symbolOf } from './table.mjs';
 
 /** @typedef {import('./table.mjs').NamedModule} NamedModule */
 /** @typedef {import('../../core-c/ops/params.mjs').Param} Param */
+/** @typedef {import('../../core-c/ops/params.mjs').Operation} Operation */
 
 /** @type {(param: Param) => string[]} */
 function declare({ name, kind, size }) {
@@ -21,18 +22,20 @@ function pass({ kind, size }, index) {
 /** @type {(module: NamedModule) => string} */
 export function header({ name: module, facts, operations }) {
   const prototypes = Object.entries(operations).map(
-    ([name, { params }]) => `int32_t ${symbolOf(name)}(${params.flatMap(declare).join(', ')});`,
+    ([name, { params, cpu }]) =>
+      `int32_t ${symbolOf(name)}(${params.flatMap(declare).join(', ')}${cpu ? ', rk_cpu cpu' : ''});`,
   );
   return [
     '#pragma once',
-    `#include "${facts ? `${module}_facts` : 'base'}.h"`,
+    '#include "cpu_features.h"',
+    ...(facts ? [`#include "${module}_facts.h"`] : []),
     ...prototypes,
     '',
   ].join('\n');
 }
 
-/** @type {(name: string, params: Param[]) => string} */
-function describe(name, params) {
+/** @type {(operation: Operation & { name: string }) => string} */
+function describe({ name, params, cpu }) {
   const rows = params.map(
     ({ name, kind, secret = false, typed = false, min = 0, max = 0 }) =>
       `    {"${name}", RK_${kind.toUpperCase()}, ${secret}, ${typed}, ${min}u, ${max}u},`,
@@ -49,10 +52,13 @@ static void ${name}_sizes(const rk_arg *args, uint64_t *sizes) {
 ${numbers.join('\n')}
 ${params.map(({ size }, i) => `    sizes[${i}] = ${size ?? 'RK_ANY_SIZE'};`).join('\n')}
 }
-static int32_t ${name}_run(const rk_arg *args) {
-    return ${symbolOf(name)}(${params.flatMap(pass).join(', ')});
+static int32_t ${name}_run(const rk_arg *args, RK_UNUSED rk_cpu cpu) {
+    return ${symbolOf(name)}(${params.flatMap(pass).join(', ')}${cpu ? ', cpu' : ''});
 }`;
 }
+
+/** @type {(features: string[]) => string} */
+const maskOf = (features) => features.map((name) => `CPU_${name.toUpperCase()}`).join(' | ') || '0';
 
 /** @type {(modules: NamedModule[]) => string} */
 export function table(modules) {
@@ -60,13 +66,13 @@ export function table(modules) {
     Object.entries(operations).map(([name, operation]) => ({ module, stack, name, ...operation })),
   );
   const entries = all.map(
-    ({ module, name, params, stack, overlap = false }) =>
-      `    {"${module}", "${name}", ${name}_params, ${params.length}, ${stack}, ${overlap}, ${name}_sizes, ${name}_run},`,
+    ({ module, name, params, stack, overlap = false, cpu = [] }) =>
+      `    {"${module}", "${name}", ${name}_params, ${params.length}, ${stack}, ${overlap}, ${maskOf(cpu)}, ${name}_sizes, ${name}_run},`,
   );
   return `#include "ops/table.h"
 ${modules.map(({ name }) => `#include "${name}_ops.h"`).join('\n')}
 
-${all.map(({ name, params }) => describe(name, params)).join('\n\n')}
+${all.map(describe).join('\n\n')}
 
 const rk_operation rk_operations[] = {
 ${entries.join('\n')}

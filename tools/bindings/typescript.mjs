@@ -18,9 +18,9 @@ function typeOf({ kind, typed }) {
 /**
  * Copies in, calls, copies out and wipes. Secret buffers are placed first, so that one fill
  * covers them all.
- * @type {(name: string, params: Param[]) => string}
+ * @type {(name: string, operation: import('../../core-c/ops/params.mjs').Operation) => string}
  */
-function binding(name, params) {
+function binding(name, { params, cpu }) {
   const buffers = params.filter(({ kind }) => kind !== 'number');
   /** @type {(param: Param) => string} */
   const place = ({ name, size }) =>
@@ -45,6 +45,8 @@ function binding(name, params) {
     if (kind === 'number') return [name];
     return size === undefined ? [`${name}At`, `${name}Size`] : [`${name}At`];
   });
+  // WASM has no optional instructions.
+  if (cpu) args.push('0');
   return `    ${name}(${passed(params)
     .map(({ name }) => name)
     .join(', ')}) {
@@ -83,7 +85,7 @@ export function bindings({ name, stack, operations }) {
     const list = passed(params).map((param) => `${param.name}: ${typeOf(param)}`);
     return `  ${name}(${list.join(', ')}): number;`;
   });
-  const body = entries.map(([name, { params }]) => binding(name, params)).join('\n');
+  const body = entries.map(([name, operation]) => binding(name, operation)).join('\n');
   const helpers = ['after', 'inRange', 'putRandom', 'refuse', 'take'].filter((helper) =>
     body.includes(`${helper}(`),
   );

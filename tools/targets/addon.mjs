@@ -8,8 +8,8 @@ import { modules, sourcesOf } from '../bindings/table.mjs';
 
 export const ADDON_PATH = fromRoot('dist/native/ringkex-linux-x64.node');
 
-/** What cpu.c checks for. */
-export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2', '-mfma', '-maes', '-mpopcnt'];
+/** What cpu.c demands. Optional instructions get no flag: see core-c/cpu_features.h. */
+export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2', '-mfma', '-mpopcnt'];
 
 /** With no libc to link against, there is no stack protector or fortified memcpy to call. */
 export const NATIVE_FLAGS = [

@@ -30,9 +30,13 @@ const failureOf = (promise) =>
 const TIMING = ['sound', 'declaredSeed', 'secretBranch', 'secretIndex', 'indexBesideSeed'];
 
 async function valgrind(cc) {
-  const { findings } = await checkTaint(FAULTS, cc, 'avx2', [], faultCalls(...TIMING));
+  const calls = faultCalls(...TIMING, 'indexWithAes', 'indexWithoutAes');
+  const { findings } = await checkTaint(FAULTS, cc, 'avx2', [], calls);
   return expecting(
-    [/address: secretBranch/, /address: secretIndex/, /address: indexBesideSeed/],
+    [
+      ...[/address: secretBranch/, /address: secretIndex/, /address: indexBesideSeed/],
+      ...[/address: indexWithAes/, /address: indexWithoutAes/],
+    ],
     findings.filter((text) => text.startsWith('a secret')),
   );
 }
@@ -54,8 +58,13 @@ async function trace(emcc) {
 }
 
 async function residue(cc) {
-  const { findings } = await checkResidue(FAULTS, cc, faultCalls('sound', 'deepStack'));
-  return expecting([/are wiped: deepStack/, /remains on the stack: deepStack/], findings);
+  const deep = ['deepStack', 'deepWithAes', 'deepWithoutAes'];
+  const { findings } = await checkResidue(FAULTS, cc, faultCalls('sound', ...deep));
+  const patterns = deep.flatMap((name) => [`are wiped: ${name}`, `remains on the stack: ${name}`]);
+  return expecting(
+    patterns.map((pattern) => new RegExp(pattern)),
+    findings,
+  );
 }
 
 async function fuzzer() {
@@ -65,6 +74,7 @@ async function fuzzer() {
     signedOverflow: /signed integer overflow/,
     targetsDiffer: /targetsDiffer: out differs/,
     outputUnwritten: /outputUnwritten: out differs/,
+    indexWithoutAes: /indexWithoutAes: out depends on the CPU/,
     failureReleasesSecret: /holds a secret after a failure/,
   };
   const findings = [];

@@ -94,3 +94,14 @@ OPERATION(failure_releases_secret) {
     rk_copy(out, key, 32);
     return 1;
 }
+
+/* These are at fault on only one side of a test for an optional feature. */
+#define ON_ONE_SIDE(name, with, without)                                     \
+    int32_t rk_##name(uint8_t *out, const uint8_t *key, rk_cpu cpu) {        \
+        return (cpu_has(cpu, CPU_AES) ? rk_##with : rk_##without)(out, key); \
+    }
+
+ON_ONE_SIDE(index_with_aes, secret_index, sound)
+ON_ONE_SIDE(index_without_aes, sound, secret_index)
+ON_ONE_SIDE(deep_with_aes, deep_stack, sound)
+ON_ONE_SIDE(deep_without_aes, sound, deep_stack)

@@ -9,11 +9,15 @@ const NAMES = [
   ...['indexBesideSeed', 'deepStack', 'overread', 'signedOverflow', 'targetsDiffer'],
   ...['outputUnwritten', 'failureReleasesSecret'],
 ];
+const WITH_CPU = ['indexWithAes', 'indexWithoutAes', 'deepWithAes', 'deepWithoutAes'];
 const params = [output('out', 32, secret), input('key', 32, secret)];
 const module = {
   name: 'faults',
   stack: 4096,
-  operations: Object.fromEntries(NAMES.map((name) => [name, { params }])),
+  operations: Object.fromEntries([
+    ...NAMES.map((name) => [name, { params }]),
+    ...WITH_CPU.map((name) => [name, { params, cpu: ['aes'] }]),
+  ]),
 };
 
 export const FAULTS = {

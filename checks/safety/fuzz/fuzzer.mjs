@@ -24,7 +24,11 @@ async function library({ sources, table }, target) {
  */
 export async function buildFuzzer(subject) {
   const { clang } = compilers;
-  const objects = await compile(clang, ['checks/safety/fuzz/target.c'], ['-O2', '-gdwarf-4']);
+  const objects = await compile(
+    clang,
+    ['checks/safety/fuzz/target.c', 'native-node/cpu.c'],
+    ['-O2', '-gdwarf-4'],
+  );
   const program = await link(clang, objects, [...SANITIZE, '-fsanitize=fuzzer', '-rdynamic']);
   const params = [...operationsOf(subject.modules).values()].flatMap(({ params }) => params);
   const env = {

@@ -1,9 +1,11 @@
 /* One libFuzzer target over the whole operation table. Each call runs on the portable core and on
  * the AVX2 core, both under ASan and UBSan. They must agree on every status and output, except
- * opaque ones and those that descend from a forged key or plan. */
+ * opaque ones and those that descend from a forged key or plan. The AVX2 core must also agree with
+ * itself on every subset of the optional features that the operation can use. */
 #include <dlfcn.h>
 #include <time.h>
 
+#include "../../../native-node/cpu.h"
 #include "program.h"
 
 enum { MAX_OPERATIONS = 256 };
@@ -11,6 +13,7 @@ enum { MAX_OPERATIONS = 256 };
 static const rk_operation *tables[CORES];
 static size_t operation_count;
 static const char *opaque_names;
+static rk_cpu present;
 static double cpu_seconds;
 static unsigned long runs[MAX_OPERATIONS], agreements[MAX_OPERATIONS];
 
@@ -32,16 +35,52 @@ static bool is_blank(const buffer *b, size_t core) {
     return true;
 }
 
-static int32_t run_on(size_t core, size_t index, rk_arg *args, buffer **buffers) {
+static int32_t run_on(size_t core, size_t index, rk_arg *args, buffer **buffers, rk_cpu cpu) {
     const rk_operation *operation = &tables[core][index];
     for (size_t i = 0; i < operation->count; i++)
         if (buffers[i]) args[i] = (rk_arg){buffers[i]->bytes[core], buffers[i]->length};
-    int32_t status = operation->run(args);
+    int32_t status = operation->run(args, cpu);
     if (status < 0) fail(operation, "the status", "is negative");
     for (size_t i = 0; status && i < operation->count; i++) {
         const rk_param *param = &operation->params[i];
         if (param->kind == RK_OUTPUT && param->secret && !is_blank(buffers[i], core))
             fail(operation, param->name, "holds a secret after a failure");
+    }
+    return status;
+}
+
+/* Copies what the AVX2 core holds in each buffer that the operation writes. */
+static void save(uint8_t **copies, const rk_operation *operation, buffer **buffers) {
+    for (size_t i = 0; i < operation->count; i++) {
+        if (!is_written(&operation->params[i])) continue;
+        copies[i] =
+            memcpy(malloc(buffers[i]->length + 1), buffers[i]->bytes[1], buffers[i]->length);
+    }
+}
+
+static int32_t run_on_each_cpu(size_t index, rk_arg *args, buffer **buffers) {
+    const rk_operation *operation = &tables[1][index];
+    const rk_cpu all = present & operation->cpu;
+    if (!all) return run_on(1, index, args, buffers, 0);
+
+    uint8_t *before[RK_MAX_PARAMS] = {0}, *after[RK_MAX_PARAMS] = {0};
+    save(before, operation, buffers);
+    const int32_t status = run_on(1, index, args, buffers, all);
+    save(after, operation, buffers);
+    for (rk_cpu cpu = all; cpu;) {
+        cpu = next_subset(cpu, all);
+        for (size_t i = 0; i < operation->count; i++)
+            if (before[i]) memcpy(buffers[i]->bytes[1], before[i], buffers[i]->length);
+        if (run_on(1, index, args, buffers, cpu) != status)
+            fail(operation, "the status", "depends on the CPU's features");
+        for (size_t i = 0; i < operation->count && status == 0; i++) {
+            if (after[i] && memcmp(buffers[i]->bytes[1], after[i], buffers[i]->length))
+                fail(operation, operation->params[i].name, "depends on the CPU's features");
+        }
+    }
+    for (size_t i = 0; i < operation->count; i++) {
+        free(before[i]);
+        free(after[i]);
     }
     return status;
 }
@@ -67,7 +106,8 @@ static bool run_call(void) {
         plans |= params[i].kind == RK_OUTPUT && is_from_planner(&params[i]);
     }
 
-    int32_t status = run_on(0, index, args, buffers), other = run_on(1, index, args, buffers);
+    int32_t status = run_on(0, index, args, buffers, 0);
+    int32_t other = run_on_each_cpu(index, args, buffers);
     if (status != other && !forged && !plans)
         fail(operation, "the status", "differs between the targets");
     bool comparable = status == 0 && other == 0 && !forged;
@@ -113,6 +153,7 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
         tables[core] = dlsym(library, "rk_operations");
         operation_count = *(const size_t *)dlsym(library, "rk_operation_count");
     }
+    present = cpu_detect();
     opaque_names = getenv("FUZZ_OPAQUE");
     cpu_seconds = atof(getenv("FUZZ_SECONDS"));
     return atexit(print_totals);

@@ -32,12 +32,27 @@ function encode(operations, calls) {
 }
 
 /** Resolves to the program's lines that begin with `tag`, as numbers, and the rest as findings. */
-async function replay({ subject, cc, objects, check, calls, tag, linkFlags = [], wrapper = [] }) {
-  const own = ['checks/safety/native/replay.c', `checks/safety/native/${check}.c`, subject.table];
+async function replay({
+  subject,
+  cc,
+  target,
+  objects,
+  check,
+  calls,
+  tag,
+  linkFlags = [],
+  wrapper = [],
+}) {
+  const own = [
+    'checks/safety/native/replay.c',
+    `checks/safety/native/${check}.c`,
+    'native-node/cpu.c',
+    subject.table,
+  ];
   const program = await link(cc, [...(await compile(cc, own, ['-O1'])), ...objects], linkFlags);
   const file = temporaryPath();
   writeFileSync(file, encode(operationsOf(subject.modules), calls));
-  const [command, ...args] = [...wrapper, program, file];
+  const [command, ...args] = [...wrapper, program, file, target];
   const [tagged, findings] = [[], new Map()];
   for (const [, index, text] of (await capture(command, args)).matchAll(/^(\d+) (.*)$/gm)) {
     const call = calls[index];
@@ -59,7 +74,7 @@ function placesIn(log) {
 export async function checkTaint(subject, cc, target, flags, calls) {
   const log = temporaryPath();
   const { tagged, findings } = await replay({
-    ...{ subject, cc, calls, check: 'taint', tag: 'public' },
+    ...{ subject, cc, target, calls, check: 'taint', tag: 'public' },
     objects: await compileForTiming(cc, target, subject.sources, flags),
     wrapper: ['valgrind', '-q', '--error-limit=no', '--num-callers=6', `--log-file=${log}`],
   });
@@ -72,7 +87,7 @@ export async function checkTaint(subject, cc, target, flags, calls) {
 
 export async function checkResidue(subject, cc, calls) {
   const { tagged, findings } = await replay({
-    ...{ subject, cc, calls, check: 'residue', tag: 'depth' },
+    ...{ subject, cc, target: 'avx2', calls, check: 'residue', tag: 'depth' },
     objects: await compileFor(cc, 'avx2', ['native-node/call.c', ...subject.sources]),
     linkFlags: ['-Wl,--wrap=malloc,--wrap=free,-z,now'],
   });

@@ -25,14 +25,16 @@ void __wrap_free(void *memory) { (void)memory; }
 static ucontext_t outer, blank, inner;
 static rk_operation operation;
 static rk_arg args[RK_MAX_PARAMS];
+static rk_cpu features;
 static int32_t status;
 
-static void enter(void) { status = call_operation(&operation, args); }
+static void enter(void) { status = call_operation(&operation, args, features); }
 
 /* Randomness is left for call_operation to draw, so that its copy is checked too. */
-static void run_painted(const recorded_call *call, int32_t (*run)(const rk_arg *)) {
+static void run_painted(const recorded_call *call, int32_t (*run)(const rk_arg *, rk_cpu)) {
     operation = *call->operation;
     operation.run = run;
+    features = call->cpu;
     memcpy(args, call->args, sizeof args);
     for (size_t i = 0; i < operation.count; i++)
         if (operation.params[i].kind == RK_RANDOM) args[i].bytes = NULL;
@@ -53,11 +55,11 @@ static const uint8_t *lowest_written(void) {
 }
 
 static const uint8_t *frame_top, *frame_bottom;
-static int32_t (*measured)(const rk_arg *);
+static int32_t (*measured)(const rk_arg *, rk_cpu);
 
-static int32_t measure(const rk_arg *arguments) {
+static int32_t measure(const rk_arg *arguments, rk_cpu cpu) {
     frame_top = __builtin_frame_address(0);
-    int32_t result = measured ? measured(arguments) : 0;
+    int32_t result = measured ? measured(arguments, cpu) : 0;
     frame_bottom = lowest_written();
     return result;
 }

@@ -27,7 +27,7 @@ void check(recorded_call *call) {
     }
 
     unsigned errors = VALGRIND_COUNT_ERRORS;
-    int32_t status = operation->run(call->args);
+    int32_t status = operation->run(call->args, call->cpu);
     if (VALGRIND_COUNT_ERRORS != errors) report("a secret branch or address");
     if (VALGRIND_CHECK_VALUE_IS_DEFINED(status)) report("a secret status");
     VALGRIND_MAKE_MEM_DEFINED(&status, sizeof status);

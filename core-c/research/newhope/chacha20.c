@@ -46,13 +46,17 @@ void chacha20_blocks(v32 words[CHACHA_WORDS], const uint8_t key[32], uint64_t no
     for (int i = 0; i < 4; i++) x[i] = v32_splat((int32_t)load_u32(&"expand 32-byte k"[4 * i]));
     RK_UNROLL
     for (int i = 0; i < 8; i++) x[4 + i] = v32_splat((int32_t)load_u32(key + 4 * i));
-    x[12] = v32_load_const(counters), x[13] = v32_splat(0);
-    x[14] = v32_splat((int32_t)nonce), x[15] = v32_splat((int32_t)(nonce >> 32));
+    x[12] = v32_load_const(counters);
+    x[13] = v32_splat(0);
+    x[14] = v32_splat((int32_t)nonce);
+    x[15] = v32_splat((int32_t)(nonce >> 32));
     RK_UNROLL
     for (int i = 0; i < CHACHA_WORDS; i++) words[i] = x[i];
     RK_NO_UNROLL
-    for (int round = 0; round < 20; round += 2)
-        round_of_four(x, 0, shuffles), round_of_four(x, 1, shuffles);
+    for (int round = 0; round < 20; round += 2) {
+        round_of_four(x, 0, shuffles);
+        round_of_four(x, 1, shuffles);
+    }
     RK_UNROLL
     for (int i = 0; i < CHACHA_WORDS; i++) words[i] = v32_add_wrap(words[i], x[i]);
 }

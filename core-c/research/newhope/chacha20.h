@@ -1,6 +1,6 @@
 /* ChaCha20 in its original layout (64-bit counter, 64-bit nonce), one block in each lane. */
-#ifndef RK_SYM_CHACHA20_H
-#define RK_SYM_CHACHA20_H
+#ifndef RK_NEWHOPE_CHACHA20_H
+#define RK_NEWHOPE_CHACHA20_H
 
 #include "../../vec/vec.h"
 

@@ -1,6 +1,6 @@
 /* NewHope's byte formats: little-endian strings of fields of 14 bits, 2 bits or 1 bit. */
-#ifndef RK_KEM_NEWHOPE_CODEC_H
-#define RK_KEM_NEWHOPE_CODEC_H
+#ifndef RK_NEWHOPE_CODEC_H
+#define RK_NEWHOPE_CODEC_H
 
 #include "../../vec/hold.h"
 #include "ring.h"

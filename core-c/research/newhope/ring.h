@@ -1,7 +1,7 @@
 /* NewHope's arithmetic in Z_q[X]/(X^1024 + 1), free of byte formats and hashing, so that the
  * interval build can run all of it. Transformed polynomials (marked _hat) are in wire order. */
-#ifndef RK_KEM_NEWHOPE_RING_H
-#define RK_KEM_NEWHOPE_RING_H
+#ifndef RK_NEWHOPE_RING_H
+#define RK_NEWHOPE_RING_H
 
 #include "../../vec/vec.h"
 

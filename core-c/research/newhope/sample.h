@@ -1,6 +1,6 @@
 /* NewHope's three samplers. */
-#ifndef RK_KEM_NEWHOPE_SAMPLE_H
-#define RK_KEM_NEWHOPE_SAMPLE_H
+#ifndef RK_NEWHOPE_SAMPLE_H
+#define RK_NEWHOPE_SAMPLE_H
 
 #include "ring.h"
 

@@ -8,8 +8,8 @@
  *   nttru_reduce(a, m)        the same with w = 1;  |result| < q
  *   nttru_reduce_sum(x, m)    x / NTTRU_R for a sum of products;  |x| <= (4q)^2
  */
-#ifndef RK_KEM_NTTRU_ARITH_H
-#define RK_KEM_NTTRU_ARITH_H
+#ifndef RK_NTTRU_ARITH_H
+#define RK_NTTRU_ARITH_H
 
 #include "../../arith/barrett16.h"
 #include "../../vec/hold.h"
@@ -32,7 +32,8 @@ typedef struct {
 
 /* a * b + c * d */
 RK_INLINE nttru_sum nttru_products(v16 a, v16 b, v16 c, v16 d) {
-    v16_zip16(&a, &c), v16_zip16(&b, &d);
+    v16_zip16(&a, &c);
+    v16_zip16(&b, &d);
     return (nttru_sum){v16_dot(a, b), v16_dot(c, d)};
 }
 

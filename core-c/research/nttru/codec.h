@@ -1,6 +1,6 @@
 /* NTTRU's sampling and byte formats. Both packings run down rows of sixteen 16-bit lanes. */
-#ifndef RK_KEM_NTTRU_CODEC_H
-#define RK_KEM_NTTRU_CODEC_H
+#ifndef RK_NTTRU_CODEC_H
+#define RK_NTTRU_CODEC_H
 
 #include "ring.h"
 
@@ -26,8 +26,10 @@ static inline void nttru_sample(nttru_poly *p, const uint8_t bytes[NTTRU_SAMPLE_
         RK_UNROLL
         for (int j = 0; j < 4; j++)
             x[j] = nttru_ternary(v16_and(v16_shr_unsigned(words, 4 * j), v16_splat(15)));
-        v16_zip16(&x[0], &x[2]), v16_zip16(&x[1], &x[3]);
-        v16_zip16(&x[0], &x[1]), v16_zip16(&x[2], &x[3]);
+        v16_zip16(&x[0], &x[2]);
+        v16_zip16(&x[1], &x[3]);
+        v16_zip16(&x[0], &x[1]);
+        v16_zip16(&x[2], &x[3]);
         RK_UNROLL
         for (size_t j = 0; j < 4; j++)
             v16_store_halves((uint8_t *)(p->at + 2 * i + 8 * j), 64, x[j]);

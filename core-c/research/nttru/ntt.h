@@ -22,31 +22,47 @@ RK_INLINE void join(v16 *lo, v16 *hi, nttru_twiddle w, const nttru_modulus *m) {
 
 RK_INLINE void split_block(v16 x[6], size_t roots_at, const nttru_modulus *m) {
     const nttru_twiddle w = nttru_lane_roots(roots_at);
-    split(&x[0], &x[3], w, m), split(&x[1], &x[4], w, m), split(&x[2], &x[5], w, m);
+    split(&x[0], &x[3], w, m);
+    split(&x[1], &x[4], w, m);
+    split(&x[2], &x[5], w, m);
 }
 
 RK_INLINE void join_block(v16 x[6], size_t roots_at, const nttru_modulus *m) {
     const nttru_twiddle w = nttru_lane_roots(roots_at);
-    join(&x[0], &x[3], w, m), join(&x[1], &x[4], w, m), join(&x[2], &x[5], w, m);
+    join(&x[0], &x[3], w, m);
+    join(&x[1], &x[4], w, m);
+    join(&x[2], &x[5], w, m);
 }
 
 RK_INLINE void reduce_three(v16 x[3], const nttru_modulus *m) {
-    x[0] = nttru_reduce(x[0], m), x[1] = nttru_reduce(x[1], m), x[2] = nttru_reduce(x[2], m);
+    x[0] = nttru_reduce(x[0], m);
+    x[1] = nttru_reduce(x[1], m);
+    x[2] = nttru_reduce(x[2], m);
 }
 
 /* Interleaves x[j] with x[j + 3], into x[2j] and x[2j + 1]. */
-#define SHUFFLE(x, zip)                                          \
-    do {                                                         \
-        zip(&x[0], &x[3]), zip(&x[1], &x[4]), zip(&x[2], &x[5]); \
-        const v16 second = x[1];                                 \
-        x[1] = x[3], x[3] = x[4], x[4] = x[2], x[2] = second;    \
+#define SHUFFLE(x, zip)          \
+    do {                         \
+        zip(&x[0], &x[3]);       \
+        zip(&x[1], &x[4]);       \
+        zip(&x[2], &x[5]);       \
+        const v16 second = x[1]; \
+        x[1] = x[3];             \
+        x[3] = x[4];             \
+        x[4] = x[2];             \
+        x[2] = second;           \
     } while (0)
 
-#define UNSHUFFLE(x, unzip)                                            \
-    do {                                                               \
-        unzip(&x[0], &x[1]), unzip(&x[2], &x[3]), unzip(&x[4], &x[5]); \
-        const v16 second = x[1];                                       \
-        x[1] = x[2], x[2] = x[4], x[4] = x[3], x[3] = second;          \
+#define UNSHUFFLE(x, unzip)      \
+    do {                         \
+        unzip(&x[0], &x[1]);     \
+        unzip(&x[2], &x[3]);     \
+        unzip(&x[4], &x[5]);     \
+        const v16 second = x[1]; \
+        x[1] = x[2];             \
+        x[2] = x[4];             \
+        x[4] = x[3];             \
+        x[3] = second;           \
     } while (0)
 
 /* in: |p| <= 4;  out: |p| < 1.6q, in eight blocks of 96 */
@@ -60,7 +76,8 @@ RK_INLINE void forward_outer(nttru_poly *out, const nttru_poly *p, const nttru_m
             /* The inputs are so small that this product needs no reduction. */
             v16 lo = v16_load(p->at + i + 96 * j), hi = v16_load(p->at + i + 96 * j + 384);
             v16 t = v16_mul(hi, sixth_root);
-            x[j] = v16_add(lo, t), x[j + 4] = v16_sub(v16_add(lo, hi), t);
+            x[j] = v16_add(lo, t);
+            x[j + 4] = v16_sub(v16_add(lo, hi), t);
         }
         RK_UNROLL
         for (size_t j = 0; j < 8; j++)
@@ -87,7 +104,8 @@ RK_INLINE void middle_level(nttru_poly *p, bool forward, const nttru_modulus *m)
                 split(&lo, &hi, w, m);
             else
                 join(&lo, &hi, w, m);
-            v16_store(at, lo), v16_store(at + 48, hi);
+            v16_store(at, lo);
+            v16_store(at + 48, hi);
         }
     }
 }

@@ -1,6 +1,6 @@
 /* NTTRU (Lyubashevsky and Seiler, TCHES 2019): the steps behind its operations. */
-#ifndef RK_KEM_NTTRU_H
-#define RK_KEM_NTTRU_H
+#ifndef RK_NTTRU_H
+#define RK_NTTRU_H
 
 #include "codec.h"
 

@@ -43,7 +43,7 @@ static inline coef16 nttru_lane(scalar32 x, uint32_t scale) {
     return interval_with_scale(fit16(__func__, x), scale_product(x.scale, scale));
 }
 #else
-RK_INLINE coef16 nttru_lane(scalar32 x, uint32_t scale) { return (void)scale, (int16_t)x; }
+RK_INLINE coef16 nttru_lane(scalar32 x, RK_UNUSED uint32_t scale) { return (int16_t)x; }
 #endif
 
 static inline v16 nttru_mul(v16 a, nttru_twiddle w, const nttru_modulus *m) {

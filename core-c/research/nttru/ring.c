@@ -16,7 +16,9 @@ RK_INLINE cubic load_cubic(const nttru_poly *p, size_t i) {
 
 RK_INLINE void store_cubic(nttru_poly *p, size_t i, cubic a) {
     coef16 *at = p->at + 48 * (i / 16) + i % 16;
-    v16_store(at, a.c[0]), v16_store(at + 16, a.c[1]), v16_store(at + 32, a.c[2]);
+    v16_store(at, a.c[0]);
+    v16_store(at + 16, a.c[1]);
+    v16_store(at + 32, a.c[2]);
 }
 
 /* The products below all come out divided by NTTRU_R. */
@@ -114,7 +116,8 @@ void nttru_make_keys(nttru_poly *f, nttru_poly *g, coef16 norms[V16_LANES]) {
     for (size_t i = 0; i < NTTRU_N; i += V16_LANES)
         v16_store(f->at + i, v16_mul(v16_load(f->at + i), v16_splat(3)));
     v16_store(f->at, v16_add(v16_load(f->at), v16_load_const(one)));
-    nttru_forward(f), nttru_forward(g);
+    nttru_forward(f);
+    nttru_forward(g);
     scale(f, NTTRU_CONSTANT(1, 1));
     v16_store(norms, v16_canonical(invert(&inverse, f), v16_splat(NTTRU_Q)));
     multiply(g, &inverse, NULL);
@@ -123,7 +126,8 @@ void nttru_make_keys(nttru_poly *f, nttru_poly *g, coef16 norms[V16_LANES]) {
 
 void nttru_encrypt(nttru_poly *r, nttru_poly *message, const nttru_poly *key) {
     enum { FROM_KEY = NTTRU_MOD(NTTRU_R * NTTRU_KEY_FACTOR_INVERSE) };
-    nttru_forward(r), nttru_forward(message);
+    nttru_forward(r);
+    nttru_forward(message);
     multiply(r, key, message);
     scale(r, NTTRU_CONSTANT(FROM_KEY, FROM_KEY));
 }

@@ -3,8 +3,8 @@
  *
  * The modulus splits into 256 cubics X^3 - z_i. Transformed polynomials (marked _hat) lie as the
  * wire format has them: coefficient j of residue 2 * (16a + c) + s is at 96a + 48s + 16j + c. */
-#ifndef RK_KEM_NTTRU_RING_H
-#define RK_KEM_NTTRU_RING_H
+#ifndef RK_NTTRU_RING_H
+#define RK_NTTRU_RING_H
 
 #include "../../vec/vec.h"
 

@@ -1,0 +1,35 @@
+/* Optional instructions: those that a native target may use only after asking for them.
+ *
+ * An operation lists the features that it can use as `cpu` in its table (see ops/params.mjs), and
+ * gets those that are present as its last parameter. Files are never compiled with flags for them.
+ * A function that holds such instructions is marked RK_USES_*, as is each function inlined into it
+ * that holds any, and it is called only where `cpu_has` is true for all that the mark names.
+ * Every path must write the same bytes: the checks run each, and compare. */
+#ifndef RK_CPU_FEATURES_H
+#define RK_CPU_FEATURES_H
+
+#include "base.h"
+
+/* A set of the features below. It is public. */
+typedef uint32_t rk_cpu;
+
+enum {
+    CPU_AES = 1 << 0,    /* AES rounds on one block: AES-NI */
+    CPU_CLMUL = 1 << 1,  /* carry-less products of 64-bit words: PCLMULQDQ */
+    CPU_VAES = 1 << 2,   /* both of those on whole vectors: VAES and VPCLMULQDQ */
+    CPU_SHA256 = 1 << 3, /* SHA-256 rounds: SHA-NI */
+};
+
+/* A target that has no optional instructions defines no marks, so `#ifdef RK_USES_AES` keeps a
+ * marked function out of its build. */
+#if defined(__AVX2__) && !defined(RK_PORTABLE) && !defined(RK_INTERVAL)
+#define RK_USES_AES __attribute__((target("aes")))
+#define RK_USES_CLMUL __attribute__((target("pclmul")))
+#define RK_USES_AES_CLMUL __attribute__((target("aes,pclmul")))
+#define RK_USES_AES_CLMUL_VAES __attribute__((target("aes,pclmul,vaes,vpclmulqdq")))
+#define RK_USES_SHA256 __attribute__((target("sha")))
+#endif
+
+RK_INLINE bool cpu_has(rk_cpu cpu, rk_cpu features) { return (cpu & features) == features; }
+
+#endif
