@@ -133,8 +133,18 @@ describe('an emulated CPU', () => {
     await verify(await emulate(context, 'Nehalem', ['main.js']), 'wasm');
   });
 
-  test('with AVX2 but not AES-NI (Haswell, cut down) runs on the addon', async (context) => {
-    await verify(await emulate(context, 'Haswell,-aes,-pclmulqdq', ['main.js']), 'native');
+  test('with AVX2 but not AES-NI runs on the addon, and NTTRU gives its digest', async (context) => {
+    const cpu = 'Haswell,-aes,-pclmulqdq';
+    await verify(await emulate(context, cpu, ['main.js']), 'native');
+
+    const accumulated = (file) => new URL(`../../test/accumulated/${file}`, import.meta.url);
+    const text = `import { ours } from '${accumulated('ours.mjs')}';
+      import { digestOf } from '${accumulated('work.mjs')}';
+      process.env.RINGKEX_BACKEND = 'native';
+      console.log(JSON.stringify(await digestOf('NTTRU exchanges', ours)));`;
+    const digests = JSON.parse(readFileSync(accumulated('digests.json'), 'utf8'));
+    const digest = await emulate(context, cpu, ['--input-type=module', '-e', text]);
+    expect(digest).toBe(digests['NTTRU exchanges']);
   });
 
   test('with AVX but not AVX2 (Sandy Bridge) refuses the addon', async (context) => {
