@@ -10,9 +10,8 @@ const PER_TARGET = [
   'x25519/curve_avx2.h',
   'x25519/field_avx2.h',
   'x25519/field_simd128.h',
-  'research/nttru/aes256.c',
-  'research/nttru/aes_bitsliced.h',
-  'research/nttru/aes_ni.h',
+  'cpu_features.h',
+  'sym/aes_ni.h',
 ];
 
 const INSTRUCTION_SET = new RegExp(
