@@ -29,9 +29,9 @@
  *   VEC_JIT         An engine compiles the vector code again, and does badly with some of what LLVM
  *                   makes of it. The target defines v32_pinned, and uses one type for all vectors.
  *                   vec_pinned(a) then hides a vector from LLVM and keeps its computation in place,
- *                   and hold.h keeps constants in registers. Otherwise vec_pinned(a) is a, of any
- * type. VEC_SCALAR      Vectors have one lane, and only the lane-wise operations. A file that needs
- * no others defines VEC_PREFER_SCALAR, and gets scalar.h in place of portable.h.
+ *                   and hold.h keeps constants in registers. Otherwise vec_pinned(a) is just a.
+ *   VEC_SCALAR      Vectors have one lane, and only the lane-wise operations. A file that needs no
+ *                   others defines VEC_PREFER_SCALAR, and gets scalar.h in place of portable.h.
  *
  * A target's header also defines its own name, such as RK_AVX2. Only a file that chooses among code
  * written for each target may test it, as x25519/target.h does, and it must have a portable choice.

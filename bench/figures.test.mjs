@@ -2,10 +2,10 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { twoDigits } from '../../bench/report/figures.mjs';
-import { writeDocs } from '../../bench/report/write.mjs';
-import { fromRoot } from '../../tools/lib/project.mjs';
-import { createApp } from '../support/app.mjs';
+import { twoDigits } from './report/figures.mjs';
+import { writeDocs } from './report/write.mjs';
+import { fromRoot } from '../tools/lib/project.mjs';
+import { createApp } from '../test/support/app.mjs';
 
 const roleOf = (id) => {
   if (id.startsWith('floor')) return 'floor';
