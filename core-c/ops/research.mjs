@@ -38,7 +38,7 @@ const sharedSecret = output('sharedSecret', SECRET, secret);
 export default {
   sources: [
     'research/newhope/chacha20.c',
-    ...['keccak', 'sha2'].map((name) => `sym/${name}.c`),
+    ...['keccak', 'sha2', 'sha512'].map((name) => `sym/${name}.c`),
     ...['kred1024', 'newhope', 'ring', 'sample'].map((name) => `research/newhope/${name}.c`),
     ...['nttru', 'ring', 'stream'].map((name) => `research/nttru/${name}.c`),
   ],
