@@ -170,11 +170,9 @@ RK_INLINE void aes_counter_blocks(v32 blocks[8], const uint8_t nonce[AES_NONCE_B
     }
 }
 
-RK_INLINE void aes_sliced_counters(uint8_t out[AES_SLICED_BYTES], const aes_sliced_key *keys,
-                                   aes_rounds rounds, const uint8_t nonce[AES_NONCE_BYTES],
-                                   uint32_t first) {
-    v32 x[8], blocks[8];
-    aes_counter_blocks(blocks, nonce, first);
+/* Encrypts any batch of blocks, in place. */
+RK_INLINE void aes_sliced_encrypt(v32 blocks[8], const aes_sliced_key *keys, aes_rounds rounds) {
+    v32 x[8];
     aes_transpose(blocks);
     RK_UNROLL
     for (int bit = 0; bit < 8; bit++) x[bit] = v32_xor(blocks[bit], keys[0].plane[bit]);
@@ -188,8 +186,16 @@ RK_INLINE void aes_sliced_counters(uint8_t out[AES_SLICED_BYTES], const aes_slic
         RK_UNROLL
         for (int bit = 0; bit < 8; bit++) x[bit] = v32_xor(x[bit], keys[round].plane[bit]);
     }
-    rk_copy(blocks, x, sizeof blocks);
+    rk_copy(blocks, x, sizeof x);
     aes_transpose(blocks);
+}
+
+RK_INLINE void aes_sliced_counters(uint8_t out[AES_SLICED_BYTES], const aes_sliced_key *keys,
+                                   aes_rounds rounds, const uint8_t nonce[AES_NONCE_BYTES],
+                                   uint32_t first) {
+    v32 blocks[8];
+    aes_counter_blocks(blocks, nonce, first);
+    aes_sliced_encrypt(blocks, keys, rounds);
     rk_copy(out, blocks, sizeof blocks);
 }
 

@@ -36,6 +36,9 @@ SCALAR(v16, min_unsigned, b ^ ((a ^ b) & lane_sign((uint16_t)a - (uint16_t)b)))
 SCALAR(v32, mul_high_unsigned, (uint64_t)(uint32_t)a *(uint32_t)b >> 32)
 SCALAR(v32, min_unsigned, b ^ ((a ^ b) & lane_below((uint32_t)a, (uint32_t)b)))
 SCALAR(v32, greater, lane_below(b, a))
+SCALAR(v32, or, a | b)
+SCALAR(v32, xor, a ^ b)
 
+RK_INLINE v32 v32_shl_wrap(v32 a, int bits) { return (v32)((uint32_t)a << bits); }
 RK_INLINE v32 v32_shr_unsigned(v32 a, int bits) { return (v32)((uint32_t)a >> bits); }
 RK_INLINE v32 v32_load_widen(const coef16 *p) { return *p; }

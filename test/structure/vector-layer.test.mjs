@@ -13,6 +13,8 @@ const PER_TARGET = [
   'x25519/field_simd128.h',
   'cpu_features.h',
   'sym/aes_ni.h',
+  'sym/aes_gcm_ni.h',
+  'sym/aes_gcm_batches.h',
 ];
 
 const INSTRUCTION_SET = new RegExp(

@@ -2,9 +2,7 @@
 #ifndef RK_NEWHOPE_CHACHA20_H
 #define RK_NEWHOPE_CHACHA20_H
 
-#include "../../vec/vec.h"
-
-enum { CHACHA_WORDS = 16 };
+#include "../../sym/chacha20.h"
 
 /* Lane l of words[i] becomes word i of the block whose counter is counters[l]. The blocks are not
  * transposed into bytes: a caller that chooses the counters can often use them as they lie. */
