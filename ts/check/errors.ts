@@ -19,4 +19,11 @@ export class RingkexError extends Error {
     super(message, options);
     this.code = code;
   }
+
+  /** `instanceof` also holds for the errors of another copy of the package. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (Object.prototype.isPrototypeOf.call(this.prototype, value as object)) return true;
+    const isError = Object.prototype.toString.call(value) === '[object Error]';
+    return this === RingkexError && isError && (value as Error).name === 'RingkexError';
+  }
 }

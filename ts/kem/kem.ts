@@ -2,7 +2,9 @@
 import { describe, expectBytes, sizeOf, tryBytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
+import { type Kind, LEND, borrow, lend } from './copies.js';
 import {
+  describeKey,
   destroy,
   expectPrivateKey,
   expectPublicKey,
@@ -12,8 +14,6 @@ import {
 } from './key-objects.js';
 import type { Scheme } from './scheme.js';
 import type { Encapsulation, Kem } from './types.js';
-
-const schemes = new WeakMap<object, Scheme>();
 
 const ROLES = {
   publicKey: 'public key',
@@ -34,8 +34,15 @@ function likelyMistake({ sizes }: Scheme, wanted: number, size: number): string 
   return ' (cut short, in a key file, or for another algorithm?)';
 }
 
+function refuseNonBytes(what: string, value: unknown): Uint8Array {
+  const key = describeKey(value);
+  if (key) throw new RingkexError('INVALID_TYPE', `${what} must be bytes, got ${key}`);
+  return expectBytes(what, value);
+}
+
 function expectSized(scheme: Scheme, role: Role, value: unknown, otherSize?: number): Uint8Array {
-  const bytes = tryBytes(value, ROLES[role]) ?? expectBytes(`${scheme.name} ${ROLES[role]}`, value);
+  const bytes =
+    tryBytes(value, ROLES[role]) ?? refuseNonBytes(`${scheme.name} ${ROLES[role]}`, value);
   const wanted = scheme.sizes[role];
   const size = sizeOf(bytes);
   if (size === wanted || size === otherSize) return bytes;
@@ -57,12 +64,13 @@ export function encapsulate(
   ) {
     return scheme.encapsulateToBytes(expectSized(scheme, 'publicKey', publicKey), randomness);
   }
-  return scheme.encapsulate(expectPublicKey(publicKey, scheme).state, randomness);
+  const parts = expectPublicKey(publicKey, scheme);
+  return parts.scheme.encapsulate(parts.state, randomness);
 }
 
 /** The methods use no `this`, so they can be passed around on their own. */
 export function createKem(scheme: Scheme): Kem {
-  const kem: Kem = Object.freeze<Kem>({
+  const kem: Kem = {
     name: scheme.name,
     sizes: Object.freeze(scheme.sizes),
     generateKeyPair() {
@@ -97,21 +105,24 @@ export function createKem(scheme: Scheme): Kem {
     decapsulate(privateKey, ciphertext) {
       refuseExtra('decapsulate', arguments, 2);
       const parts = expectPrivateKey(privateKey, scheme);
-      const secret = scheme.decapsulate(parts.state, expectSized(scheme, 'ciphertext', ciphertext));
+      const bytes = expectSized(scheme, 'ciphertext', ciphertext);
+      const secret = parts.scheme.decapsulate(parts.state, bytes);
       if (scheme.singleUse) destroy(parts);
       return secret;
     },
-  });
-  schemes.set(kem, scheme);
-  return kem;
+  };
+  function lendScheme(this: unknown, kind: Kind, terms: unknown): Scheme | undefined {
+    return kind === 'kem' && this === kem ? lend(scheme, terms) : undefined;
+  }
+  return Object.freeze(Object.defineProperty(kem, LEND, { value: lendScheme }));
 }
 
-/** The scheme behind one of our own `Kem` objects. */
+/** The scheme behind a `Kem` of this copy of the package, or of another. */
 export function schemeOf(kem: unknown): Scheme {
-  const scheme = schemes.get(kem as object);
+  const scheme = borrow<Scheme>('kem', kem);
   if (scheme) return scheme;
   throw new RingkexError(
     'INVALID_TYPE',
-    `expected a Kem such as xwing or mlkem768, got ${describe(kem)}`,
+    `expected a Kem such as xwing or mlkem768, got ${describeKey(kem) ?? describe(kem)}`,
   );
 }

@@ -2,9 +2,11 @@
 import { describe, tryBytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
+import { type Kind, LEND, borrow, describeLookalike, isObject, lend } from './copies.js';
 import type { KeyState, Scheme } from './scheme.js';
 import type { Kem, KeyPair, PrivateKey, PublicKey } from './types.js';
 
+/** Only this `scheme` can read this `state`: the key may be another copy's, on another backend. */
 export interface PublicParts {
   readonly scheme: Scheme;
   readonly state: Uint8Array;
@@ -16,7 +18,6 @@ export interface PrivateParts {
   destroyed: boolean;
 }
 
-const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
 // Only this file holds the token, so `new key.constructor(...)` cannot make a key.
@@ -25,16 +26,17 @@ function guard(given: object): void {
   if (given !== token) throw new RingkexError('INVALID_TYPE', 'keys come from a Kem, not from new');
 }
 
-let publicParts: (value: unknown) => PublicParts | undefined;
-let privateParts: (value: unknown) => PrivateParts | undefined;
+/** `structuredClone` fails at the first property that it cannot copy, and quotes it: this one. */
+const UNCLONEABLE = /* @__PURE__ */ Symbol.for('a ringkex key object: send key.toBytes() instead');
 
 class KemPublicKey implements PublicKey {
   readonly type = 'public';
+  readonly uncloneable: symbol = UNCLONEABLE;
   readonly kem: Kem;
   readonly #parts: PublicParts;
 
-  static {
-    publicParts = (value) => (isObject(value) && #parts in value ? value.#parts : undefined);
+  static partsOf(value: unknown): PublicParts | undefined {
+    return isObject(value) && #parts in value ? value.#parts : undefined;
   }
 
   constructor(given: object, kem: Kem, parts: PublicParts) {
@@ -48,16 +50,29 @@ class KemPublicKey implements PublicKey {
     const { scheme, state } = expectPublicKey(this);
     return scheme.exportPublic(state);
   }
+
+  equals(other: PublicKey): boolean {
+    refuseExtra('equals', arguments, 1);
+    const [a, b] = [expectPublicKey(this), expectPublicKey(other)];
+    if (a.scheme.name !== b.scheme.name) return false;
+    const bytes = b.scheme.exportPublic(b.state);
+    return a.scheme.exportPublic(a.state).every((byte, i) => byte === bytes[i]);
+  }
+
+  [LEND](kind: Kind, terms: unknown): PublicParts | undefined {
+    return kind === 'public' ? lend(KemPublicKey.partsOf(this), terms) : undefined;
+  }
 }
 
 class KemPrivateKey implements PrivateKey {
   readonly type = 'private';
+  readonly uncloneable: symbol = UNCLONEABLE;
   readonly kem: Kem;
   readonly publicKey: PublicKey;
   readonly #parts: PrivateParts;
 
-  static {
-    privateParts = (value) => (isObject(value) && #parts in value ? value.#parts : undefined);
+  static partsOf(value: unknown): PrivateParts | undefined {
+    return isObject(value) && #parts in value ? value.#parts : undefined;
   }
 
   constructor(given: object, publicKey: PublicKey, parts: PrivateParts) {
@@ -84,7 +99,16 @@ class KemPrivateKey implements PrivateKey {
   [dispose](): void {
     this.destroy();
   }
+
+  [LEND](kind: Kind, terms: unknown): PrivateParts | undefined {
+    return kind === 'private' ? lend(KemPrivateKey.partsOf(this), terms) : undefined;
+  }
 }
+
+const publicParts = (value: unknown) =>
+  KemPublicKey.partsOf(value) ?? borrow<PublicParts>('public', value);
+const privateParts = (value: unknown) =>
+  KemPrivateKey.partsOf(value) ?? borrow<PrivateParts>('private', value);
 
 export function makePublicKey(kem: Kem, scheme: Scheme, state: Uint8Array): PublicKey {
   return new KemPublicKey(token, kem, { scheme, state });
@@ -101,17 +125,23 @@ export function destroy(parts: PrivateParts): void {
   parts.destroyed = true;
 }
 
+/** Names a value that is a key, a `Kem` or the likeness of one, for a message. */
+export function describeKey(value: unknown): string | undefined {
+  if (publicParts(value)) return 'a public key';
+  if (privateParts(value)) return 'a private key';
+  return borrow('kem', value) ? 'a Kem' : describeLookalike(value);
+}
+
 function refuse(type: 'public' | 'private', value: unknown): never {
-  let got = describe(value);
-  if (publicParts(value)) got = 'a public key';
-  else if (privateParts(value)) got = 'a private key (pass its publicKey)';
+  let got = describeKey(value) ?? describe(value);
+  if (privateParts(value)) got += ' (pass its publicKey)';
   else if (tryBytes(value)) got = `bytes (import them first, and check the order of the arguments)`;
   else if (isObject(value) && 'privateKey' in value) got = `a key pair (pass its ${type}Key)`;
   throw new RingkexError('INVALID_TYPE', `expected a ${type} key, got ${got}`);
 }
 
 function expectScheme(actual: Scheme, expected: Scheme | undefined): void {
-  if (expected && actual !== expected) {
+  if (expected && actual !== expected && actual.name !== expected.name) {
     throw new RingkexError(
       'WRONG_ALGORITHM',
       `expected a key for ${expected.name}, got one for ${actual.name} (use key.kem)`,
@@ -119,7 +149,7 @@ function expectScheme(actual: Scheme, expected: Scheme | undefined): void {
   }
 }
 
-/** The parts of a genuine public key: of any algorithm, or of `scheme`. */
+/** The parts of a genuine public key: of any algorithm, or of that of `scheme`. */
 export function expectPublicKey(value: unknown, scheme?: Scheme): PublicParts {
   const parts = publicParts(value) ?? refuse('public', value);
   expectScheme(parts.scheme, scheme);

@@ -12,6 +12,7 @@ export interface KeyState {
 /**
  * What an algorithm supplies to become a `Kem`. Types, lengths and key ownership are checked
  * before any of these is called. `randomness` is given only by `ringkex/testing`.
+ * Other copies of the package call these too: see `TERMS` in copies.ts before changing one.
  */
 export interface Scheme {
   readonly name: string;

@@ -5,6 +5,8 @@ export interface PublicKey {
   readonly kem: Kem;
   /** The key as its standard encodes it. */
   toBytes(): Uint8Array<ArrayBuffer>;
+  /** Whether the other key has the same algorithm and the same bytes. */
+  equals(other: PublicKey): boolean;
 }
 
 export interface PrivateKey {

@@ -10,6 +10,9 @@ interface Contents {
 
 const contents = new WeakMap<object, Contents>();
 
+/** Lets a copy of the package recognise another's polynomials, whose spectra it may not read. */
+const MARK = /* @__PURE__ */ Symbol.for('ringkex.prepared');
+
 class PreparedPolynomial implements Prepared {
   destroy(): void {
     const held = contents.get(this);
@@ -22,6 +25,7 @@ class PreparedPolynomial implements Prepared {
 export function makePrepared(ring: string, spectra: Uint8Array[]): Prepared {
   const prepared = new PreparedPolynomial();
   contents.set(prepared, { ring, spectra });
+  Object.defineProperty(prepared, MARK, {});
   const { dispose } = Symbol as { dispose?: symbol };
   if (dispose) Object.defineProperty(prepared, dispose, { value: () => prepared.destroy() });
   return prepared;
@@ -40,7 +44,14 @@ export function refuseDestroyed(name: string): never {
 
 /** Undefined if the value is not a prepared polynomial. */
 export function spectraOf(name: string, value: unknown, ring: string): Uint8Array[] | undefined {
-  const held = ArrayBuffer.isView(value) ? undefined : contents.get(value as object);
+  if (ArrayBuffer.isView(value)) return undefined;
+  const held = contents.get(value as object);
+  if (!held && MARK in Object(value)) {
+    throw new RingkexError(
+      'INVALID_TYPE',
+      `${name} was prepared by another copy of ringkex, or is behind a proxy: prepare it with this ring`,
+    );
+  }
   if (!held) return undefined;
   if (!held.spectra) refuseDestroyed(name);
   if (held.ring !== ring) {
