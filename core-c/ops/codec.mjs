@@ -2,6 +2,7 @@ import { enumeration } from './facts.mjs';
 import { input, number, output, secret } from './params.mjs';
 
 const MAX_SIZE = 2 ** 20;
+const FINGERPRINT_BYTES = 32;
 
 /** The standard alphabet ends in + and /, and the one for URLs in - and _. */
 const base64Alphabet = enumeration('BASE64', ['STANDARD', 'URL_SAFE']);
@@ -12,9 +13,9 @@ const groups = number('groups', 0, MAX_SIZE / 4);
 
 /** @type {import('./params.mjs').Module} */
 export default {
-  sources: ['codec/codec.c'],
-  stack: 512,
-  facts: { base64Alphabet },
+  sources: ['codec/codec.c', 'codec/fingerprint.c', 'sym/sha2.c', 'sym/sha256.c'],
+  stack: 1024,
+  facts: { base64Alphabet, FINGERPRINT_BYTES },
   operations: {
     /** Whole groups only: the caller pads. */
     base64Encode: {
@@ -37,6 +38,10 @@ export default {
     /** The text with every character of the alphabet turned into 'A'. */
     base64Mask: {
       params: [alphabet, size, output('layout', 'size', secret), input('text', 'size', secret)],
+    },
+    /** SHA-256. */
+    fingerprint: {
+      params: [output('digest', FINGERPRINT_BYTES, secret), input('text', undefined, secret)],
     },
     /** Status 1 if the strings differ. */
     compareBytes: { params: [size, input('a', 'size', secret), input('b', 'size', secret)] },

@@ -99,11 +99,86 @@ describe('PKCS#8', () => {
     }
   });
 
-  test('the tag decides the form, not the length', () => {
+  test('a part of the wrong length is refused', () => {
     refuses(() => importPrivateKey(pkcs8(kem, der(0x80, expanded))), 'INVALID_LENGTH', /seed/);
-    refuses(() => importPrivateKey(pkcs8(kem, der(0x04, seed))), 'INVALID_LENGTH', /expanded/);
-    refuses(() => importPrivateKey(pkcs8(kem, seed)), 'INVALID_KEY', /inner tag/);
+    refuses(() => importPrivateKey(pkcs8(kem, der(0x04, pub))), 'INVALID_LENGTH', /expanded/);
+    refuses(() => importPrivateKey(pkcs8(kem, new Uint8Array(63))), 'INVALID_KEY', /63 bytes/);
     refuses(() => importPrivateKey(pkcs8(xwing, der(0x80, seed.slice(32)))), 'INVALID_LENGTH');
+  });
+
+  test('a bare seed is read whatever it starts with', () => {
+    for (const start of [
+      [0x80, 62],
+      [0x04, 62],
+      [0x30, 62, 0x04],
+      [0x80, 64],
+      [0x04, 0x82],
+    ]) {
+      const tricky = join(start, seed.subarray(start.length));
+      for (const content of [tricky, der(0x04, tricky), der(0x80, tricky)]) {
+        expect(importPrivateKey(pkcs8(kem, content)).toBytes()).toEqual(tricky);
+      }
+    }
+  });
+
+  test('a bare expanded key is read, even if it starts like a tag', () => {
+    const tags = new Set([0x04, 0x30, 0x80]);
+    for (let i = 0; tags.size > 0; i++) {
+      const bare = exportPrivateKey(pairFor(kem, i).privateKey, 'expanded');
+      if (tags.delete(bare[0])) expect(importPrivateKey(pkcs8(kem, bare)).toBytes()).toEqual(bare);
+    }
+  });
+
+  test("oqs-provider's public key must match", () => {
+    const file = (inner, ...rest) => pkcs8(kem, der(0x04, expanded, inner), ...rest);
+    expect(importPrivateKey(file(pub)).toBytes()).toEqual(expanded);
+    const wrong = flipped(pub, 799);
+    for (const bad of [file(wrong), file(pub, 1, der(0x81, [0], wrong))]) {
+      refuses(() => importPrivateKey(bad), 'INVALID_KEY', /inconsistent/);
+    }
+  });
+
+  test('the form option chooses what is written', () => {
+    const key = kem.importPrivateKey(seed);
+    for (const [form, file] of [
+      [undefined, pkcs8(kem, der(0x80, seed))],
+      ['seed', pkcs8(kem, der(0x80, seed))],
+      ['expanded', pkcs8(kem, der(0x04, expanded))],
+      ['both', both(seed, expanded)],
+    ]) {
+      expect(exportPrivateKey(key, 'der', { form })).toEqual(file);
+      expect(exportPrivateKey(key, 'pem', { form })).toBe(pem('PRIVATE KEY', file));
+    }
+    const [seedless, hybrid] = [kem.importPrivateKey(expanded), pairFor(xwing).privateKey];
+    for (const [subject, format, form, message] of [
+      [key, 'pem', 'bare', /'bare'/],
+      [key, 'jwk', 'seed', /with a form/],
+      [key, 'expanded', 'seed', /with a form/],
+      [seedless, 'pem', 'seed', /without one/],
+      [seedless, 'pem', 'both', /without one/],
+      [hybrid, 'pem', 'expanded', /only ML-KEM/],
+      [hybrid, 'pem', 'both', /only ML-KEM/],
+    ]) {
+      refuses(() => exportPrivateKey(subject, format, { form }), 'INVALID_PARAMETER', message);
+    }
+  });
+
+  test('a passphrase is refused with the name of the right function, and an index is not', () => {
+    const write = exportPrivateKey.bind(null, kem.importPrivateKey(seed));
+    for (const extra of [
+      ['x'],
+      [seed],
+      [{ passphrase: 'x' }],
+      [{ form: 'seed', passphrase: 'x' }],
+      [{ form: 'seed' }, 'x'],
+      [{}, 'x'],
+      [new Map([['form', 'both']])],
+    ]) {
+      refuses(() => write('pem', ...extra), 'INVALID_TYPE', /exportEncryptedPrivateKey/);
+    }
+    expect(['pem', 'jwk'].map(write)).toEqual([write('pem'), write('jwk')]);
+    new Set(['pem']).forEach(write);
+    new Map([[{ id: 1 }, 'pem']]).forEach(write);
   });
 
   test('attributes are passed over, and a public key must match', () => {
@@ -155,6 +230,8 @@ test('a JWK is checked member by member', () => {
     const read = (change) => importPrivateKey(form({ ...jwk, ...change }));
     for (const change of [
       { alg: 'MLKEM768' },
+      { alg: 'ML-KEM-768+A192KW' },
+      { alg: 'MLKEM768+A192KW' },
       { use: 'enc', kid: 'clé 1', ext: true, key_ops: ['decapsulateBits'] },
       { priv: `${jwk.priv}==` },
     ]) {
@@ -177,6 +254,9 @@ test('a JWK is checked member by member', () => {
       refuses(() => read(change), code, message);
     }
   }
+  const jose = { ...jwk, alg: 'ML-KEM-768+A192KW' };
+  expect(importPrivateKey(jose, { kem: mlkem768 }).toBytes()).toEqual(privateKey.toBytes());
+  refuses(() => importPrivateKey(jose, { kem: xwing }), 'WRONG_ALGORITHM');
   const twice = JSON.stringify(jwk).replace('{', `{"priv":"${other.priv}",`);
   refuses(() => importPrivateKey(twice), 'INVALID_KEY', /more than one/);
 });

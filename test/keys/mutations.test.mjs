@@ -1,9 +1,16 @@
 /** Damaged files: only a RingkexError ever comes out, and it never shows the key. */
 import { inspect } from 'node:util';
 import { RingkexError, mlkem512, xwing } from 'ringkex';
-import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
+import {
+  exportPrivateKey,
+  exportPublicKey,
+  importEncryptedPrivateKey,
+  importPrivateKey,
+  importPublicKey,
+} from 'ringkex/keys';
 import { expect, test } from 'vitest';
 import { seeded, toHex } from '../support/data.mjs';
+import { certificateFile, encryptedFile } from '../support/key-files.mjs';
 import { der, join, pairFor, pem } from '../support/keys.mjs';
 
 const ROUNDS = 1000;
@@ -12,8 +19,8 @@ const TELLING = [
 ];
 
 /** Half of the changes fall near an end, where the structure is. */
-function mutate(bytes, { below }) {
-  const near = below(Math.min(48, bytes.length + 1));
+function mutate(bytes, { below }, reach = 48) {
+  const near = below(Math.min(reach, bytes.length + 1));
   const at = [near, bytes.length - near][below(4)] ?? below(bytes.length + 1);
   const splice = (count, inserted) =>
     join(bytes.subarray(0, at), inserted, bytes.subarray(at + count));
@@ -33,8 +40,10 @@ function samples(kem) {
   const privateDers = [exportPrivateKey(privateKey, 'der')];
   if (kem !== xwing) {
     const expanded = der(0x04, exportPrivateKey(privateKey, 'expanded'));
+    const bare = exportPrivateKey(privateKey, 'expanded');
+    const early = [seed, der(0x04, seed), bare, der(0x04, bare, publicKey.toBytes())];
     const header = privateDers[0].subarray(2, 18);
-    for (const form of [expanded, der(0x30, der(0x04, seed), expanded)]) {
+    for (const form of [expanded, der(0x30, der(0x04, seed), expanded), ...early]) {
       privateDers.push(der(0x30, header, der(0x04, form)));
     }
   }
@@ -56,6 +65,14 @@ function tracesOf(seed) {
   return encodings.flatMap((text) => text.match(/.{8}/g));
 }
 
+/** The error's message without its numbers, once it is seen to be ours and to show no trace. */
+function refusalOf(error, bytes, traces) {
+  if (!(error instanceof RingkexError)) throw new Error(toHex(bytes), { cause: error });
+  const shown = error.message + inspect(error.cause);
+  expect(traces.filter((trace) => shown.includes(trace))).toEqual([]);
+  return error.message.replaceAll(/\d+/g, '');
+}
+
 const cases = [mlkem512, xwing].flatMap((kem) =>
   ['DER', 'PEM', 'JWK'].map((format) => ({ kem, format })),
 );
@@ -75,10 +92,7 @@ test.for(cases)('mutated $kem.name $format', ({ kem, format }) => {
     try {
       key = [importPrivateKey, importPublicKey][side](data);
     } catch (error) {
-      if (!(error instanceof RingkexError)) throw new Error(toHex(bytes), { cause: error });
-      const shown = error.message + inspect(error.cause);
-      expect(traces.filter((trace) => shown.includes(trace))).toEqual([]);
-      messages.add(error.message.replaceAll(/\d+/g, ''));
+      messages.add(refusalOf(error, bytes, traces));
       continue;
     }
     accepted++;
@@ -86,6 +100,36 @@ test.for(cases)('mutated $kem.name $format', ({ kem, format }) => {
     if (format === 'DER' && side === 1)
       expect(toHex(exportPublicKey(key, 'der'))).toBe(toHex(bytes));
     if (format === 'JWK' && side === 0 && kem === xwing) expect(key.toBytes()).toEqual(seed);
+  }
+  expect(accepted).toBeGreaterThan(0);
+  expect(messages.size).toBeGreaterThan(7);
+});
+
+const pair = pairFor(mlkem512);
+const pkcs8 = exportPrivateKey(pair.privateKey, 'der');
+const decrypt = (data) => importEncryptedPrivateKey(data, 'passphrase');
+const encrypt = (bytes) => encryptedFile(bytes, 'passphrase');
+const certificate = certificateFile(exportPublicKey(pair.publicKey, 'der'));
+
+test.for([
+  ['encrypted keys', 'ENCRYPTED PRIVATE KEY', (damage) => damage(encrypt(pkcs8)), decrypt],
+  ['keys inside encryption', 'ENCRYPTED PRIVATE KEY', (damage) => encrypt(damage(pkcs8)), decrypt],
+  ['certificates', 'CERTIFICATE', (damage) => damage(certificate), importPublicKey],
+])('mutated %s', async ([name, label, make, read]) => {
+  const random = seeded(`mutations ${name}`);
+  const traces = tracesOf(pair.privateKey.toBytes());
+  const messages = new Set();
+  let accepted = 0;
+  for (let round = 0; round < ROUNDS; round++) {
+    const bytes = make((good) => mutate(good, random, 100));
+    const text = () => Buffer.from(pem(label, join(bytes, bytes.length ? [] : [0])));
+    const data = [() => bytes, text, () => mutate(text(), random)][round % 3]();
+    try {
+      await read(data);
+      accepted++;
+    } catch (error) {
+      messages.add(refusalOf(error, data, traces));
+    }
   }
   expect(accepted).toBeGreaterThan(0);
   expect(messages.size).toBeGreaterThan(7);

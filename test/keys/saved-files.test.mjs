@@ -167,6 +167,21 @@ test.for([
   ['hex', privateDer.toString('hex'), /hex/],
   ['DER read as UTF-8', privateDer.toString(), /decoded as text/],
   ['a file name', './keys/server.pem', /file name/],
+  ...[
+    'server_key',
+    'keys/server',
+    'server.private',
+    'clé du serveur.pem',
+    '/run/secrets/the_private_key_of_the_production_server',
+    'C:\\Program Files\\app\\key',
+    '~/my keys/server',
+  ].map((name) => [`the file name ${name}`, name, /file name/]),
+  ...[privatePem, JSON.stringify(jwk)].flatMap((text) =>
+    [text, `\ufeff${text}`].flatMap((marked) => [
+      ['UTF-16LE read as UTF-8', Buffer.from(marked, 'utf16le').toString(), /UTF-16/],
+      ['UTF-16BE read as UTF-8', Buffer.from(marked, 'utf16le').swap16().toString(), /UTF-16/],
+    ]),
+  ),
   ['an empty file', Buffer.from('\n'), /nothing/],
   ['an empty string', '', /nothing/],
   ['a zip archive', Buffer.from('PK\x03\x04\x14\0\0\0'), /binary/],
@@ -191,6 +206,7 @@ test('what is not key data at all is INVALID_TYPE', () => {
   }
   refuses(() => importPrivateKey(Promise.resolve(privatePem)), 'INVALID_TYPE', /await/);
   refuses(() => importPrivateKey(privateKey), 'INVALID_TYPE', /key object/);
+  refuses(() => importPrivateKey(new URL('file:///key.pem')), 'INVALID_TYPE', /URL/);
 });
 
 test('1 MiB is read, and more is refused', () => {

@@ -5,7 +5,12 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deriveKeyPair, open } from 'ringkex/hpke';
-import { importPrivateKey, importPublicKey } from 'ringkex/keys';
+import {
+  fingerprint,
+  importEncryptedPrivateKey,
+  importPrivateKey,
+  importPublicKey,
+} from 'ringkex/keys';
 import { expect, test } from 'vitest';
 import { utf8 } from '../support/hpke.mjs';
 import { KEMS } from '../support/keys.mjs';
@@ -26,6 +31,14 @@ test.for(KEMS)('stored $name keys open the stored message', async (kem) => {
   }
 });
 
+test.for(KEMS)("a stored $name key's fingerprint is its JWK thumbprint", (kem) => {
+  const file = stored(`${kem.name.toLowerCase()}.public.jwk`);
+  const { alg, pub } = JSON.parse(file);
+  const members = `{"alg":"${alg}","kty":"AKP","pub":"${pub}"}`;
+  const expected = createHash('sha256').update(members).digest('base64url');
+  expect([importPublicKey(file)].map(fingerprint)).toEqual([expected]);
+});
+
 test('a stored key without a seed opens the stored message', async () => {
   for (const key of [
     importPrivateKey(stored('ml-kem-512.seedless.pem')),
@@ -33,6 +46,19 @@ test('a stored key without a seed opens the stored message', async () => {
   ]) {
     expect(await open(key, stored('ml-kem-512.sealed'))).toEqual(MESSAGE);
   }
+});
+
+test.for(['expanded', 'both'])('a stored key in the form %s opens it too', async (form) => {
+  const key = importPrivateKey(stored(`ml-kem-768.${form}.pem`));
+  expect(await open(key, stored('ml-kem-768.sealed'))).toEqual(MESSAGE);
+});
+
+test.for([
+  ['x-wing', 'pem'],
+  ['ml-kem-768', 'der'],
+])('a stored, encrypted %s key opens it too', async ([name, format]) => {
+  const key = await importEncryptedPrivateKey(stored(`${name}.encrypted.${format}`), 'clé 鍵');
+  expect(await open(key, stored(`${name}.sealed`))).toEqual(MESSAGE);
 });
 
 test('a stored message with every option set opens', async () => {

@@ -1,7 +1,13 @@
 /** A passphrase, seed or message in an argument that a function lacks. */
 import { backend, init, mlkem512, xwing } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
-import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
+import {
+  exportPrivateKey,
+  exportPublicKey,
+  fingerprint,
+  importPrivateKey,
+  importPublicKey,
+} from 'ringkex/keys';
 import { nttru } from 'ringkex/research';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
@@ -26,6 +32,8 @@ const CALLS = {
   decapsulate: [xwing.decapsulate, privateKey, ciphertext],
   'publicKey.toBytes': [publicKey.toBytes.bind(publicKey)],
   'privateKey.toBytes': [privateKey.toBytes.bind(privateKey)],
+  'publicKey.equals': [publicKey.equals.bind(publicKey), publicKey],
+  fingerprint: [fingerprint, publicKey],
   exportPublicKey: [exportPublicKey, publicKey, 'pem'],
   exportPrivateKey: [exportPrivateKey, privateKey, 'pem'],
   importPublicKey: [importPublicKey, exportPublicKey(publicKey, 'pem'), {}],

@@ -3,21 +3,12 @@ import { generateKeyPairWith } from 'ringkex/testing';
 import { expect } from 'vitest';
 import { seeded, thrown } from './data.mjs';
 
+export { der, join } from './key-files.mjs';
+
 export const KEMS = [mlkem512, mlkem768, mlkem1024, xwing];
 
 export const pairFor = (kem, label = '') =>
   generateKeyPairWith(kem, seeded(kem.name + label).bytes(kem.sizes.privateKey));
-
-export const join = (...parts) => new Uint8Array(Buffer.concat(parts.map((p) => Buffer.from(p))));
-
-/** A DER element, written independently of the library's own writer. */
-export function der(tag, ...parts) {
-  const content = join(...parts);
-  const { length } = content;
-  const header =
-    length < 128 ? [length] : length < 256 ? [0x81, length] : [0x82, length >> 8, length];
-  return join([tag], header, content);
-}
 
 export function pem(label, bytes, width = 64) {
   const lines = Buffer.from(bytes)

@@ -76,6 +76,13 @@ function* keyFileSteps(kem) {
     yield [`${kem.name} ${format}`, () => [roundTrip().toBytes()]];
   }
   yield [
+    `${kem.name} fingerprint`,
+    () => {
+      keys.fingerprint(privateKey.publicKey);
+      return [seed];
+    },
+  ];
+  yield [
     `${kem.name} meets a JWK whose halves differ`,
     () => {
       const { pub } = keys.exportPublicKey(kem.generateKeyPair().publicKey, 'jwk');

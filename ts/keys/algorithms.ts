@@ -76,12 +76,15 @@ export const otherType = (wanted: KeyType) =>
   );
 
 export const certificate = () =>
-  malformed(
-    'expected a key, got a certificate (openssl x509 -pubkey -noout prints its public key, unverified)',
-  );
+  malformed('expected a private key, got a certificate, which holds only a public key');
 
 export const encrypted = () =>
-  malformed('the private key is encrypted: decrypt it first, for instance with openssl pkcs8');
+  malformed('the private key is encrypted: use importEncryptedPrivateKey(data, passphrase)');
+
+export const notEncrypted = () =>
+  malformed(
+    'expected an encrypted private key, got a file that no passphrase protects (use importPrivateKey)',
+  );
 
 const MAX_INPUT = 2 ** 20;
 

@@ -2,6 +2,7 @@
 import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
 import { quote } from '../check/options.js';
+import { describeLookalike } from '../kem/copies.js';
 import {
   ALGORITHMS,
   type Algorithm,
@@ -40,7 +41,9 @@ const OTHER_TYPES = new Map<unknown, string>([
 
 function algorithmNamed(alg: unknown, expected: Algorithm | undefined): Algorithm {
   if (typeof alg !== 'string') throw malformed(`a JWK's alg must be a string, got ${quote(alg)}`);
-  const algorithm = ALGORITHMS.find(({ jwkNames }) => jwkNames.includes(alg));
+  // JOSE names a KEM together with the key wrap that follows it.
+  const name = alg.replace(/\+A(128|192|256)KW$/, '');
+  const algorithm = ALGORITHMS.find(({ jwkNames }) => jwkNames.includes(name));
   if (algorithm) return algorithm;
   if (!/^HPKE-\d\d?(-KE)?$/.test(alg)) throw otherAlgorithm(`a JWK whose alg is ${quote(alg)}`);
   if (expected) return expected;
@@ -76,6 +79,8 @@ export function readJwk(
   if (kty === undefined && Array.isArray(keys)) {
     throw malformed('expected one JWK, got a JWK Set: pass one of its keys');
   }
+  const lookalike = kty === undefined && describeLookalike(jwk);
+  if (lookalike) throw malformed(`expected a JWK, got ${lookalike}`);
   const other = OTHER_TYPES.get(kty);
   if (other) throw otherAlgorithm(other);
   if (kty !== 'AKP') throw malformed(`a JWK's kty must be 'AKP', got ${quote(kty)}`);

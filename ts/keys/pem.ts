@@ -3,16 +3,21 @@ import { type OwnBytes, concat, fromText, wipeAfter } from '../concat.js';
 import type { RingkexError } from '../check/errors.js';
 import { quote } from '../check/options.js';
 import {
-  type KeyType,
   certificate,
   encrypted,
   malformed,
+  notEncrypted,
   otherAlgorithm,
   otherType,
 } from './algorithms.js';
 import { STANDARD, decodeBase64, encodeBase64, toText } from './base64.js';
 
-const LABELS = { public: 'PUBLIC KEY', private: 'PRIVATE KEY' };
+export const LABELS = {
+  public: 'PUBLIC KEY',
+  private: 'PRIVATE KEY',
+  encrypted: 'ENCRYPTED PRIVATE KEY',
+};
+type Content = keyof typeof LABELS;
 const WIDTH = 64;
 
 export interface Block {
@@ -22,11 +27,18 @@ export interface Block {
   end?: number;
 }
 
+/** A text, its layout, and the blocks in it, of which there is at least one. */
+export interface Pem {
+  text: Uint8Array;
+  layout: string;
+  blocks: Block[];
+}
+
 export function findBlocks(text: Uint8Array, layout: string): Block[] {
   const blocks: Block[] = [];
   for (const { 0: line, index } of layout.matchAll(/-----(?:AAAAA|AAA) [A .]{1,40}-----/g)) {
     const words = toText(text.subarray(index + 5, index + line.length - 5));
-    const last = blocks.at(-1);
+    const last = blocks[blocks.length - 1];
     if (words.startsWith('BEGIN '))
       blocks.push({ label: words.slice(6), start: index + line.length });
     else if (last && words === `END ${last.label}`) last.end ??= index;
@@ -35,12 +47,14 @@ export function findBlocks(text: Uint8Array, layout: string): Block[] {
 }
 
 /** Says what a file holds instead of the wanted key. Keys come first: certificates accompany them. */
-function explain(labels: string[], wanted: KeyType): RingkexError {
+function explain(labels: string[], wanted: Content): RingkexError {
   const label = labels.find((name) => name.endsWith(' KEY')) ?? labels[0]!;
-  if (label === 'ENCRYPTED PRIVATE KEY')
-    return wanted === 'private' ? encrypted() : otherType(wanted);
-  if (Object.values(LABELS).includes(label)) return otherType(wanted);
-  if (label.endsWith('CERTIFICATE')) return certificate();
+  if (wanted === 'private' && labels.includes(LABELS.encrypted)) return encrypted();
+  if (wanted === 'encrypted' && labels.includes(LABELS.private)) return notEncrypted();
+  if (Object.values(LABELS).includes(label)) {
+    return otherType(wanted === 'public' ? 'public' : 'private');
+  }
+  if (wanted !== 'public' && label.endsWith('CERTIFICATE')) return certificate();
   const kind = /^(RSA|EC|DSA|OPENSSH) P\w+ KEY$/.exec(label)?.[1];
   if (kind) return otherAlgorithm(`${kind === 'DSA' ? 'a' : 'an'} ${kind} key`);
   return malformed(`expected a PEM block labelled '${LABELS[wanted]}', got ${quote(label)}`);
@@ -52,9 +66,19 @@ function explain(labels: string[], wanted: KeyType): RingkexError {
  */
 const TOKENS = /(A+)|(=)|(?:\s|\xc2\xa0)|\\+(A)?|([^])/g;
 
-function decodeBody(text: Uint8Array, layout: string, start: number, end: number): OwnBytes {
+export function decodeBlock({ text, layout }: Pem, { label, start, end }: Block): OwnBytes {
+  if (end === undefined) {
+    throw malformed(
+      `the line -----END ${label}----- is missing (cut short, or an unquoted value of several lines?)`,
+    );
+  }
   const body = layout.slice(start, end);
-  if (body.includes('AAAA-AAAA: A,AAAAAAAAA')) throw encrypted(); // Proc-Type: 4,ENCRYPTED
+  // The layout of "Proc-Type: 4,ENCRYPTED".
+  if (body.includes('AAAA-AAAA: A,AAAAAAAAA')) {
+    throw malformed(
+      "the key is encrypted by PEM's legacy Proc-Type scheme (openssl pkcs8 -topk8 converts it)",
+    );
+  }
   return wipeAfter(new Uint8Array(body.length), (digits) => {
     let count = 0;
     let padding = 0;
@@ -81,34 +105,23 @@ function decodeBody(text: Uint8Array, layout: string, start: number, end: number
   });
 }
 
-/** The DER of the one block that holds the wanted type of key. Other blocks are passed over. */
-export function readPem(
-  text: Uint8Array,
-  layout: string,
-  blocks: Block[],
-  wanted: KeyType,
-): OwnBytes {
+/** Reads the DER of the one block that holds what is wanted. Other blocks are passed over. */
+export function readPem<T>(pem: Pem, wanted: Content, readDer: (der: Uint8Array) => T): T {
   const label = LABELS[wanted];
-  const [block, ...more] = blocks.filter((candidate) => candidate.label === label);
-  if (!block)
-    throw explain(
-      blocks.map((other) => other.label),
-      wanted,
-    );
+  const [block, ...more] = pem.blocks.filter((candidate) => candidate.label === label);
+  if (!block) {
+    const labels = pem.blocks.map((other) => other.label);
+    throw explain(labels, wanted);
+  }
   if (more.length) {
     throw malformed(
       `expected one ${label} block, got ${more.length + 1}: pass only the one to use`,
     );
   }
-  if (block.end === undefined) {
-    throw malformed(
-      `the line -----END ${label}----- is missing (cut short, or an unquoted value of several lines?)`,
-    );
-  }
-  return decodeBody(text, layout, block.start, block.end);
+  return wipeAfter(decodeBlock(pem, block), readDer);
 }
 
-export function writePem(type: KeyType, der: Uint8Array): string {
+export function writePem(type: Content, der: Uint8Array): string {
   return wipeAfter(encodeBase64(der, STANDARD), (digits) => {
     const parts: Uint8Array[] = [fromText(`-----BEGIN ${LABELS[type]}-----`)];
     for (let at = 0; at < digits.length; at += WIDTH) {

@@ -11,7 +11,6 @@ import {
   malformed,
   otherAlgorithm,
   otherType,
-  sizeOfPart,
 } from './algorithms.js';
 import {
   BIT_STRING,
@@ -24,8 +23,9 @@ import {
   element,
   encodeOid,
 } from './der.js';
+import { readLayout, writeLayout } from './layouts.js';
 
-const SEED = 0x80;
+const CERTIFICATE_VERSION = 0xa0;
 const ATTRIBUTES = 0xa0;
 const PUBLIC_KEY = 0x81;
 
@@ -37,6 +37,7 @@ const OTHERS: [RegExp, string][] = [
   [/^1\.3\.101\.11[01]$/, 'an X25519 or X448 key'],
   [/^1\.3\.101\.11[23]$/, 'an Ed25519 or Ed448 key'],
   [/^2\.16\.840\.1\.101\.3\.4\.3\./, 'a signature key, such as ML-DSA'],
+  [/^1\.3\.6\.1\.4\.1\.(22554\.5\.6|2\.267\.8)\./, 'a key for Kyber or a draft of ML-KEM'],
   [/^1\.3\.6\.1\.5\.5\.7\.6\.58$/, 'a composite ML-KEM-768 and X25519 key, which is not X-Wing'],
 ];
 
@@ -61,24 +62,22 @@ function readPublicBits(algorithm: Algorithm, bits: Uint8Array): Uint8Array {
   return bits.subarray(1);
 }
 
-function readMlKemForms(algorithm: Algorithm, content: Uint8Array): Partial<KeyMaterial> {
-  const choice = new DerReader(content);
-  const untagged = content.length === sizeOfPart(algorithm, 'seed');
-  switch (untagged || choice.next) {
-    case SEED:
-      return { seed: choice.last(SEED, 'the seed') };
-    case OCTET_STRING:
-      return { expanded: choice.last(OCTET_STRING, 'the expanded key') };
-    case SEQUENCE: {
-      const both = new DerReader(choice.last(SEQUENCE, 'the private key'));
-      const seed = both.read(OCTET_STRING, 'the seed');
-      return { seed, expanded: both.last(OCTET_STRING, 'the expanded key') };
-    }
-    default:
-      throw malformed(
-        "the ML-KEM private key is in none of RFC 9935's forms: seed, expandedKey or both (written by an early library, without the inner tag?)",
-      );
+function readSpki(fields: DerReader, wanted: KeyType): KeyMaterial {
+  const algorithm = readAlgorithm(fields.read(SEQUENCE, 'the algorithm'));
+  if (wanted !== 'public') throw otherType(wanted);
+  const bits = fields.last(BIT_STRING, 'the public key');
+  return { algorithm, publicKey: readPublicBits(algorithm, bits).slice() };
+}
+
+/** The subject's key, from the content of a TBSCertificate (RFC 5280). */
+export function readCertificate(content: Uint8Array): KeyMaterial {
+  const fields = new DerReader(content);
+  fields.optional(CERTIFICATE_VERSION, "the certificate's version");
+  fields.read(INTEGER, "the certificate's serial number");
+  for (const name of ['signature algorithm', 'issuer', 'validity', 'subject']) {
+    fields.read(SEQUENCE, `the certificate's ${name}`);
   }
+  return readSpki(new DerReader(fields.read(SEQUENCE, "the certificate's key")), 'public');
 }
 
 function readPkcs8(fields: DerReader, wanted: KeyType): KeyMaterial {
@@ -103,25 +102,37 @@ function readPkcs8(fields: DerReader, wanted: KeyType): KeyMaterial {
     );
   }
 
-  const { seed, expanded } = algorithm.bareSeed
-    ? { seed: content }
-    : readMlKemForms(algorithm, content);
+  const parts = algorithm.bareSeed ? { seed: content } : readLayout(algorithm, content);
+  const { seed, expanded, publicKey: inner } = parts;
   if (seed) expectSize(algorithm, 'seed', seed.length);
   if (expanded) expectSize(algorithm, 'expanded key', expanded.length);
-  const publicKey = bits && readPublicBits(algorithm, bits).slice();
+  const outer = bits && readPublicBits(algorithm, bits);
+  if (inner && outer?.some((byte, i) => byte !== inner[i])) {
+    throw malformed('the key is inconsistent: it holds two different public keys');
+  }
+  const publicKey = (inner ?? outer)?.slice();
   return { algorithm, publicKey, seed: seed?.slice(), expanded: expanded?.slice() };
 }
 
 export function readDer(der: Uint8Array, wanted: KeyType): KeyMaterial {
-  const fields = new DerReader(new DerReader(der).last(SEQUENCE, 'the key'));
+  const content = new DerReader(der).last(SEQUENCE, 'the key');
+  const fields = new DerReader(content);
   if (fields.next === INTEGER) return readPkcs8(fields, wanted);
   const first = fields.read(SEQUENCE, 'the algorithm');
-  if (fields.next === SEQUENCE) throw certificate();
   if (fields.next === OCTET_STRING) throw encrypted();
-  const algorithm = readAlgorithm(first);
-  if (wanted !== 'public') throw otherType(wanted);
-  const bits = fields.last(BIT_STRING, 'the public key');
-  return { algorithm, publicKey: readPublicBits(algorithm, bits).slice() };
+  if (fields.next !== SEQUENCE) return readSpki(new DerReader(content), wanted);
+  if (wanted === 'private') throw certificate();
+  return readCertificate(first);
+}
+
+/** Whether bytes have the outline of PKCS#8, which noise has with a chance below 2^-32. */
+export function isPkcs8(der: Uint8Array): boolean {
+  try {
+    const fields = new DerReader(new DerReader(der).last(SEQUENCE, 'the key'));
+    return fields.read(INTEGER, 'the version').length === 1 && fields.next === SEQUENCE;
+  } catch {
+    return false;
+  }
 }
 
 /** Whether bytes start as every key and certificate does, and as no text does. */
@@ -140,10 +151,10 @@ export function writeSpki(algorithm: Algorithm, key: Uint8Array): OwnBytes {
 
 export function writePkcs8(
   algorithm: Algorithm,
-  key: Uint8Array,
-  form: 'seed' | 'expanded',
+  seed?: Uint8Array,
+  expanded?: Uint8Array,
 ): OwnBytes {
-  const content = algorithm.bareSeed ? [key] : element(form === 'seed' ? SEED : OCTET_STRING, key);
+  const content = algorithm.bareSeed ? [seed!] : writeLayout(seed, expanded);
   const version = element(INTEGER, [0]);
   return concat(
     ...element(SEQUENCE, ...version, ...identify(algorithm), ...element(OCTET_STRING, ...content)),

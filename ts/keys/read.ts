@@ -2,20 +2,19 @@
 import { describe, sizeOf, tryBytes } from '../check/bytes.js';
 import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
-import {
-  ALGORITHMS,
-  type Algorithm,
-  type KeyMaterial,
-  type KeyType,
-  expectSmall,
-  malformed,
-  otherAlgorithm,
-  sizeOfPart,
-} from './algorithms.js';
+import { describeLookalike } from '../kem/copies.js';
+import { ALGORITHMS, expectSmall, malformed, otherAlgorithm, sizeOfPart } from './algorithms.js';
 import { STANDARD, layoutOf, toText } from './base64.js';
-import { readJwk, readJwkText } from './jwk.js';
-import { findBlocks, readPem } from './pem.js';
-import { looksLikeDer, readDer } from './pkix.js';
+import { type Pem, findBlocks } from './pem.js';
+import { looksLikeDer } from './pkix.js';
+
+/** What to do with each format. The arrays are wiped afterwards. */
+interface Readers<T> {
+  der(der: Uint8Array): T;
+  pem(pem: Pem): T;
+  jwkText(text: Uint8Array): T;
+  jwk(jwk: object): T;
+}
 
 const EXPECTED = 'expected a key as PEM, DER or JWK';
 
@@ -24,6 +23,9 @@ const LEADING = [0x09, 0x0a, 0x0d, 0x20, 0xef, 0xbb, 0xbf, 0xff];
 const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff)/;
 const OPENING_BRACE = 0x7b;
 const QUOTE = 0x22;
+
+/** UTF-16 that was taken for UTF-8 has a zero beside each character. */
+const WIDE_TEXT = /(?:[ -~]\0){8}/;
 
 /** One byte for each character. Windows PowerShell writes UTF-16 when output is redirected. */
 function narrow(bytes: Uint8Array): OwnBytes {
@@ -54,6 +56,19 @@ function rawKey(bytes: Uint8Array, layout: string): RingkexError | undefined {
   return undefined;
 }
 
+/**
+ * Whether one line of text has an extension, or starts as a path does. Base64 may start with a
+ * slash too, but then hardly goes on with a folder in lower case.
+ */
+function isPath(text: Uint8Array, line: string): boolean {
+  if (!/^[^\n{]{1,4096}$/.test(line)) return false;
+  const start = toText(text.subarray(0, 12));
+  return (
+    /\.A{1,10}$/.test(line) ||
+    /^(\.{1,2}[/\\]|~\/|\w:[/\\]|\\\\|file:|\/([a-z]{3,}|Users)\/)/.test(start)
+  );
+}
+
 /** Names text that holds neither PEM nor a JWK, and quotes none of it. */
 function unrecognised(text: Uint8Array, layout: string): RingkexError {
   const got = (what: string) => malformed(`${EXPECTED}, got ${what}`);
@@ -63,63 +78,67 @@ function unrecognised(text: Uint8Array, layout: string): RingkexError {
     return got('DER that was decoded as text (read the file as bytes, with no encoding)');
   }
   if (/^(ssh|ecdsa)-/.test(toText(text.subarray(0, 6)))) return otherAlgorithm('an SSH key');
+  if (WIDE_TEXT.test(layout)) {
+    return got('UTF-16 that was decoded as UTF-8 (read the file as bytes, with no encoding)');
+  }
   if (/[^\t-\r -\xff]/.test(layout)) return got(`${text.length} bytes of other binary data`);
   if (/-(AAAAA|AAA) A/.test(layout)) return got('PEM whose -----BEGIN line is missing or damaged');
-  if (/^\S[^\n]{0,250}\.A{2,4}$/.test(trimmed)) return got('a file name (read the file first)');
+  if (isPath(text, trimmed)) return got('a file name (read the file first)');
   if (trimmed.length >= 43 && /^[A_\s=-]+$/.test(trimmed)) {
     return got('bare base64 or hex (decode it to bytes, or restore the -----BEGIN and END lines)');
   }
   if (layout.includes('{')) return got('JSON with something around it (pass the JWK alone)');
+  if (/^\S{1,255}$/.test(trimmed)) {
+    return got(
+      "other text of one word (a file name or a variable's name, in place of its content?)",
+    );
+  }
   return got('other text');
 }
 
-function readText(
-  text: Uint8Array,
-  wanted: KeyType,
-  expected: Algorithm | undefined,
-  bytes?: Uint8Array,
-): KeyMaterial {
+function readText<T>(text: Uint8Array, readers: Readers<T>, bytes?: Uint8Array): T {
   const start = text.findIndex((byte) => !LEADING.includes(byte));
   const layout = layoutOf(text, STANDARD);
   const raw = () => bytes && rawKey(bytes, layout);
-  if (text[start] === OPENING_BRACE) {
+  if (text[start] === OPENING_BRACE && !WIDE_TEXT.test(layout)) {
     // One raw key in 256 starts with a brace too.
     const next = text.subarray(start + 1).find((byte) => !LEADING.includes(byte));
-    if (next === QUOTE || !raw()) return readJwkText(text.subarray(start), wanted, expected);
+    if (next === QUOTE || !raw()) return readers.jwkText(text.subarray(start));
   }
   const blocks = findBlocks(text, layout);
   if (blocks.length === 0) throw raw() ?? unrecognised(text, layout);
-  return wipeAfter(readPem(text, layout, blocks, wanted), (der) => readDer(der, wanted));
+  return readers.pem({ text, layout, blocks });
 }
 
 function notKeyData(data: unknown): RingkexError {
-  const { then, type } = Object(data) as Record<string, unknown>;
+  const { then, type, toBytes, href, arrayBuffer } = Object(data) as Record<string, unknown>;
   let got = describe(data);
   if (typeof then === 'function') got = 'a promise (await it first)';
-  else if (type === 'public' || type === 'private') got = 'a key object (export it first)';
-  else if (type === 'Buffer') got = 'a Buffer that went through JSON';
+  else if (type === 'public' || type === 'private') {
+    got = (!toBytes && describeLookalike(data)) || 'a key object (export it first)';
+  } else if (type === 'Buffer') got = 'a Buffer that went through JSON';
+  else if (href ?? arrayBuffer) got = 'a URL, file or response (read its content first)';
   return new RingkexError(
     'INVALID_TYPE',
     `${EXPECTED}, in a string, bytes or an object, got ${got}`,
   );
 }
 
-/** `expected` only settles JWKs that do not name their KEM. The caller checks it against the result. */
-export function readKey(data: unknown, wanted: KeyType, expected?: Algorithm): KeyMaterial {
+export function readFile<T>(data: unknown, readers: Readers<T>): T {
   if (typeof data === 'string') {
     expectSmall(data.length);
-    return wipeAfter(fromText(data), (text) => readText(text, wanted, expected));
+    return wipeAfter(fromText(data), (text) => readText(text, readers));
   }
   const given = tryBytes(data, 'the key file');
   if (given) {
     expectSmall(sizeOf(given));
     return wipeAfter(new Uint8Array(given), (bytes) =>
       looksLikeDer(bytes)
-        ? readDer(bytes, wanted)
-        : wipeAfter(narrow(bytes), (text) => readText(text, wanted, expected, bytes)),
+        ? readers.der(bytes)
+        : wipeAfter(narrow(bytes), (text) => readText(text, readers, bytes)),
     );
   }
   const { kty, keys } = Object(data) as Record<string, unknown>;
   if (kty === undefined && !Array.isArray(keys)) throw notKeyData(data);
-  return readJwk(data as object, wanted, expected);
+  return readers.jwk(data as object);
 }

@@ -1,20 +1,9 @@
-import { throws } from 'node:assert';
+import { rejects, throws } from 'node:assert';
+import { encryptedFile } from '../../../support/key-files.mjs';
 import { withEachFailure } from '../host.mjs';
 import { pairOf } from './kems.mjs';
 
 const encode = (text, encoding) => new Uint8Array(Buffer.from(text, encoding));
-
-/** A DER element whose content is 256 to 65535 bytes long. */
-function long(tag, ...parts) {
-  const content = parts.flatMap((part) => [...part]);
-  return Uint8Array.from([tag, 0x82, content.length >> 8, content.length, ...content]);
-}
-
-/** From the seed form of ML-KEM's PKCS#8: a header of 2 bytes, 16 of version and algorithm, and last the seed. */
-function withBothForms(der, expanded) {
-  const both = long(0x30, [0x04, 64], der.subarray(-64), long(0x04, expanded));
-  return long(0x30, der.subarray(2, 18), long(0x04, both));
-}
 
 export function* keyFileScenarios(library) {
   const { mlkem768, xwing, exportPrivateKey, importPrivateKey } = library;
@@ -54,10 +43,7 @@ export function* keyFileScenarios(library) {
 
   const EXPANDED_FILES = {
     'seed and expanded key'(key, { receive }) {
-      const [der, expanded] = ['der', 'expanded'].map((form) =>
-        receive(exportPrivateKey(key, form)),
-      );
-      const both = withBothForms(der, expanded);
+      const both = receive(exportPrivateKey(key, 'der', { form: 'both' }));
       reads(both);
       both[both.length - 1] ^= 1;
       refuses(both);
@@ -69,8 +55,24 @@ export function* keyFileScenarios(library) {
     },
   };
 
+  const ENCRYPTED_FILES = {
+    async 'reading an encrypted file'(key, { secret, receive, publicly }) {
+      const passphrase = secret(20);
+      const file = encryptedFile(receive(exportPrivateKey(key, 'der')), passphrase);
+      publicly(() => file);
+      const read = (...rest) => library.importEncryptedPrivateKey(file, ...rest);
+      await withEachFailure(async () => (await read(passphrase)).destroy());
+      await rejects(read(secret(20)), { code: 'DECRYPTION_FAILED' });
+      await rejects(read(passphrase, { kem: mlkem768 }), { code: 'WRONG_ALGORITHM' });
+    },
+    async 'writing an encrypted file'(key, { secret, publicly }) {
+      const file = await library.exportEncryptedPrivateKey(key, 'der', secret(20));
+      publicly(() => file);
+    },
+  };
+
   for (const [kem, files] of [
-    [xwing, FILES],
+    [xwing, { ...FILES, ...ENCRYPTED_FILES }],
     [mlkem768, { ...FILES, ...EXPANDED_FILES }],
   ]) {
     for (const [name, use] of Object.entries(files)) {

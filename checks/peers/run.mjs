@@ -1,0 +1,64 @@
+/** The recipes of docs/key-recipes.md, in Java 25 and Python. `.ci/install peers` gets both. */
+import { deepEqual, equal, ok, rejects } from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { read } from '../../test/docs/pages.mjs';
+import { fromHex, toHex } from '../../test/support/data.mjs';
+import { load } from '../../test/support/library.mjs';
+import { capture, toolsDirectory } from '../../tools/lib/project.mjs';
+
+const { mlkem512, mlkem768, mlkem1024, xwing } = load('ringkex');
+const { open, seal } = load('ringkex/hpke');
+const { exportEncryptedPrivateKey, exportPrivateKey } = load('ringkex/keys');
+
+/** Runs a peer, and resolves to the lines that it prints. */
+async function ask(program, args) {
+  const path = join(toolsDirectory, program);
+  ok(existsSync(path), `${path} is missing: run .ci/install peers`);
+  return (await capture(path, args)).trim().split('\n');
+}
+const python = (code, ...args) => ask('python-peer/bin/python', ['-c', code, ...args]);
+
+test("Java 25 reads { form: 'expanded' }, and not the seed form", async () => {
+  const [args, expected] = [[], []];
+  for (const kem of [mlkem512, mlkem768, mlkem1024]) {
+    const { publicKey, privateKey } = kem.generateKeyPair();
+    const { ciphertext, sharedSecret } = kem.encapsulate(publicKey);
+    for (const form of ['expanded', 'seed']) {
+      args.push(toHex(exportPrivateKey(privateKey, 'der', { form })), toHex(ciphertext));
+    }
+    expected.push(toHex(sharedSecret), 'refused');
+  }
+  deepEqual(await ask('java-25/bin/java', ['checks/peers/Peer.java', ...args]), expected);
+});
+
+test('the Python recipe seals and opens with X-Wing', async () => {
+  const [, recipe] = /```python\n([^]*?)```/.exec(read('docs/key-recipes.md'));
+  const { publicKey, privateKey } = xwing.generateKeyPair();
+  const sealed = await seal(publicKey, Buffer.from('to Python'));
+  const [opened, reply] = await python(
+    `${recipe}
+import sys
+data, seed, sealed = map(bytes.fromhex, sys.argv[1:])
+print(suite.decrypt(sealed, private_key(seed)).decode())
+print(suite.encrypt(b"from Python", public_key(data)).hex())`,
+    ...[publicKey.toBytes(), privateKey.toBytes(), sealed].map(toHex),
+  );
+  equal(opened, 'to Python');
+  equal(Buffer.from(await open(privateKey, fromHex(reply))).toString(), 'from Python');
+});
+
+test("Python reads ML-KEM's PEM, encrypted or not, and refuses X-Wing's", async () => {
+  const code = `import sys
+from cryptography.hazmat.primitives.serialization import load_pem_private_key
+key = load_pem_private_key(sys.argv[1].encode(), sys.argv[2].encode() or None)
+print(key.private_bytes_raw().hex())`;
+  const { privateKey } = mlkem768.generateKeyPair();
+  const seed = [toHex(privateKey.toBytes())];
+  deepEqual(await python(code, exportPrivateKey(privateKey, 'pem'), ''), seed);
+  const encrypted = await exportEncryptedPrivateKey(privateKey, 'pem', 'secret');
+  deepEqual(await python(code, encrypted, 'secret'), seed);
+  const hybrid = exportPrivateKey(xwing.generateKeyPair().privateKey, 'pem');
+  await rejects(python(code, hybrid, ''), /Unknown key type|Could not deserialize/);
+});
