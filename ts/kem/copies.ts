@@ -20,7 +20,7 @@ export const isObject = (value: unknown): value is object =>
   typeof value === 'object' && value !== null;
 
 /** The answer of a `LEND` method that has `content` of the kind that was asked for, or none. */
-export function lend<T>(content: T | undefined, terms: unknown): T | undefined {
+export function offer<T>(content: T | undefined, terms: unknown): T | undefined {
   if (!content || terms === TERMS) return content;
   throw new RingkexError('INVALID_TYPE', `this key or Kem is ${TOO_DIFFERENT}`);
 }

@@ -2,7 +2,7 @@
 import { describe, expectBytes, sizeOf, tryBytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
-import { type Kind, LEND, borrow, lend } from './copies.js';
+import { type Kind, LEND, borrow, offer } from './copies.js';
 import {
   describeKey,
   destroy,
@@ -112,7 +112,7 @@ export function createKem(scheme: Scheme): Kem {
     },
   };
   function lendScheme(this: unknown, kind: Kind, terms: unknown): Scheme | undefined {
-    return kind === 'kem' && this === kem ? lend(scheme, terms) : undefined;
+    return kind === 'kem' && this === kem ? offer(scheme, terms) : undefined;
   }
   return Object.freeze(Object.defineProperty(kem, LEND, { value: lendScheme }));
 }

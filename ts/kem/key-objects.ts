@@ -2,7 +2,7 @@
 import { describe, tryBytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
-import { type Kind, LEND, borrow, describeLookalike, isObject, lend } from './copies.js';
+import { type Kind, LEND, borrow, describeLookalike, isObject, offer } from './copies.js';
 import type { KeyState, Scheme } from './scheme.js';
 import type { Kem, KeyPair, PrivateKey, PublicKey } from './types.js';
 
@@ -60,7 +60,7 @@ class KemPublicKey implements PublicKey {
   }
 
   [LEND](kind: Kind, terms: unknown): PublicParts | undefined {
-    return kind === 'public' ? lend(KemPublicKey.partsOf(this), terms) : undefined;
+    return kind === 'public' ? offer(KemPublicKey.partsOf(this), terms) : undefined;
   }
 }
 
@@ -101,7 +101,7 @@ class KemPrivateKey implements PrivateKey {
   }
 
   [LEND](kind: Kind, terms: unknown): PrivateParts | undefined {
-    return kind === 'private' ? lend(KemPrivateKey.partsOf(this), terms) : undefined;
+    return kind === 'private' ? offer(KemPrivateKey.partsOf(this), terms) : undefined;
   }
 }
 
