@@ -4,12 +4,16 @@
  */
 import { RingkexError } from './errors.js';
 
-/** A `Uint8Array` (or `Buffer`), `ArrayBuffer` or `DataView`. Never a string. */
-export type Bytes = Uint8Array | ArrayBuffer | DataView;
+/**
+ * A `Uint8Array` (or `Buffer`), `ArrayBuffer` or `DataView`. Never a string, nor another typed
+ * array. The DOM's `BufferSource` fits, and is checked at run time.
+ */
+export type Bytes =
+  Uint8Array | ((ArrayBuffer | ArrayBufferView) & { readonly BYTES_PER_ELEMENT?: never });
 
 function getter<T>(prototype: object, name: PropertyKey): (value: unknown) => T {
   const { get } = Object.getOwnPropertyDescriptor(prototype, name)!;
-  return Function.prototype.call.bind(get!) as (value: unknown) => T;
+  return get!.call.bind(get!) as (value: unknown) => T;
 }
 
 const typedArray = Object.getPrototypeOf(Uint8Array.prototype) as object;

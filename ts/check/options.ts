@@ -2,6 +2,9 @@
 import { describe, tryBytes, typedArrayName } from './bytes.js';
 import { type ErrorCode, RingkexError } from './errors.js';
 
+const hasOwn = (object: object, key: string): boolean =>
+  Object.prototype.hasOwnProperty.call(object, key);
+
 /** Quotes a string that is too short to be an encoded key, and describes anything else. */
 export function quote(value: unknown): string {
   return typeof value === 'string' && /^[\w +.-]{0,24}$/.test(value)
@@ -41,7 +44,7 @@ function containerKind(value: object, names: readonly string[]): string | undefi
  */
 function settingsOf(level: object | null): string[] {
   // The chain ends at Object.prototype, which may be another realm's.
-  if (level === null || Object.hasOwn(level, 'isPrototypeOf')) return [];
+  if (level === null || hasOwn(level, 'isPrototypeOf')) return [];
   const own = Object.getOwnPropertyNames(level).filter(
     (name) =>
       !name.startsWith('_') &&
@@ -79,7 +82,7 @@ export function expectOptions<Name extends string>(
 /** Whether `key` is one of an array's, an object's, a `Map`'s or a `Set`'s. */
 function holds(collection: Partial<Set<unknown>>, key: unknown): boolean {
   if (typeof collection.has === 'function') return collection.has(key);
-  return typeof key !== 'object' && Object.hasOwn(collection, key as string);
+  return typeof key !== 'object' && hasOwn(collection, key as string);
 }
 
 /**

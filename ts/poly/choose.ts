@@ -89,7 +89,7 @@ export function valuesShape(ring: Parameters, { kernel, route }: Shape): Shape {
 
 function refuse(ring: Parameters, method: Named, { range, split, rounds }: Recipe): never {
   const { n, q, negacyclic } = ring;
-  const most = rounds.at(-1)!;
+  const most = rounds[rounds.length - 1]!;
   const order = (negacyclic || split === 'karatsuba-ntt' ? 2 * n : n) / 2 ** most;
   const usable = isPowerOfTwo(n) && isPrime(q);
   const others = [...NAMED.filter((name) => usable && follow(ring, RECIPES[name])), 'crt', 'auto'];

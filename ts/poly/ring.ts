@@ -39,7 +39,7 @@ import { factorName, readFactors, watchOperands } from './watch.js';
  */
 export function createRing(options: RingOptions<number>): Ring<number>;
 export function createRing(options: RingOptions<bigint>): Ring<bigint>;
-export function createRing(options: RingOptions): Ring;
+export function createRing<Q extends number | bigint>(options: RingOptions<Q>): Ring<Q>;
 export function createRing(options: RingOptions): Ring {
   refuseExtra('createRing', arguments, 1);
   const given = readOptions('createRing', options, [

@@ -1,0 +1,53 @@
+/** Holds all the shipped JavaScript, generated or not, to the level that language.mjs sets. */
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { filesIn, fromRoot } from '../../tools/lib/project.mjs';
+import { findingsIn } from './language.mjs';
+
+const NODE = ['process', 'require', 'module', '__dirname', 'Buffer'];
+
+/** The large files that only repeat dist/web's translations, in another wrapping. */
+const REPEATS = /^node\/modules\/|-with-fallback/;
+
+test('the shipped files need nothing that a supported host lacks', () => {
+  const files = filesIn(fromRoot('dist')).filter((file) => /\.[cm]?js$/.test(file));
+  expect(files).toContain('web/generated/xwing.plain.js');
+  // The builds share most files. The strictest goes first, and each text is read once.
+  const seen = new Set();
+  const findings = files.reverse().flatMap((file) => {
+    const text = readFileSync(fromRoot('dist', file), 'utf8');
+    if (REPEATS.test(file) || seen.has(text)) return [];
+    seen.add(text);
+    const sourceType = file.endsWith('.cjs') ? 'commonjs' : 'module';
+    const extra = /^(node|server)\//.test(file) ? NODE : [];
+    return findingsIn(text, { sourceType, extra }).map((finding) => `dist/${file}:${finding}`);
+  });
+  expect(findings).toEqual([]);
+});
+
+test.for([
+  'class A { static {} }',
+  'await 1;',
+  'import.meta.url;',
+  '/(?<=a)b/;',
+  '/a/v;',
+  '{ using a = null; }',
+  '[1].at(-1);',
+  '[1]?.findLast(Boolean);',
+  "''.replaceAll('a', 'b');",
+  "Object.hasOwn({}, 'a');",
+  'Promise.withResolvers();',
+  'new WeakRef({});',
+  'new TextDecoder();',
+  'new globalThis.TextDecoder();',
+  'crypto.subtle;',
+  'process.env;',
+  'Function.prototype.call;',
+])('a planted `%s` is found', (text) => {
+  expect(findingsIn(text)).toHaveLength(1);
+});
+
+test('private members, logical assignment and BigInt pass', () => {
+  const text = 'export class A { #a = 1n; async b(c) { c.d ??= #a in c && (await c?.e); } }';
+  expect(findingsIn(text)).toEqual([]);
+});
