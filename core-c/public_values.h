@@ -6,6 +6,7 @@
 #define PUBLIC_VALUES(X)                                                                           \
     X(MATRIX_SEED, "rho is the last 32 bytes of the ML-KEM public key")                            \
     X(X25519_LOW_ORDER, "the result is zero for every scalar or for none: the peer's point tells") \
+    X(SCALAR_FOUND, "randomness with no scalar in range, a chance of 2^-128, is refused unused")   \
     X(NEWHOPE_SEED, "the seed of the polynomial a is sent in message A")                           \
     X(NTTRU_INVERTIBLE, "a candidate f that is not invertible is discarded and never used")        \
     X(NTTRU_ACCEPTED, "NTTRU rejects a ciphertext with an explicit error")                         \

@@ -1,8 +1,8 @@
 /* X-Wing, also called MLKEM768-X25519 (draft-connolly-cfrg-xwing-kem-10), under the draft's names.
  * A low-order X25519 point is refused, in a key and in a ciphertext. */
 #include "../mlkem/mlkem.h"
-#include "../sym/keccak.h"
 #include "../x25519/x25519.h"
+#include "combiner.h"
 #include "xwing_ops.h"
 
 enum { K = XWING_MLKEM_K };
@@ -41,17 +41,8 @@ _Static_assert(offsetof(encoded_key, pk_x) + XWING_POINT_BYTES == XWING_PUBLIC_K
 _Static_assert(offsetof(private_parts, seed) == XWING_SEED_AT, "seed");
 _Static_assert(XWING_SECRET_BYTES == 32, "the combiner is SHA3-256");
 
-/* What the combiner hashes. Points are copied here first, so the bytes hashed are the bytes used.
- */
-typedef struct {
-    uint8_t ss_m[32], ss_x[32], ct_x[32], pk_x[32], label[6];
-} transcript;
-
-static int32_t combine(uint8_t shared_secret[32], transcript *t) {
-    rk_copy(t->label, "\\.//^\\", sizeof t->label);
-    sha3_256(shared_secret, (const uint8_t *)t, sizeof *t);
-    return XWING_OK;
-}
+#define LABEL "\\.//^\\"
+enum { LABEL_BYTES = sizeof LABEL - 1, ROOM = TRANSCRIPT_BYTES(32, 32, LABEL_BYTES) };
 
 int32_t rk_xwing_generate(uint8_t *public_state, uint8_t *private_state, const uint8_t *seed) {
     public_parts *pk = (public_parts *)public_state;
@@ -75,14 +66,17 @@ int32_t rk_xwing_import_public(uint8_t *public_state, const uint8_t *public_key)
     return x25519_has_low_order(pk->pk_x) ? XWING_LOW_ORDER : XWING_OK;
 }
 
-/* The X25519 half of an encapsulation, and the combiner. t holds ss_m. */
-static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secret, transcript *t,
-                                    const uint8_t pk_x[32], const uint8_t ek_x[32]) {
-    rk_copy(t->pk_x, pk_x, 32);
-    if (!x25519_shared(t->ss_x, ek_x, t->pk_x)) return XWING_LOW_ORDER;
-    x25519_public(t->ct_x, ek_x);
-    rk_copy(ct->ct_x, t->ct_x, 32);
-    return combine(shared_secret, t);
+/* The X25519 half of an encapsulation, and the combiner. `room` holds ss_m. */
+static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secret,
+                                    uint8_t room[ROOM], const uint8_t pk_x[32],
+                                    const uint8_t ek_x[32]) {
+    const transcript t = transcript_in(room, 32, 32);
+    rk_copy(t.pk_curve, pk_x, 32);
+    if (!x25519_shared(t.ss_curve, ek_x, t.pk_curve)) return XWING_LOW_ORDER;
+    x25519_public(t.ct_curve, ek_x);
+    rk_copy(ct->ct_x, t.ct_curve, 32);
+    combine(shared_secret, t, LABEL, LABEL_BYTES);
+    return XWING_OK;
 }
 
 int32_t rk_xwing_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret,
@@ -90,9 +84,9 @@ int32_t rk_xwing_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret,
     const public_parts *pk = (const public_parts *)public_state;
     const encapsulation_seed *eseed = (const encapsulation_seed *)randomness;
     encoded_ciphertext *ct = (encoded_ciphertext *)ciphertext;
-    transcript t;
-    mlkem_encapsulate(K, ct->ct_m, t.ss_m, pk->mlkem, eseed->m);
-    return finish_encapsulation(ct, shared_secret, &t, pk->pk_x, eseed->ek_x);
+    uint8_t room[ROOM];
+    mlkem_encapsulate(K, ct->ct_m, room, pk->mlkem, eseed->m);
+    return finish_encapsulation(ct, shared_secret, room, pk->pk_x, eseed->ek_x);
 }
 
 int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
@@ -101,10 +95,10 @@ int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
     const encoded_key *key = (const encoded_key *)public_key;
     const encapsulation_seed *eseed = (const encapsulation_seed *)randomness;
     encoded_ciphertext *ct = (encoded_ciphertext *)ciphertext;
-    transcript t;
-    if (!mlkem_encapsulate_to(K, ct->ct_m, t.ss_m, public_state, key->pk_m, eseed->m))
+    uint8_t room[ROOM];
+    if (!mlkem_encapsulate_to(K, ct->ct_m, room, public_state, key->pk_m, eseed->m))
         return XWING_UNREDUCED_PUBLIC_KEY;
-    return finish_encapsulation(ct, shared_secret, &t, key->pk_x, eseed->ek_x);
+    return finish_encapsulation(ct, shared_secret, room, key->pk_x, eseed->ek_x);
 }
 
 int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state,
@@ -112,10 +106,12 @@ int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state
     const public_parts *pk = (const public_parts *)public_state;
     const private_parts *sk = (const private_parts *)private_state;
     const encoded_ciphertext *ct = (const encoded_ciphertext *)ciphertext;
-    transcript t;
-    rk_copy(t.ct_x, ct->ct_x, 32);
-    rk_copy(t.pk_x, pk->pk_x, 32);
-    if (!x25519_shared(t.ss_x, sk->sk_x, t.ct_x)) return XWING_LOW_ORDER;
+    uint8_t room[ROOM];
+    const transcript t = transcript_in(room, 32, 32);
+    rk_copy(t.ct_curve, ct->ct_x, 32);
+    rk_copy(t.pk_curve, pk->pk_x, 32);
+    if (!x25519_shared(t.ss_curve, sk->sk_x, t.ct_curve)) return XWING_LOW_ORDER;
     mlkem_decapsulate(K, t.ss_m, pk->mlkem, sk->mlkem, ct->ct_m);
-    return combine(shared_secret, &t);
+    combine(shared_secret, t, LABEL, LABEL_BYTES);
+    return XWING_OK;
 }

@@ -39,7 +39,7 @@ export const update = (name, size, flags) => ({ name, kind: 'update', size, ...f
 
 /**
  * A secret input that the binding draws from the platform when it is given `undefined`.
- * @type {(name: string, size: number) => Param}
+ * @type {(name: string, size: number | string) => Param}
  */
 export const random = (name, size) => ({ name, kind: 'random', size, secret: true });
 

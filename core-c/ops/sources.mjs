@@ -2,6 +2,8 @@
 
 /** Code over words rather than vectors. Its JavaScript translation is fast only when unrolled. */
 export const WORD_CODE = [
+  'nist/p256.c',
+  'nist/p384.c',
   'sym/keccak.c',
   'sym/keccak_jobs.c',
   'sym/keccak_lanes.c',

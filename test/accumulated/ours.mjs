@@ -1,14 +1,12 @@
 /** The built package, as an implementation for work.mjs. */
 import { load } from '../support/library.mjs';
 
-const { mlkem512, mlkem768, mlkem1024, xwing } = load('ringkex');
-const { newhope, nttru } = load('ringkex/research');
+const KEMS = Object.values({ ...load('ringkex'), ...load('ringkex/research') });
 const { createRecipient, deriveKeyPair } = load('ringkex/hpke');
 const keys = load('ringkex/keys');
 const { encapsulateWith, generateKeyPairWith } = load('ringkex/testing');
 
-const kemNamed = (name) =>
-  [mlkem512, mlkem768, mlkem1024, xwing, newhope, nttru].find((kem) => kem.name === name);
+const kemNamed = (name) => KEMS.find((kem) => kem.name === name);
 
 export const ours = {
   ring: load('ringkex/poly').createRing,

@@ -1,9 +1,9 @@
 /**
  * `node test/accumulated/reference.mjs` prints digests.json, from code that shares nothing with the
- * package: noble for ML-KEM and X-Wing, the models in ../research for NewHope and NTTRU, the `hpke`
+ * package: noble for ML-KEM and its hybrids, the models in ../research for NewHope and NTTRU, the `hpke`
  * package for HPKE, BigInt arithmetic for rings, and the writer below for key files.
  */
-import { ml_kem768_x25519 } from '@noble/post-quantum/hybrid.js';
+import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from '@noble/post-quantum/hybrid.js';
 import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js';
 import * as algorithms from '@panva/hpke-noble';
 import { AEAD_EXPORT_ONLY, CipherSuite } from 'hpke';
@@ -20,6 +20,8 @@ const NOBLE = {
   'ML-KEM-768': { kem: ml_kem768, oid: '0609608648016503040402' },
   'ML-KEM-1024': { kem: ml_kem1024, oid: '0609608648016503040403' },
   'X-Wing': { kem: ml_kem768_x25519, oid: '060b2b0601040183e62d81c87a', alg: 'MLKEM768-X25519' },
+  'MLKEM768-P256': { kem: ml_kem768_p256 },
+  'MLKEM1024-P384': { kem: ml_kem1024_p384 },
 };
 
 function nobleParty({ kem }, seed) {
@@ -30,7 +32,14 @@ function nobleParty({ kem }, seed) {
       const { cipherText, sharedSecret } = kem.encapsulate(publicKey, coins);
       return { ciphertext: cipherText, sharedSecret };
     },
-    decapsulate: (ciphertext) => kem.decapsulate(ciphertext, secretKey),
+    decapsulate(ciphertext) {
+      try {
+        return kem.decapsulate(ciphertext, secretKey);
+      } catch (error) {
+        if (/point/.test(error.message)) return 'rejected';
+        throw error;
+      }
+    },
   };
 }
 

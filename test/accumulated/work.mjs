@@ -12,6 +12,8 @@ const KEMS = {
   'ML-KEM-768': { keyBytes: 64, coinBytes: 32, count: 100, hpkeId: 0x41 },
   'ML-KEM-1024': { keyBytes: 64, coinBytes: 32, count: 100, hpkeId: 0x42 },
   'X-Wing': { keyBytes: 32, coinBytes: 64, count: 40, hpkeId: 0x647a },
+  'MLKEM768-P256': { keyBytes: 32, coinBytes: 160, count: 12 },
+  'MLKEM1024-P384': { keyBytes: 32, coinBytes: 80, count: 6 },
   NewHope: { keyBytes: 64, coinBytes: 32, count: 40 },
   NTTRU: { keyBytes: 32, coinBytes: 32, count: 20 },
 };

@@ -11,6 +11,8 @@ const SCHEMES = {
   mlkem768: 'mlkem',
   mlkem1024: 'mlkem',
   xwing: 'xwing',
+  mlkem768p256: 'nist',
+  mlkem1024p384: 'nist',
   newhope: 'newhope',
   nttru: 'nttru',
 };

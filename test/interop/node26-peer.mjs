@@ -64,4 +64,7 @@ for (const name of ['mlkem512', 'mlkem768', 'mlkem1024', 'xwing']) {
   report.WebCrypto[name] = await withWebCrypto(name);
   if (name !== 'xwing') report['node:crypto'][name] = withNodeCrypto(ringkex[name]);
 }
+for (const name of ['mlkem768p256', 'mlkem1024p384']) {
+  report.WebCrypto[name] = await withWebCrypto(name);
+}
 console.log(JSON.stringify(report));

@@ -20,4 +20,7 @@ test("secrets and keys go to and from Node 26's WebCrypto and node:crypto", asyn
     // Four comparisons for each of three formats and two owners, and for the seedless key.
     if (name !== 'xwing') expectAgreement(report['node:crypto'][name], 4 * (3 * 2 + 1));
   }
+  for (const name of ['mlkem768p256', 'mlkem1024p384']) {
+    expectAgreement(report.WebCrypto[name], webCryptoComparisons(name));
+  }
 });

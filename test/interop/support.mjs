@@ -10,4 +10,4 @@ export function expectAgreement(results, count) {
 }
 
 /** Two owners of the key and two directions, for raw keys, JWK and, with ML-KEM, DER. */
-export const webCryptoComparisons = (kemName) => 4 * (kemName === 'xwing' ? 2 : 3);
+export const webCryptoComparisons = (kemName) => 4 * (/^mlkem\d+$/.test(kemName) ? 3 : 2);

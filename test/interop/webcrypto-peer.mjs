@@ -17,7 +17,7 @@ export async function withWebCrypto(kemName) {
   const formats = [
     ['raw', 'raw-public', 'raw-seed'],
     ['jwk', 'jwk', 'jwk'],
-    ...(kem === ringkex.xwing ? [] : [['der', 'spki', 'pkcs8']]),
+    ...(name.startsWith('ML-KEM') ? [['der', 'spki', 'pkcs8']] : []),
   ];
   const results = [];
 
@@ -42,9 +42,11 @@ export async function withWebCrypto(kemName) {
 
     const theirs = await subtle.generateKey(name, true, [...ENCAPSULATE, ...DECAPSULATE]);
     const reader = raw ? kem : { importPublicKey, importPrivateKey };
+    const options = !raw && /-P\d+$/.test(name) ? { kem } : undefined;
+    const file = (form, key) => subtle.exportKey(form, key);
     const imported = {
-      publicKey: reader.importPublicKey(await subtle.exportKey(publicFormat, theirs.publicKey)),
-      privateKey: reader.importPrivateKey(await subtle.exportKey(privateFormat, theirs.privateKey)),
+      publicKey: reader.importPublicKey(await file(publicFormat, theirs.publicKey), options),
+      privateKey: reader.importPrivateKey(await file(privateFormat, theirs.privateKey), options),
     };
     await exchange(`their ${format} key`, imported, theirs);
   }

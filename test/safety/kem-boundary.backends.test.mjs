@@ -14,10 +14,12 @@ function codeOf(action) {
 // The JavaScript backend shares its bindings with WASM, and is slow.
 const kems = allKems().filter(({ name }) => backend() !== 'js' || name === 'ML-KEM-512');
 
+const COIN_BYTES = { 'X-Wing': 64, 'MLKEM768-P256': 160, 'MLKEM1024-P384': 80 };
+
 describe.for(kems)('$name', (kem) => {
   const random = seeded(kem.name);
   const seed = random.bytes(kem.sizes.privateKey || 64);
-  const coins = random.bytes(kem.name === 'X-Wing' ? 64 : 32);
+  const coins = random.bytes(COIN_BYTES[kem.name] ?? 32);
   const keys = () => generateKeyPairWith(kem, seed);
 
   /** Every argument that takes bytes: a valid value, and a use of it that gives bytes. */

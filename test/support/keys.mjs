@@ -1,4 +1,12 @@
-import { RingkexError, mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';
+import {
+  RingkexError,
+  mlkem512,
+  mlkem768,
+  mlkem768p256,
+  mlkem1024,
+  mlkem1024p384,
+  xwing,
+} from 'ringkex';
 import { generateKeyPairWith } from 'ringkex/testing';
 import { expect } from 'vitest';
 import { seeded, thrown } from './data.mjs';
@@ -6,6 +14,9 @@ import { seeded, thrown } from './data.mjs';
 export { der, join } from './key-files.mjs';
 
 export const KEMS = [mlkem512, mlkem768, mlkem1024, xwing];
+
+/** These have no PEM or DER. */
+export const NIST_HYBRIDS = [mlkem768p256, mlkem1024p384];
 
 export const pairFor = (kem, label = '') =>
   generateKeyPairWith(kem, seeded(kem.name + label).bytes(kem.sizes.privateKey));

@@ -73,8 +73,10 @@ export function interceptAddon(path, onCall) {
     for (const operation of operations.values()) {
       const run = exports[operation.name];
       exports[operation.name] = (...given) => {
-        const views = operation.params.map(({ kind, size }, i) => {
-          if (kind === 'random') given[i] ??= crypto.getRandomValues(new Uint8Array(size));
+        const views = operation.params.map((param, i) => {
+          if (param.kind === 'random') {
+            given[i] ??= crypto.getRandomValues(new Uint8Array(sizeFor(operation, param, given)));
+          }
           return ArrayBuffer.isView(given[i]) ? bytesOf(given[i]) : given[i];
         });
         const call = observe(operation, views, () => run(...given));

@@ -3,6 +3,8 @@ import { seeded } from '../support/data.mjs';
 import { load } from '../support/library.mjs';
 import { attempt } from './attempt.mjs';
 
+export const isNistHybrid = ({ name }) => /-P\d+$/.test(name);
+
 export function allKems() {
   return Object.values({ ...load('ringkex'), ...load('ringkex/research') }).filter(
     (value) => value.encapsulate,
@@ -67,6 +69,46 @@ function* exchangeSteps(kem) {
   ];
 }
 
+/** Few steps, since a scalar multiplication is slow under the checks. */
+function* nistSteps(kem) {
+  const { name, sizes } = kem;
+  const { encapsulateWith } = load('ringkex/testing');
+  const { publicKey, privateKey } = kem.generateKeyPair();
+  const [bytes, seed] = [publicKey.toBytes(), privateKey.toBytes()];
+  let sent;
+  yield [
+    `${name} exchange`,
+    () => {
+      sent = kem.encapsulate(bytes);
+      return [kem.importPrivateKey(seed).toBytes(), sent.sharedSecret];
+    },
+  ];
+  yield [`${name} accepts`, () => [kem.decapsulate(privateKey, sent.ciphertext), seed]];
+  yield [
+    `${name} rejects implicitly`,
+    () => [kem.decapsulate(privateKey, flipped(sent.ciphertext, 5))],
+  ];
+  yield [
+    `${name} meets points off the curve`,
+    () => {
+      const key = flipped(bytes, sizes.publicKey - 1);
+      attempt(() => kem.importPublicKey(key));
+      attempt(() => kem.encapsulate(key));
+      attempt(() => kem.decapsulate(privateKey, flipped(sent.ciphertext, sizes.ciphertext - 1)));
+      return [seed];
+    },
+  ];
+  yield [
+    `${name} meets candidates that are out of range`,
+    () => {
+      // After m, P-256 passes over two of its four candidates. P-384 has only one, and refuses.
+      const coins = seeded(name).bytes(name.endsWith('256') ? 160 : 80);
+      attempt(() => encapsulateWith(kem, publicKey, coins.fill(0xff, 32, 96)));
+      return [coins.subarray(0, 32), kem.encapsulate(kem.importPublicKey(bytes)).sharedSecret];
+    },
+  ];
+}
+
 function* keyFileSteps(kem) {
   const keys = load('ringkex/keys');
   const { privateKey } = kem.generateKeyPair();
@@ -122,7 +164,7 @@ function* hpkeSteps(kem) {
 
 export function* kemSteps() {
   const standard = allKems().filter(({ name }) => /ML-KEM|X-Wing/.test(name));
-  for (const kem of allKems()) yield* exchangeSteps(kem);
+  for (const kem of allKems()) yield* (isNistHybrid(kem) ? nistSteps : exchangeSteps)(kem);
   for (const kem of standard) yield* keyFileSteps(kem);
   yield* hpkeSteps(standard.at(-1));
 }

@@ -1,51 +1,24 @@
 /** Builds probe.c for each field implementation, and passes it records. */
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { SIMD_FLAGS, buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
-import { need } from '../support/needs.mjs';
+import { TARGETS } from '../support/c-program.mjs';
+import { nativeProbe, wasmProbe } from '../support/probe.mjs';
 
 const SOURCES = ['test/x25519/probe.c', 'core-c/x25519/divide.c'];
 /** probe.c includes the curve by the bare name that target.h gives. */
 const INCLUDE = '-Icore-c/x25519';
 const OPERATIONS = 'mul square scale timesA24 fromBytes ladderStep add double divide'.split(' ');
 
-async function nativeProbe(context, flags) {
-  const run = await buildProgram(context, SOURCES, [...flags, INCLUDE]);
-  return async (bytes) => {
-    const folder = mkdtempSync(join(tmpdir(), 'ringkex-'));
-    try {
-      writeFileSync(join(folder, 'in'), bytes);
-      await run(join(folder, 'in'), join(folder, 'out'));
-      return new Uint8Array(readFileSync(join(folder, 'out')));
-    } finally {
-      rmSync(folder, { recursive: true });
-    }
-  };
-}
-
-async function wasmProbe(context) {
-  const emcc = need(context, await findEmscripten(), 'Emscripten');
-  const path = await buildModule(emcc, {
-    sources: SOURCES,
-    exports: ['probe'],
-    stack: 16384,
-    flags: [...SIMD_FLAGS, INCLUDE],
-  });
-  const { memory, probe } = (await WebAssembly.instantiate(readFileSync(path))).instance.exports;
-  return (bytes, count) => {
-    const at = 65536 * memory.grow(Math.ceil(bytes.length / 65536));
-    new Uint8Array(memory.buffer).set(bytes, at);
-    probe(at, count);
-    return new Uint8Array(memory.buffer.slice(at, at + bytes.length));
-  };
-}
-
 export const FIELDS = [
-  { name: 'AVX2', limbs: 10, build: (context) => nativeProbe(context, TARGETS.avx2) },
-  { name: 'SIMD128', limbs: 10, build: wasmProbe },
-  { name: 'portable', limbs: 12, build: (context) => nativeProbe(context, TARGETS.portable) },
+  {
+    name: 'AVX2',
+    limbs: 10,
+    build: (context) => nativeProbe(context, SOURCES, [...TARGETS.avx2, INCLUDE]),
+  },
+  { name: 'SIMD128', limbs: 10, build: (context) => wasmProbe(context, SOURCES, [INCLUDE]) },
+  {
+    name: 'portable',
+    limbs: 12,
+    build: (context) => nativeProbe(context, SOURCES, [...TARGETS.portable, INCLUDE]),
+  },
 ];
 
 /** Runs `{ a, b, bytes, flag }` cases, and resolves to the `{ a, bytes }` that each leaves. */

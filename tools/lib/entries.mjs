@@ -6,8 +6,9 @@ export const ENTRIES = ['index', 'keys', 'hpke', 'poly', 'research', 'testing'];
 export const sourceOf = (entry) => `${entry === 'index' ? 'kem' : entry}/index`;
 
 /** Each adds the JavaScript backend for some modules of the core. The build writes them. */
-export const FALLBACKS = ['fallback', 'poly/fallback', 'research/fallback'];
+export const FALLBACKS = ['fallback', 'fallback/nist', 'poly/fallback', 'research/fallback'];
 
 /** The entry that carries a module's JavaScript translation. @type {(module: string) => string} */
 export const fallbackOf = (module) =>
-  FALLBACKS.find((entry) => entry === `${module}/fallback`) ?? 'fallback';
+  FALLBACKS.find((entry) => [`${module}/fallback`, `fallback/${module}`].includes(entry)) ??
+  'fallback';

@@ -165,7 +165,10 @@ export async function init(options: InitOptions = {}): Promise<void> {
     ['backend'],
     'INVALID_PARAMETER',
   );
-  if (choose([...imported.keys()], expectBackend('backend', options.backend)) === 'wasm') {
+  // The NIST curves' fallback is an import of its own, which a program that has all of 'ringkex'
+  // need not make. So only their first use demands it.
+  const needed = [...imported.keys()].filter(({ name }) => name !== 'nist');
+  if (choose(needed, expectBackend('backend', options.backend)) === 'wasm') {
     await Promise.all([...imported.values()].map((loader) => loader.preload()));
   }
   settled = true;

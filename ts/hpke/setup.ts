@@ -26,6 +26,8 @@ const KEM_IDS: Record<string, number> = {
   'ML-KEM-512': 0x40,
   'ML-KEM-768': 0x41,
   'ML-KEM-1024': 0x42,
+  'MLKEM768-P256': 0x50,
+  'MLKEM1024-P384': 0x51,
   'X-Wing': 0x647a,
 };
 const OPTIONS = ['info', 'psk', 'pskId', 'kdf', 'aead'] as const;
@@ -39,7 +41,7 @@ export function kemId({ name }: Scheme): number {
   if (id) return id;
   throw new RingkexError(
     'WRONG_ALGORITHM',
-    `HPKE is defined for X-Wing and ML-KEM, not for ${name}, which is no standard`,
+    `HPKE is defined for ML-KEM and its hybrids, not for ${name}, which is no standard`,
   );
 }
 

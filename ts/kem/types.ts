@@ -52,8 +52,8 @@ export interface Kem {
   /**
    * Recovers the shared secret from a ciphertext.
    *
-   * With ML-KEM and X-Wing, a ciphertext that was altered, or made for another key, does not
-   * throw. It yields an unrelated secret, and the mismatch shows when you first decrypt with it.
+   * With ML-KEM and its hybrids, a ciphertext that was altered, or made for another key, does not
+   * throw, unless its curve point is invalid. It yields an unrelated secret, and the mismatch shows when you first decrypt with it.
    */
   decapsulate(privateKey: PrivateKey, ciphertext: Bytes): Uint8Array<ArrayBuffer>;
 }

@@ -10,9 +10,10 @@ export type KeyType = 'public' | 'private';
 
 export interface Algorithm {
   readonly kem: Kem;
-  readonly oid: string;
-  /** WebCrypto's `alg`, which we write, then an earlier name, which we also read. */
-  readonly jwkNames: readonly [string, string];
+  /** Absent if there is no SPKI or PKCS#8 for it. */
+  readonly oid?: string;
+  /** WebCrypto's `alg`, which we write, then any earlier name, which we also read. */
+  readonly jwkNames: readonly [string, ...string[]];
   /** X-Wing's PKCS#8 is the seed and nothing else; ML-KEM's is a choice of three tagged forms. */
   readonly bareSeed?: boolean;
 }
@@ -28,6 +29,9 @@ export const ALGORITHMS: readonly Algorithm[] = [
     bareSeed: true,
   },
 ];
+
+/** These have only JWKs. Their `Kem` comes from the caller, so their code stays out of this entry. */
+export const NIST_HYBRIDS: readonly string[] = ['MLKEM768-P256', 'MLKEM1024-P384'];
 
 /** The parts that a file holds, of the right lengths, in arrays that the receiver must wipe. */
 export interface KeyMaterial {
@@ -53,12 +57,14 @@ export function expectSize(algorithm: Algorithm, part: Part, size: number): void
   );
 }
 
-export function algorithmOf({ name }: Scheme): Algorithm {
-  const algorithm = ALGORITHMS.find(({ kem }) => kem.name === name);
-  if (algorithm) return algorithm;
+/** The algorithm of a scheme, with the caller's `kem` for it, which may be another copy's. */
+export function algorithmOf({ name }: Scheme, kem: Kem): Algorithm {
+  const algorithm = ALGORITHMS.find((known) => known.kem.name === name);
+  if (algorithm) return { ...algorithm, kem };
+  if (NIST_HYBRIDS.includes(name)) return { kem, jwkNames: [name] };
   throw new RingkexError(
     'WRONG_ALGORITHM',
-    `key files are defined for X-Wing and ML-KEM, not for ${name}, which is no standard`,
+    `key files are defined for ML-KEM and its hybrids, not for ${name}, which is no standard`,
   );
 }
 

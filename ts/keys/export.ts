@@ -29,7 +29,7 @@ export function exportPublicKey(
 export function exportPublicKey(key: PublicKey, format: string) {
   refuseExtra('exportPublicKey', arguments, 2);
   const { scheme, state } = expectPublicKey(key);
-  const algorithm = algorithmOf(scheme);
+  const algorithm = algorithmOf(scheme, key.kem);
   expectOneOf('format', format, FORMATS);
   const bytes = scheme.exportPublic(state);
   if (format === 'jwk') return writeJwk(algorithm, bytes);
@@ -111,7 +111,7 @@ export function exportPrivateKey(key: PrivateKey, format: string) {
   const form = formIn(arguments);
   const parts = expectPrivateKey(key);
   const { scheme, state } = parts;
-  const algorithm = algorithmOf(scheme);
+  const algorithm = algorithmOf(scheme, key.kem);
   expectOneOf('format', format, [...FORMATS, 'expanded']);
   if (form !== undefined) {
     expectOneOf('form', form, FORMS);

@@ -24,7 +24,7 @@ import { readFile } from './read.js';
 export type KeyData = string | Bytes | Jwk | { kty?: string | undefined };
 
 export interface ImportOptions {
-  /** Makes a key of any other algorithm `WRONG_ALGORITHM`. */
+  /** Makes a key of any other algorithm `WRONG_ALGORITHM`. A NIST-curve hybrid's JWK needs it. */
   kem?: Kem | undefined;
 }
 
@@ -40,10 +40,10 @@ export function expectedAlgorithm(options: unknown): Algorithm | undefined {
     );
   }
   const { kem } = expectOptions('importing a key', options, ['kem']);
-  return kem === undefined ? undefined : { ...algorithmOf(schemeOf(kem)), kem: kem as Kem };
+  return kem === undefined ? undefined : algorithmOf(schemeOf(kem), kem as Kem);
 }
 
-/** `expected` only settles JWKs that do not name their KEM. `kemFor` checks it against the result. */
+/** `expected` only settles JWKs whose KEM is unnamed or not in `ALGORITHMS`. `kemFor` checks it against the result. */
 function readKey(data: unknown, wanted: KeyType, expected: Algorithm | undefined): KeyMaterial {
   const der = (bytes: Uint8Array) => readDer(bytes, wanted);
   return readFile(data, {

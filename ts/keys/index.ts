@@ -1,4 +1,4 @@
-/** Key files: PEM, DER and JWK, for ML-KEM and X-Wing. */
+/** Key files: PEM, DER and JWK, for ML-KEM and its hybrids. */
 export { exportEncryptedPrivateKey, importEncryptedPrivateKey } from './encrypted.js';
 export { type ExportOptions, exportPrivateKey, exportPublicKey } from './export.js';
 export { fingerprint } from './fingerprint.js';

@@ -8,6 +8,7 @@ import {
   type Algorithm,
   type KeyMaterial,
   type KeyType,
+  NIST_HYBRIDS,
   expectSize,
   expectSmall,
   malformed,
@@ -45,6 +46,15 @@ function algorithmNamed(alg: unknown, expected: Algorithm | undefined): Algorith
   const name = alg.replace(/\+A(128|192|256)KW$/, '');
   const algorithm = ALGORITHMS.find(({ jwkNames }) => jwkNames.includes(name));
   if (algorithm) return algorithm;
+  if (NIST_HYBRIDS.includes(name)) {
+    if (expected?.kem.name === name) return expected;
+    throw new RingkexError(
+      'WRONG_ALGORITHM',
+      expected
+        ? `expected a key for ${expected.kem.name}, got one for ${name}`
+        : `a JWK for ${name} is read only with the option { kem: ${name.toLowerCase().replace('-', '')} }`,
+    );
+  }
   if (!/^HPKE-\d\d?(-KE)?$/.test(alg)) throw otherAlgorithm(`a JWK whose alg is ${quote(alg)}`);
   if (expected) return expected;
   throw new RingkexError(

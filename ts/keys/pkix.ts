@@ -1,4 +1,5 @@
 /** SPKI and PKCS#8, as RFC 9935 defines them for ML-KEM, and X-Wing's draft for X-Wing. */
+import { RingkexError } from '../check/errors.js';
 import { type OwnBytes, concat } from '../concat.js';
 import {
   ALGORITHMS,
@@ -143,7 +144,13 @@ export function looksLikeDer(bytes: Uint8Array): boolean {
   return bytes[0] === SEQUENCE && (bytes[inner] === INTEGER || nested);
 }
 
-const identify = ({ oid }: Algorithm) => element(SEQUENCE, ...element(OID, encodeOid(oid)));
+function identify({ kem, oid }: Algorithm) {
+  if (oid) return element(SEQUENCE, ...element(OID, encodeOid(oid)));
+  throw new RingkexError(
+    'INVALID_PARAMETER',
+    `no standard gives ${kem.name} keys a PEM or DER form: export them as 'jwk', or call toBytes()`,
+  );
+}
 
 export function writeSpki(algorithm: Algorithm, key: Uint8Array): OwnBytes {
   return concat(...element(SEQUENCE, ...identify(algorithm), ...element(BIT_STRING, [0], key)));

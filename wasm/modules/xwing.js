@@ -715,32 +715,32 @@ e+4|0,u,!0),r=n+72|0,u=t.getInt32(r+4|0,!0),e=A+40|0,t.setInt32(e,t.getInt32(r,!
 re(s+7360|0,n- -64|0),h=n+96|0,0}function Se(s,A){s=s|0,A=A|0;var e=0,r=0,u=0;return Xe(s,A)?(e=t.getInt32(A+1188|0,!0),t.setInt32(s+7360|0,t.getInt32(A+1184|0,!0),!0),t.setInt32(s+7364|0,e,!0),r=A+1208|
 0,u=t.getInt32(r+4|0,!0),e=s+7384|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=A+1200|0,u=t.getInt32(r+4|0,!0),e=s+7376|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),A=A+1192|
 0,r=t.getInt32(A+4|0,!0),e=s+7368|0,t.setInt32(e,t.getInt32(A,!0),!0),t.setInt32(e+4|0,r,!0),A=h-48|0,h=A,L[A+47|0]=8,s=xt(A,A+47|0,4,s+7360|0),h=A+48|0,s=s^1?2:0):s=1,s|0}function We(s,A,e,r){s=s|0,A=
-A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0,a=0;return n=h-144|0,h=n,a=n+10|0,De(s,a,e,r,0),I=e+7384|0,u=t.getInt32(I+4|0,!0),g=n+130|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),I=e+7376|0,
-u=t.getInt32(I+4|0,!0),g=n+122|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),I=e+7368|0,u=t.getInt32(I+4|0,!0),g=n+114|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),u=t.getInt32(
-e+7364|0,!0),t.setInt32(n+106|0,t.getInt32(e+7360|0,!0),!0),t.setInt32(n+110|0,u,!0),e=2,u=h-32|0,h=u,o=r+32|0,I=o+24|0,r=t.getInt32(I+4|0,!0),g=u+24|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|
-0,r,!0),I=o+16|0,r=t.getInt32(I+4|0,!0),g=u+16|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,r,!0),r=t.getInt32(o+4|0,!0),g=t.getInt32(o,!0),t.setInt32(u,g,!0),t.setInt32(u+4|0,r,!0),I=o+8|0,r=
-t.getInt32(I+4|0,!0),t.setInt32(u+8|0,t.getInt32(I,!0),!0),t.setInt32(u+12|0,r,!0),L[u|0]=g&248,L[u+31|0]=T[u+31|0]&63|64,r=xt(n+42|0,u,255,n+106|0),h=u+32|0,r&&(re(n+74|0,o),r=n+98|0,e=t.getInt32(r+4|
-0,!0),u=s+1112|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),r=n+90|0,e=t.getInt32(r+4|0,!0),u=s+1104|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),r=n+82|0,e=t.getInt32(r+4|
-0,!0),u=s+1096|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),e=t.getInt32(n+78|0,!0),t.setInt32(s+1088|0,t.getInt32(n+74|0,!0),!0),t.setInt32(s+1092|0,e,!0),t.setInt16(n+142|0,T[61636]|T[61637]<<
-8,!0),t.setInt32(n+138|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(A,32,a,134,136,6),e=0),h=n+144|0,e|0}function Ve(s,A,e,r,u){s=s|0,A=A|0,e=e|0,r=r|0,u=u|0;var n=0,I=0,g=0,o=0,a=0,B=0;for(I=
-h-144|0,h=I,a=I+10|0,Kt(u,e,1184),B=u+1216|0;g=Pe((n<<9)+B|0,i(n,384)+u|0)|g,o=o|N,n=n+1|0,(n|0)!=3;);n=0;t:{if(g|o)break t;De(s,a,u,r,1),n=1}u=1;t:{if(!n||(n=e+1208|0,g=t.getInt32(n+4|0,!0),u=I+130|0,
-t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=e+1200|0,g=t.getInt32(n+4|0,!0),u=I+122|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=e+1192|0,g=t.getInt32(n+4|0,!0),u=I+114|
-0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(e+1188|0,!0),t.setInt32(I+106|0,t.getInt32(e+1184|0,!0),!0),t.setInt32(I+110|0,u,!0),e=h-32|0,h=e,r=r+32|0,n=r+24|0,g=t.getInt32(
-n+4|0,!0),u=e+24|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+16|0,g=t.getInt32(n+4|0,!0),u=e+16|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=t.getInt32(r+4|0,!0),u=t.
-getInt32(r,!0),t.setInt32(e,u,!0),t.setInt32(e+4|0,n,!0),n=r+8|0,g=t.getInt32(n+4|0,!0),t.setInt32(e+8|0,t.getInt32(n,!0),!0),t.setInt32(e+12|0,g,!0),L[e|0]=u&248,L[e+31|0]=T[e+31|0]&63|64,n=xt(I+42|0,
-e,255,I+106|0),h=e+32|0,u=2,!n))break t;re(I+74|0,r),r=I+98|0,u=t.getInt32(r+4|0,!0),e=s+1112|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=I+90|0,u=t.getInt32(r+4|0,!0),e=s+1104|0,t.setInt32(
-e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=I+82|0,u=t.getInt32(r+4|0,!0),e=s+1096|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),e=t.getInt32(I+78|0,!0),t.setInt32(s+1088|0,t.getInt32(
-I+74|0,!0),!0),t.setInt32(s+1092|0,e,!0),t.setInt16(I+142|0,T[61636]|T[61637]<<8,!0),t.setInt32(I+138|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(A,32,I+10|0,134,136,6),u=0}return h=I+144|
-0,u|0}function qe(s,A,e,r){s=s|0,A=A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0,a=0,B=0;return I=h-144|0,h=I,n=r+1112|0,g=t.getInt32(n+4|0,!0),u=I+98|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,
-!0),n=r+1104|0,g=t.getInt32(n+4|0,!0),u=I+90|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+1096|0,g=t.getInt32(n+4|0,!0),u=I+82|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,
-!0),u=t.getInt32(r+1092|0,!0),t.setInt32(I+74|0,t.getInt32(r+1088|0,!0),!0),t.setInt32(I+78|0,u,!0),n=A+7368|0,g=t.getInt32(n+4|0,!0),u=I+114|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),
-n=A+7376|0,g=t.getInt32(n+4|0,!0),u=I+122|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=A+7384|0,g=t.getInt32(n+4|0,!0),u=I+130|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),
-u=t.getInt32(A+7364|0,!0),t.setInt32(I+106|0,t.getInt32(A+7360|0,!0),!0),t.setInt32(I+110|0,u,!0),g=2,u=h-32|0,h=u,n=e+32|0,o=n+24|0,B=t.getInt32(o+4|0,!0),a=u+24|0,t.setInt32(a,t.getInt32(o,!0),!0),t.
-setInt32(a+4|0,B,!0),o=n+16|0,B=t.getInt32(o+4|0,!0),a=u+16|0,t.setInt32(a,t.getInt32(o,!0),!0),t.setInt32(a+4|0,B,!0),o=t.getInt32(n+4|0,!0),a=t.getInt32(n,!0),t.setInt32(u,a,!0),t.setInt32(u+4|0,o,!0),
-n=n+8|0,o=t.getInt32(n+4|0,!0),t.setInt32(u+8|0,t.getInt32(n,!0),!0),t.setInt32(u+12|0,o,!0),L[u|0]=a&248,L[u+31|0]=T[u+31|0]&63|64,n=xt(I+42|0,u,255,I+74|0),h=u+32|0,n&&(u=I+10|0,de(u,A,e- -64|0,r),t.
-setInt16(I+142|0,T[61636]|T[61637]<<8,!0),t.setInt32(I+138|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(s,32,u,134,136,6),g=0),h=I+144|0,g|0}function K(s,A,e,r){var u=0,n=0;return u=e>>>16|
-0,n=s>>>16|0,r=(i(u,n)+i(A,e)|0)+i(s,r)|0,A=e&65535,s=s&65535,e=i(A,s),n=(e>>>16|0)+i(A,n)|0,u=i(s,u)+(n&65535)|0,N=r+(n>>>16|0)+(u>>>16)|0,e&65535|u<<16}vt=T,ye(Dt);function Ze(){return ct.byteLength/
-65536|0}function _e(s){s=s|0;var A=Ze()|0,e=A+s|0;if(A<e&&e<65536){var r=new ArrayBuffer(i(e,65536)),u=new Int8Array(r);u.set(L),L=new Int8Array(r),Gt=new Int16Array(r),jt=new Int32Array(r),T=new Uint8Array(
-r),Nt=new Uint16Array(r),Jt=new Uint32Array(r),dt=new Float32Array(r),t=new DataView(r),ct=r,vt=T}return A}return{memory:Object.create(Object.prototype,{grow:{value:_e},buffer:{get:function(){return ct}}}),
-__stack_pointer:{get value(){return h},set value(s){h=s}},rk_xwing_generate:pe,rk_xwing_import_public:Se,rk_xwing_encapsulate:We,rk_xwing_encapsulate_to:Ve,rk_xwing_decapsulate:qe,__heap_base:{get value(){
-return Fe},set value(s){Fe=s}}}}return{exports:Ge({}),stack:45056}}export{s0 as default};
+A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0;return n=h-144|0,h=n,De(s,n,e,r,0),I=e+7384|0,u=t.getInt32(I+4|0,!0),g=n+120|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),I=e+7376|0,u=t.getInt32(
+I+4|0,!0),g=n+112|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),I=e+7368|0,u=t.getInt32(I+4|0,!0),g=n+104|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,u,!0),u=t.getInt32(e+7364|0,
+!0),t.setInt32(n+96|0,t.getInt32(e+7360|0,!0),!0),t.setInt32(n+100|0,u,!0),e=2,u=h-32|0,h=u,o=r+32|0,I=o+24|0,r=t.getInt32(I+4|0,!0),g=u+24|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,r,!0),I=
+o+16|0,r=t.getInt32(I+4|0,!0),g=u+16|0,t.setInt32(g,t.getInt32(I,!0),!0),t.setInt32(g+4|0,r,!0),r=t.getInt32(o+4|0,!0),g=t.getInt32(o,!0),t.setInt32(u,g,!0),t.setInt32(u+4|0,r,!0),I=o+8|0,r=t.getInt32(
+I+4|0,!0),t.setInt32(u+8|0,t.getInt32(I,!0),!0),t.setInt32(u+12|0,r,!0),L[u|0]=g&248,L[u+31|0]=T[u+31|0]&63|64,r=xt(n+32|0,u,255,n+96|0),h=u+32|0,r&&(re(n- -64|0,o),r=n+88|0,e=t.getInt32(r+4|0,!0),u=s+
+1112|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),r=n+80|0,e=t.getInt32(r+4|0,!0),u=s+1104|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),r=n+72|0,e=t.getInt32(r+4|0,!0),u=s+
+1096|0,t.setInt32(u,t.getInt32(r,!0),!0),t.setInt32(u+4|0,e,!0),e=t.getInt32(n+68|0,!0),t.setInt32(s+1088|0,t.getInt32(n+64|0,!0),!0),t.setInt32(s+1092|0,e,!0),t.setInt16(n+132|0,T[61636]|T[61637]<<8,
+!0),t.setInt32(n+128|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(A,32,n,134,136,6),e=0),h=n+144|0,e|0}function Ve(s,A,e,r,u){s=s|0,A=A|0,e=e|0,r=r|0,u=u|0;var n=0,I=0,g=0,o=0,a=0;for(I=h-
+144|0,h=I,Kt(u,e,1184),a=u+1216|0;g=Pe((n<<9)+a|0,i(n,384)+u|0)|g,o=o|N,n=n+1|0,(n|0)!=3;);n=0;t:{if(g|o)break t;De(s,I,u,r,1),n=1}u=1;t:{if(!n||(n=e+1208|0,g=t.getInt32(n+4|0,!0),u=I+120|0,t.setInt32(
+u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=e+1200|0,g=t.getInt32(n+4|0,!0),u=I+112|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=e+1192|0,g=t.getInt32(n+4|0,!0),u=I+104|0,t.setInt32(
+u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(e+1188|0,!0),t.setInt32(I+96|0,t.getInt32(e+1184|0,!0),!0),t.setInt32(I+100|0,u,!0),e=h-32|0,h=e,r=r+32|0,n=r+24|0,g=t.getInt32(n+4|0,!0),u=e+
+24|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+16|0,g=t.getInt32(n+4|0,!0),u=e+16|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=t.getInt32(r+4|0,!0),u=t.getInt32(r,!0),
+t.setInt32(e,u,!0),t.setInt32(e+4|0,n,!0),n=r+8|0,g=t.getInt32(n+4|0,!0),t.setInt32(e+8|0,t.getInt32(n,!0),!0),t.setInt32(e+12|0,g,!0),L[e|0]=u&248,L[e+31|0]=T[e+31|0]&63|64,n=xt(I+32|0,e,255,I+96|0),
+h=e+32|0,u=2,!n))break t;re(I- -64|0,r),r=I+88|0,u=t.getInt32(r+4|0,!0),e=s+1112|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=I+80|0,u=t.getInt32(r+4|0,!0),e=s+1104|0,t.setInt32(e,t.getInt32(
+r,!0),!0),t.setInt32(e+4|0,u,!0),r=I+72|0,u=t.getInt32(r+4|0,!0),e=s+1096|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),e=t.getInt32(I+68|0,!0),t.setInt32(s+1088|0,t.getInt32(I+64|0,!0),!0),
+t.setInt32(s+1092|0,e,!0),t.setInt16(I+132|0,T[61636]|T[61637]<<8,!0),t.setInt32(I+128|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(A,32,I,134,136,6),u=0}return h=I+144|0,u|0}function qe(s,A,e,r){
+s=s|0,A=A|0,e=e|0,r=r|0;var u=0,n=0,I=0,g=0,o=0,a=0,B=0;return I=h-144|0,h=I,n=r+1112|0,g=t.getInt32(n+4|0,!0),u=I+88|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+1104|0,g=t.getInt32(
+n+4|0,!0),u=I+80|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=r+1096|0,g=t.getInt32(n+4|0,!0),u=I+72|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(r+1092|0,!0),
+t.setInt32(I+64|0,t.getInt32(r+1088|0,!0),!0),t.setInt32(I+68|0,u,!0),n=A+7368|0,g=t.getInt32(n+4|0,!0),u=I+104|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=A+7376|0,g=t.getInt32(n+4|0,
+!0),u=I+112|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),n=A+7384|0,g=t.getInt32(n+4|0,!0),u=I+120|0,t.setInt32(u,t.getInt32(n,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(A+7364|0,!0),t.
+setInt32(I+96|0,t.getInt32(A+7360|0,!0),!0),t.setInt32(I+100|0,u,!0),g=2,u=h-32|0,h=u,n=e+32|0,o=n+24|0,B=t.getInt32(o+4|0,!0),a=u+24|0,t.setInt32(a,t.getInt32(o,!0),!0),t.setInt32(a+4|0,B,!0),o=n+16|
+0,B=t.getInt32(o+4|0,!0),a=u+16|0,t.setInt32(a,t.getInt32(o,!0),!0),t.setInt32(a+4|0,B,!0),o=t.getInt32(n+4|0,!0),a=t.getInt32(n,!0),t.setInt32(u,a,!0),t.setInt32(u+4|0,o,!0),n=n+8|0,o=t.getInt32(n+4|
+0,!0),t.setInt32(u+8|0,t.getInt32(n,!0),!0),t.setInt32(u+12|0,o,!0),L[u|0]=a&248,L[u+31|0]=T[u+31|0]&63|64,n=xt(I+32|0,u,255,I- -64|0),h=u+32|0,n&&(de(I,A,e- -64|0,r),t.setInt16(I+132|0,T[61636]|T[61637]<<
+8,!0),t.setInt32(I+128|0,T[61632]|T[61633]<<8|(T[61634]<<16|T[61635]<<24),!0),yt(s,32,I,134,136,6),g=0),h=I+144|0,g|0}function K(s,A,e,r){var u=0,n=0;return u=e>>>16|0,n=s>>>16|0,r=(i(u,n)+i(A,e)|0)+i(
+s,r)|0,A=e&65535,s=s&65535,e=i(A,s),n=(e>>>16|0)+i(A,n)|0,u=i(s,u)+(n&65535)|0,N=r+(n>>>16|0)+(u>>>16)|0,e&65535|u<<16}vt=T,ye(Dt);function Ze(){return ct.byteLength/65536|0}function _e(s){s=s|0;var A=Ze()|
+0,e=A+s|0;if(A<e&&e<65536){var r=new ArrayBuffer(i(e,65536)),u=new Int8Array(r);u.set(L),L=new Int8Array(r),Gt=new Int16Array(r),jt=new Int32Array(r),T=new Uint8Array(r),Nt=new Uint16Array(r),Jt=new Uint32Array(
+r),dt=new Float32Array(r),t=new DataView(r),ct=r,vt=T}return A}return{memory:Object.create(Object.prototype,{grow:{value:_e},buffer:{get:function(){return ct}}}),__stack_pointer:{get value(){return h},
+set value(s){h=s}},rk_xwing_generate:pe,rk_xwing_import_public:Se,rk_xwing_encapsulate:We,rk_xwing_encapsulate_to:Ve,rk_xwing_decapsulate:qe,__heap_base:{get value(){return Fe},set value(s){Fe=s}}}}return{
+exports:Ge({}),stack:45056}}export{s0 as default};

@@ -1,5 +1,5 @@
 /** Checks a report from fixtures/job.js: against noble and BigInt where they can, else the checkout. */
-import { ml_kem768_x25519 } from '@noble/post-quantum/hybrid.js';
+import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from '@noble/post-quantum/hybrid.js';
 import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js';
 import { expect } from 'vitest';
 import { fromHex, toHex } from '../../../test/support/data.mjs';
@@ -13,6 +13,8 @@ const PEERS = {
   'ML-KEM-512': byNoble(ml_kem512),
   'ML-KEM-768': byNoble(ml_kem768),
   'ML-KEM-1024': byNoble(ml_kem1024),
+  'MLKEM768-P256': byNoble(ml_kem768_p256),
+  'MLKEM1024-P384': byNoble(ml_kem1024_p384),
   NTTRU(seed, ciphertext) {
     const { nttru } = load('ringkex/research');
     return nttru.decapsulate(nttru.importPrivateKey(seed), ciphertext);

@@ -17,8 +17,9 @@ export function send(kem, publicKey, { publicly, receive }) {
   return publicly(() => ciphertext);
 }
 
-export function* kemScenarios({ mlkem768, xwing, newhope, nttru, exportPrivateKey }) {
-  for (const kem of [mlkem768, xwing, newhope, nttru]) {
+export function* kemScenarios(library) {
+  const { mlkem768, xwing, mlkem768p256, newhope, nttru, exportPrivateKey } = library;
+  for (const kem of [mlkem768, xwing, mlkem768p256, newhope, nttru]) {
     yield [
       `${kem.name} exchange`,
       async (tools) => {
@@ -33,7 +34,7 @@ export function* kemScenarios({ mlkem768, xwing, newhope, nttru, exportPrivateKe
     ];
   }
 
-  for (const kem of [mlkem768, xwing, nttru]) {
+  for (const kem of [mlkem768, xwing, mlkem768p256, nttru]) {
     yield [
       `${kem.name} seed, and a ciphertext of zeros`,
       (tools) => {

@@ -1,0 +1,63 @@
+/* The number types under a field element, which suit the widest fast product of each target.
+ *
+ *   limb     one signed digit of an element, in memory
+ *   roomy    holds a limb times a small number
+ *   factor   a limb about to be multiplied
+ *   column   holds a sum of products of limbs
+ *
+ * CURVE_PARAMETERS then gives LIMBS and LIMB_BITS for that kind of column. Its script,
+ * tools/tables/nist.mjs, refuses a layout in which any of these could overflow. */
+#ifndef RK_NIST_LIMBS_H
+#define RK_NIST_LIMBS_H
+
+#include <float.h>
+
+#include "../vec/vec.h"
+
+#if !defined(VEC_REGISTERS)
+/* This build becomes the JavaScript backend, where doubles are the widest fast product. */
+#if FLT_EVAL_METHOD != 0 || defined(__FAST_MATH__)
+#error "the field arithmetic needs strict IEEE 754 doubles"
+#endif
+#define COLUMN_BITS 53
+typedef int32_t limb, roomy;
+typedef double factor, column;
+#elif defined(RK_PRODUCT128)
+#define COLUMN_BITS 127
+typedef int64_t limb, roomy, factor;
+typedef __int128 column;
+#else
+#define COLUMN_BITS 63
+typedef int32_t limb;
+typedef int64_t roomy, factor, column;
+#endif
+
+#include CURVE_PARAMETERS
+
+#define LIMB_MASK (((limb)1 << LIMB_BITS) - 1)
+
+#define EACH_LIMB(i) \
+    RK_UNROLL        \
+    for (int i = 0; i < LIMBS; i++)
+
+/* c = column_high(c) * 2^LIMB_BITS + column_low(c), where 0 <= column_low(c) < 2^LIMB_BITS. */
+#if COLUMN_BITS == 53
+RK_INLINE column column_high(column c) {
+    /* For |c| < 2^52 this is exact, and within less than 1/2 of the floor. Adding a number whose
+     * last bit has the weight 1 then rounds it there. */
+    const double unit = 1.0 / (1 << LIMB_BITS), rounder = 0x1.8p52;
+    return ((c - LIMB_MASK / 2.0) * unit + rounder) - rounder;
+}
+RK_INLINE factor column_low(column c) { return c - column_high(c) * (1 << LIMB_BITS); }
+#else
+RK_INLINE column column_high(column c) { return c >> LIMB_BITS; }
+RK_INLINE factor column_low(column c) { return (factor)c & LIMB_MASK; }
+#endif
+
+/* The m in [0, 2^LIMB_BITS) for which c + m p ends in a limb of zero. */
+RK_INLINE factor clearing_multiple(column c) {
+    if (MINUS_INVERSE == 1) return column_low(c);
+    return (factor)((uint64_t)column_low(c) * MINUS_INVERSE & LIMB_MASK);
+}
+
+#endif
