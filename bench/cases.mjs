@@ -18,6 +18,7 @@ const RINGS = [
   { id: '256-8380417', n: 256, moduli: [8380417n] },
   { id: '1024-12289', n: 1024, moduli: [12289n] },
   { id: '1024-16760833', n: 1024, moduli: [16760833n] },
+  { id: '1024-babybear', n: 1024, moduli: [2013265921n], name: 'BabyBear' },
   { id: '2048-goldilocks', n: 2048, moduli: [2n ** 64n - 2n ** 32n + 1n], name: 'Goldilocks' },
   { id: '2048-2p64', n: 2048, moduli: [2n ** 64n], name: 'q = 2^64' },
   { id: '8192-49bit', n: 8192, moduli: [562949952847873n], name: 'one 49-bit prime' },
@@ -30,6 +31,13 @@ const RINGS = [
   { id: '65536-998244353', n: 65536, moduli: [998244353n] },
 ];
 
+const productCase = ({ id, n, moduli, modulo = 'x^n+1', name = `q = ${moduli[0]}` }) => ({
+  id: `product/${id}`,
+  name: `Product, n = ${n}, ${name}`,
+  work: 'product',
+  ring: { n, moduli, modulo, Words: moduli[0] < 2n ** 32n ? Uint32Array : BigUint64Array },
+});
+
 export const CASES = [
   ...Object.entries(KEM_WORK).flatMap(([work, name]) =>
     SCHEMES.map((scheme) => ({
@@ -39,16 +47,10 @@ export const CASES = [
       scheme,
     })),
   ),
-  ...RINGS.map(({ id, n, moduli, name = `q = ${moduli[0]}` }) => ({
-    id: `product/${id}`,
-    name: `Product, n = ${n}, ${name}`,
-    work: 'product',
-    ring: { n, moduli, Words: moduli[0] < 2n ** 32n ? Uint32Array : BigUint64Array },
-  })),
+  ...RINGS.map(productCase),
 ];
 
-/** No rival has these schemes, so they are raced only against another commit. */
-export const RESEARCH_CASES = ['NewHope', 'NTTRU'].map((name) => {
+const RESEARCH_CASES = ['NewHope', 'NTTRU'].map((name) => {
   const id = name.toLowerCase();
   return {
     id: `${id}/exchange`,
@@ -58,5 +60,11 @@ export const RESEARCH_CASES = ['NewHope', 'NTTRU'].map((name) => {
   };
 });
 
+/** No rival has these, so they are raced only against another commit. */
+export const UNRIVALLED_CASES = [
+  productCase({ id: '701-ntru', n: 701, moduli: [8192n], modulo: 'x^n-1', name: 'NTRU' }),
+  ...RESEARCH_CASES,
+];
+
 export const caseById = (id) =>
-  [...CASES, ...RESEARCH_CASES].find((candidate) => candidate.id === id);
+  [...CASES, ...UNRIVALLED_CASES].find((candidate) => candidate.id === id);

@@ -1,5 +1,5 @@
 /**
- * Checks and times implementations of a product modulo x^n + 1. An implementation has
+ * Checks and times implementations of a product in a ring. An implementation has
  * `multiply(a, b, out)` over typed arrays, and `timer('product')` if it keeps its own clock.
  */
 import { timerOf } from './measure.mjs';
@@ -13,14 +13,14 @@ function randomElement({ n, moduli, Words }) {
 }
 
 /** One entry of the product, by the schoolbook sum. */
-function expectedEntry({ n, moduli }, a, b, index) {
+function expectedEntry({ n, moduli, modulo }, a, b, index) {
   const degree = index % n;
   const start = index - degree;
   const q = moduli[start / n];
   let sum = 0n;
   for (let i = 0; i < n; i++) {
     const term = BigInt(a[start + i]) * BigInt(b[start + ((degree - i + n) % n)]);
-    sum += i <= degree ? term : -term;
+    sum += i <= degree || modulo === 'x^n-1' ? term : -term;
   }
   return ((sum % q) + q) % q;
 }

@@ -4,6 +4,10 @@ export const SUITES = {
     file: 'bench/suites/compare-methods.mjs',
     about: "the papers' multiplication methods against each other",
   },
+  sweep: {
+    file: 'bench/suites/sweep.mjs',
+    about: '`auto` against every named method, ring by ring',
+  },
   scaling: { file: 'bench/suites/scaling.mjs', about: 'time and memory of a product as n grows' },
   research: { file: 'bench/suites/research.mjs', about: 'NewHope and NTTRU' },
   'cold-start': {

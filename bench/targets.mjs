@@ -38,6 +38,14 @@ const PRODUCTS = [
   ...product('8192-4x59bit', 1.2, 1.5),
 ];
 
+/** Rings in which only the addon has a target. */
+const NATIVE_PRODUCTS = [
+  ...product('256-8380417', 0.9),
+  ...['1024-babybear', '2048-goldilocks', '2048-2p64', '65536-998244353'].flatMap((ring) =>
+    product(ring, 1),
+  ),
+];
+
 /** To beat every JavaScript and WASM rival, in each row that `covers` accepts. */
 const inFirefox = (name, covers) => ({
   runtime: 'firefox',
@@ -53,6 +61,7 @@ export const TARGETS = [
   xWing('wasm', 'libsodium', 2.7),
   xWing('native', 'webcrypto', 4.5),
   ...PRODUCTS,
+  ...NATIVE_PRODUCTS,
   ...mlKem(512),
   ...mlKem(1024),
   inFirefox('All key exchange', (id) => /^(ml-kem|x-wing)/.test(id)),

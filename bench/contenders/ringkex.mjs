@@ -30,11 +30,10 @@ export const ringkex = ({ backend, compared, earlier }, load) => ({
     };
   },
 
-  async product({ n, moduli, Words }) {
+  async product({ n, moduli, modulo, Words }) {
     // No rival multiplies without WASM or native code.
     if (backend === 'js' && !compared) return undefined;
     const { createRing, createRnsRing } = await load('ringkex/poly');
-    const modulo = 'x^n+1';
     if (moduli.length > 1) return createRnsRing({ n, moduli, modulo });
     return createRing({ n, q: Words === Uint32Array ? Number(moduli[0]) : moduli[0], modulo });
   },

@@ -3,6 +3,7 @@ import poly, { KERNELS, ROUTES } from '../../core-c/ops/poly.mjs';
 import { AVX2_FLAGS } from '../../tools/targets/addon.mjs';
 import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
 import { capture } from '../../tools/lib/project.mjs';
+import { METHODS } from '../../test/poly/rings.mjs';
 import { figure, markdown, timeProducts } from './time-products.mjs';
 
 const turns = process.argv.includes('--quick') ? 2 : 12;
@@ -137,18 +138,7 @@ console.log(
   ),
 );
 
-const methods = [
-  'auto',
-  'kred',
-  'montgomery',
-  'lazy',
-  'plantard',
-  'shoup',
-  'ptntt',
-  'iptntt',
-  'karatsuba-ntt',
-  'crt',
-];
+const methods = ['auto', ...METHODS.filter((method) => !['barrett', 'fma'].includes(method))];
 const rings = methods.map((method) => ({ n: 1024, q: 12289, method }));
 const columns = [];
 for (const backend of ['native', 'wasm'])

@@ -22,17 +22,16 @@ export const markdown = (head, rows) =>
 
 export const figure = (value) => (value < 100 ? value.toPrecision(3) : value.toFixed(0));
 
-if (process.argv[1] === path) {
-  const { rings, rounds } = JSON.parse(process.argv[2]);
-  const { createRing } = load('ringkex/poly');
-  const random = generator('timing');
-  const startBytes = process.memoryUsage.rss();
-  const jobs = rings.map((options) => {
-    const q = typeof options.q === 'string' ? BigInt(options.q) : options.q;
-    const { multiply, n } = createRing({ modulo: 'x^n+1', ...options, q });
-    const [a, b, out] = [1, 2, 3].map(() => random(resultType(q), n));
-    return { run: () => multiply(a, b, out), repeats: Math.ceil(16384 / n) };
-  });
+const random = generator('timing');
+
+/** A ring's product of two random factors, and how many of them make a batch. */
+export function productJob({ multiply, n, q }) {
+  const [a, b, out] = [1, 2, 3].map(() => random(resultType(q), n));
+  return { run: () => multiply(a, b, out), repeats: Math.ceil(16384 / Math.max(n, 64)) };
+}
+
+/** The jobs take turns, and each keeps its best batch, in microseconds a product. */
+export function bestTimes(jobs, rounds) {
   const microseconds = jobs.map(() => Infinity);
   for (let round = 0; round < rounds; round++) {
     jobs.forEach(({ run, repeats }, j) => {
@@ -41,6 +40,18 @@ if (process.argv[1] === path) {
       microseconds[j] = Math.min(microseconds[j], (1000 * (performance.now() - start)) / repeats);
     });
   }
+  return microseconds;
+}
+
+if (process.argv[1] === path) {
+  const { rings, rounds } = JSON.parse(process.argv[2]);
+  const { createRing } = load('ringkex/poly');
+  const startBytes = process.memoryUsage.rss();
+  const jobs = rings.map((options) => {
+    const q = typeof options.q === 'string' ? BigInt(options.q) : options.q;
+    return productJob(createRing({ modulo: 'x^n+1', ...options, q }));
+  });
+  const microseconds = bestTimes(jobs, rounds);
   console.log(
     JSON.stringify({ microseconds, startBytes, peakBytes: process.resourceUsage().maxRSS * 1024 }),
   );

@@ -1,4 +1,4 @@
-/* Lazy arithmetic in unsigned 32-bit lanes, for an odd q < 2^30, with R = 2^32. A value of
+/* Lazy arithmetic in unsigned 32-bit lanes, for an odd q < 2^31, with R = 2^32. A value of
  * excess e lies in [0, e * q). */
 #ifndef RK_ARITH_UNSIGNED32_H
 #define RK_ARITH_UNSIGNED32_H

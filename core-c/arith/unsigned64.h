@@ -26,12 +26,19 @@ static inline wide u64_shoup(wide a, wide w, wide companion, wide minus_q) {
 static inline wide u64_montgomery(wide a, wide b, wide q, wide inverse) {
     return (void)q, montgomery_lemma(a, b, (uint64_t)inverse.lo, 64);
 }
+static inline wide u64_sub_mod(wide a, wide b, wide q) {
+    return residue_lemma(a, b, interval_sub(a, b).scale, q.lo);
+}
+static inline wide u64_add_mod(wide a, wide b, wide q) {
+    return residue_lemma(a, b, interval_add(a, b).scale, q.lo);
+}
 #else
 #ifdef VEC_WIDE
 typedef v64 wide;
 
 #define wide_splat v64_splat
 #define wide_sub v64_sub_wrap
+#define wide_and v64_and
 #define wide_mul_lower v64_mul_lower
 #define wide_upper v64_upper
 #define wide_dot v64_dot_wrap
@@ -60,6 +67,7 @@ typedef uint64_t wide;
 
 RK_INLINE wide wide_splat(uint64_t x) { return x; }
 RK_INLINE wide wide_sub(wide a, wide b) { return a - b; }
+RK_INLINE wide wide_and(wide a, wide b) { return a & b; }
 RK_INLINE wide wide_mul(wide a, wide b) { return a * b; }
 RK_INLINE wide wide_mul_lower(wide a, wide b) { return (wide)(uint32_t)a * (uint32_t)b; }
 RK_INLINE wide wide_upper(wide a) { return a >> 32; }
@@ -68,6 +76,9 @@ RK_INLINE wide wide_dot(wide a, wide b, wide c, wide d) { return a * b + c * d; 
 RK_INLINE wide u64_add(wide a, wide b) { return a + b; }
 RK_INLINE wide u64_fold(wide a, wide m) { return a - m + (m & word_negative(a - m)); }
 #endif
+
+/* As word_add_mod, for any q. */
+RK_INLINE wide u64_add_mod(wide a, wide b, wide q) { return u64_sub_mod(a, wide_sub(q, b), q); }
 
 RK_INLINE wide u64_offset_sub(wide a, wide b, wide offset) {
     return wide_sub(u64_add(a, offset), b);

@@ -27,6 +27,13 @@ static inline interval fold_lemma(interval a, bound m, int bits) {
     return (interval){0, a.hi < m ? a.hi : m - 1, a.scale};
 }
 
+/* A fully reduced primitive takes two residues and gives one. */
+static inline interval residue_lemma(interval a, interval b, uint64_t scale, bound q) {
+    interval_within(__func__, a, 0, q - 1);
+    interval_within(__func__, b, 0, q - 1);
+    return (interval){0, q - 1, scale};
+}
+
 /* Any word times a constant below q, to within `excess` multiples of q. */
 static inline interval lazy_product_lemma(interval a, interval w, int excess, int bits) {
     const bound q = interval_modulus;

@@ -34,7 +34,7 @@
  *             multiply_limit, reduce_spectrum_limit (c)
  *                                     the largest input of each; the first holds for `reduce` too
  *   lazy      to_residue(a, f)        as above
- *             product_excess(q)       e, such that results of `multiply` lie in [0, e * q)
+ *             product_excess(q)       a power of two e, with results of `multiply` in [0, e * q)
  *             unsigned_add, unsigned_offset_sub, unsigned_fold     those of arith/, for its width
  *             in its field: step, sum_step and reduces_spectrum from c, and product_offset = e * q
  *   reduced   sum(a, b, f), difference(a, b, f)     which, like its products, give residues
@@ -64,8 +64,9 @@ typedef struct {
     uint64_t value, companion;
 } ntt_factor;
 
-/* A factor for a whole array. `scale` is its plain value, without any 1/n or twiddle, from which
- * the interval build checks that the factors left by reductions cancel. */
+/* A factor for a whole array. `scale` is its plain value, without what an inverse transform divides
+ * by or any twiddle, from which the interval build checks that the factors left by reductions
+ * cancel. */
 typedef struct {
     ntt_factor factor;
     uint64_t scale;

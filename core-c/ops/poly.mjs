@@ -13,6 +13,8 @@ export const KERNELS = [
   'float64',
   'shoup64',
   'montgomery64',
+  'shoup31',
+  'goldilocks64',
 ];
 
 /** The files of core-c/poly/routes. poly/route.h says how to add one. */
@@ -95,6 +97,7 @@ export default {
   sources: [
     ...KERNELS.map((name) => `ntt/kernels/${name}.c`),
     ...ROUTES.map((name) => `poly/routes/${name}.c`),
+    'poly/truncated.c',
     ...['layout', 'plan', 'residues', 'recombine', 'steps', 'parts', 'product', 'termwise'].map(
       (name) => `poly/${name}.c`,
     ),

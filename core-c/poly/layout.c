@@ -29,12 +29,21 @@ RK_INLINE size_t padding_of(const ntt_kernel *k) {
     return NTT_TAIL_VECTORS * WIDEST_VECTOR_BYTES >> __builtin_ctz(k->word_bytes);
 }
 
+/* The product must fit in three quarters of the size, and a quarter must need no padding. */
+RK_INLINE bool may_truncate(const layout *l) {
+    const size_t quarter = l->size / 4;
+    return 2 * l->n <= 3 * quarter && quarter >= padding_of(l->kernel) && l->rounds == 0 &&
+           l->kernel->residue_bytes == 4;
+}
+
 RK_INLINE void measure_parts(layout *l, poly_shape s) {
     l->rounds = (int)s.rounds;
     l->parts = (size_t)1 << s.rounds;
-    l->layers = (int)(s.log_size - s.rounds) + l->route->in_blocks;
-    l->first_node = l->negacyclic && l->n == l->size && !l->route->in_blocks;
+    l->truncated = may_truncate(l);
+    l->layers = (int)(s.log_size - s.rounds) + l->route->in_blocks - l->truncated;
+    l->first_node = l->truncated || (l->negacyclic && l->n == l->size && !l->route->in_blocks);
     l->part_count = at_least(padding_of(l->kernel), (size_t)1 << l->layers);
+    if (l->truncated) l->part_count += l->part_count / 2;
     l->part_bytes = l->part_count * l->kernel->coef_bytes;
     l->sum_bytes = l->parts * l->part_bytes;
 }

@@ -26,6 +26,7 @@ typedef struct {
 
     /* A polynomial is split into 2^rounds parts, each with a transform of 2^layers points. */
     int rounds, layers;
+    bool truncated; /* whether a second transform, of half as many, follows: see truncated.h */
     size_t parts, first_node;
     size_t part_count, part_bytes;    /* with padding */
     size_t sum_bytes, spectrum_bytes; /* for one prime */
@@ -76,7 +77,8 @@ RK_INLINE size_t z_at(const layout *l) { return l->plan_bytes - l->part_bytes; }
 /* Reads the constants of one prime, and points at its tables. */
 void open_plan(ntt_plan *out, const uint8_t *plan, size_t prime, const layout *l);
 
-/* Fills one part with `count` residues, a power of two, and zeros. They may be in it already. */
+/* Fills one part with `count` residues and zeros. They may be in it already. For a kernel that
+ * converts them, count is below NTT_STEP or a multiple of it. */
 void load_part(uint8_t *part, const uint8_t *residues, size_t count, const layout *l);
 
 #endif

@@ -1,7 +1,7 @@
 /* The planner: schedules, constants and tables. Everything here is public, so it may branch and
  * divide. The choice of a method is ts/poly/choose.ts's. */
+#include "../arith/fraction32.h"
 #include "../arith/word64.h"
-#include "../vec/vec.h"
 #include "poly_ops.h"
 #include "route.h"
 
@@ -133,6 +133,15 @@ static void fill_table(uint8_t *values, uint8_t *companions, form root, const pl
     }
 }
 
+/* What an inverse transform must divide by: its length, the 2 that truncated.h asks for, and the
+ * other primes, as recombine.h asks. */
+static form inverse_divisor(size_t prime, const modulus *m, const layout *l) {
+    form divisor = to_form((uint64_t)1 << (l->layers + l->truncated), m);
+    for (size_t i = 0; i < l->primes; i++)
+        if (i != prime) divisor = times(divisor, to_form(CRT_PRIMES[i], m), m);
+    return divisor;
+}
+
 static void fill_prime(uint8_t *plan, size_t prime, plan_prime *p, uint64_t chosen_root,
                        const layout *l) {
     const ntt_kernel *k = l->kernel;
@@ -152,7 +161,7 @@ static void fill_prime(uint8_t *plan, size_t prime, plan_prime *p, uint64_t chos
     const bool values = l->route->purpose == NTT_FOR_VALUES;
     const form last = power(radix, values ? end : 2 * end + product + end, m);
     const form correction = power(radix, values ? end + end : end + product, m);
-    const form over_n = times(last, inverse_of(to_form((uint64_t)1 << l->layers, m), m), m);
+    const form over_n = times(last, inverse_of(inverse_divisor(prime, m, l), m), m);
     const form last_twiddle = power(back, l->first_node * l->table_count / 2, m);
     p->c.last[0] = (ntt_scalar){encode(over_n, p, l), times(last, 1, m)};
     p->c.last[1] = (ntt_scalar){encode(times(over_n, last_twiddle, m), p, l), times(last, 1, m)};
@@ -181,26 +190,24 @@ static void fill_z(uint8_t *plan, uint64_t q, const layout *l) {
 }
 
 static void fill_crt(crt_constants *c, size_t primes, uint64_t q) {
-    uint64_t weight = 1;
-    for (size_t i = 0; i < primes; i++) {
-        const modulus m = modulus_of(c->p[i] = CRT_PRIMES[i]);
-        for (size_t j = 0; j < i; j++) {
-            const uint64_t w = times(inverse_of(to_form(c->p[j], &m), &m), 1, &m);
-            c->inverse[i][j][0] = (uint32_t)w;
-            c->inverse[i][j][1] = (uint32_t)companion32(w, m.q);
-        }
+    for (size_t i = 0; i <= primes; i++) {
+        uint64_t weight = i < primes ? 1 : q - 1;
+        for (size_t j = 0; j < primes; j++)
+            if (j != i) weight = times_small(weight, CRT_PRIMES[j], q);
         c->weight[i] = weight;
-        weight = times_small(weight, c->p[i], q);
+        c->companion[i] = (uint32_t)companion32(weight, q);
     }
-    c->weight[primes] =
-        word_sub_mod(0, times_small(c->weight[primes - 1], c->p[primes - 1] / 2, q), q);
-    for (size_t i = 0; i <= primes; i++) c->companion[i] = (uint32_t)companion32(c->weight[i], q);
+    for (size_t i = 0; i < primes; i++) {
+        uint64_t one = 1;
+        c->reciprocal[i] =
+            (uint32_t)divide(&one, FRACTION_BITS + FRACTION_DROPPED_BITS, CRT_PRIMES[i]);
+    }
 }
 
 /* How many products may be summed before an inverse transform. Only `crt` has a limit: each adds
  * at most n (q - 1)^2 to an integer. */
 static uint32_t most_terms(uint64_t q, const layout *l) {
-    double terms = CRT_SHARE / (double)l->n / (double)(q - 1) / (double)(q - 1);
+    double terms = (double)CRT_PERCENT / 100 / (double)l->n / (double)(q - 1) / (double)(q - 1);
     for (size_t i = 0; i < l->primes; i++) terms *= CRT_PRIMES[i];
     return l->route->own_primes && terms < INT32_MAX ? (uint32_t)terms : INT32_MAX;
 }
@@ -228,7 +235,7 @@ int32_t rk_poly_describe(uint32_t shape, uint32_t n, const uint8_t *setup, uint8
         .sum_bytes = (uint32_t)(l.primes * l.sum_bytes),
         .scratch_bytes = (uint32_t)l.scratch_bytes,
         .terms = most_terms(s.m.q, &l),
-        .points = 1u << l.layers,
+        .points = (uint32_t)(l.truncated ? l.part_count : (size_t)1 << l.layers),
         .lanes = l.kernel->lanes,
         .forward_reductions = p.c.forward_reductions,
         .inverse_reductions = p.c.inverse_reductions,

@@ -1,6 +1,7 @@
 #include "recombine.h"
 
 #define VEC_PREFER_SCALAR
+#include "../arith/fraction32.h"
 #include "../arith/unsigned32.h"
 #include "../arith/word64.h"
 
@@ -11,67 +12,109 @@ enum { VECTOR = 4 * V32_LANES, BLOCK = 512 };
     RK_NO_UNROLL               \
     for (size_t at = 0; at < 4 * (count); at += VECTOR)
 
-/* Garner's algorithm, in place. The primes are within a factor of 2 of each other, so 2 p[i]
- * exceeds any digit. */
-static void find_digits(uint8_t *x, size_t stride, size_t count, size_t primes,
-                        const crt_constants *c) {
-    for (size_t i = 0; i < primes; i++) {
-        const v32 p = v32_splat((int32_t)c->p[i]), twice = u32_add(p, p);
-        uint8_t *digits = x + i * stride;
-        for (size_t j = 0; j < i; j++) {
-            const v32 w = v32_splat((int32_t)c->inverse[i][j][0]),
-                      companion = v32_splat((int32_t)c->inverse[i][j][1]);
-            EACH_VECTOR(at, count) {
-                const v32 rest = u32_offset_sub(v32_load_bytes(digits + at),
-                                                v32_load_bytes(x + j * stride + at), twice);
-                v32_store_bytes(digits + at, u32_fold(u32_shoup(rest, w, companion, p), p));
-            }
+/* `count` integers, each as `terms` digits that lie `stride` bytes apart. The last digit is k. */
+typedef struct {
+    uint8_t *x;
+    size_t stride, count, terms;
+} digits;
+
+RK_INLINE v32 digit_at(digits d, size_t term, size_t at) {
+    return v32_load_bytes(d.x + term * d.stride + at);
+}
+
+/* The sum of digit[i] / p[i] is k + integer / M, so it is within CRT_PERCENT of k. Rounding finds
+ * k as long as the errors of the fractions do not use up the rest of a half. */
+_Static_assert(CRT_MAX_PRIMES *FRACTION_ERROR < (50 - CRT_PERCENT) * ((1 << FRACTION_BITS) / 100),
+               "the quotient could round the wrong way");
+
+static void find_quotients(digits d, const crt_constants *c) {
+    const size_t primes = d.terms - 1;
+    const v32 half = v32_splat(1 << (FRACTION_BITS - 1));
+    uint8_t *k = d.x + primes * d.stride;
+    for (size_t at = 0; at < 4 * d.count; at += 2 * VECTOR) {
+        v32 total[2] = {half, half};
+        RK_NO_UNROLL
+        for (size_t i = 0; i < primes; i++) {
+            const v32 reciprocal = v32_load_repeat(&c->reciprocal[i], 1);
+            RK_UNROLL
+            for (size_t j = 0; j < 2; j++)
+                total[j] =
+                    v32_add(total[j], u32_fraction(digit_at(d, i, at + j * VECTOR), reciprocal));
         }
-        if (i + 1 < primes) continue;
-        const v32 half = v32_splat((int32_t)(c->p[i] / 2));
-        EACH_VECTOR(at, count)
-        v32_store_bytes(digits + at, u32_fold(u32_add(v32_load_bytes(digits + at), half), p));
+        RK_UNROLL
+        for (size_t j = 0; j < 2; j++)
+            v32_store_bytes(k + at + j * VECTOR, v32_shr(total[j], FRACTION_BITS));
     }
 }
 
 /* For q <= 2^31, in lanes. */
-static void sum_narrow(uint8_t *out, const uint8_t *x, size_t stride, size_t count, size_t primes,
-                       const crt_constants *c, uint64_t modulus_q) {
-    const v32 q = v32_splat((int32_t)modulus_q), offset = v32_splat((int32_t)c->weight[primes]);
-    for (size_t i = 0; i < primes; i++) {
+static void sum_narrow(uint8_t *out, digits d, const crt_constants *c, uint64_t modulus_q) {
+    const v32 q = v32_splat((int32_t)modulus_q);
+    for (size_t i = 0; i < d.terms; i++) {
         const v32 w = v32_splat((int32_t)c->weight[i]),
                   companion = v32_splat((int32_t)c->companion[i]);
-        EACH_VECTOR(at, count) {
-            const v32 term =
-                u32_fold(u32_shoup(v32_load_bytes(x + i * stride + at), w, companion, q), q);
+        EACH_VECTOR(at, d.count) {
+            const v32 term = u32_fold(u32_shoup(digit_at(d, i, at), w, companion, q), q);
             v32_store_bytes(out + at,
-                            u32_fold(u32_add(term, i ? v32_load_bytes(out + at) : offset), q));
+                            i ? u32_fold(u32_add(term, v32_load_bytes(out + at)), q) : term);
         }
     }
 }
 
-/* For a power of two, where the sum may wrap. */
-static void sum_wrapping(uint8_t *out, bool wide, const uint8_t *x, size_t stride, size_t count,
-                         size_t primes, const crt_constants *c, uint64_t q) {
-    for (size_t at = 0; at < count; at++) {
-        uint64_t total = c->weight[primes];
-        for (size_t i = 0; i < primes; i++)
-            total += c->weight[i] * load_u32(x + i * stride + 4 * at);
-        set_residue(out, at, wide, total & (q - 1));
+/* For a power of two up to 2^32, where the sum may wrap. */
+static void sum_wrapping32(uint8_t *out, digits d, const crt_constants *c, uint64_t q) {
+    const v32 mask = v32_splat((int32_t)(q - 1));
+    for (size_t i = 0; i < d.terms; i++) {
+        const v32 w = v32_splat((int32_t)c->weight[i]);
+        EACH_VECTOR(at, d.count) {
+            const v32 term = v32_mul_wrap(digit_at(d, i, at), w);
+            v32_store_bytes(out + at,
+                            v32_and(i ? v32_add_wrap(term, v32_load_bytes(out + at)) : term, mask));
+        }
+    }
+}
+
+/* The same, up to 2^64. */
+static void sum_wrapping64(uint8_t *out, digits d, const crt_constants *c, uint64_t q) {
+    EACH_VECTOR(at, d.count) {
+#ifdef VEC_WIDE
+        /* A weight's lower half makes 64-bit products, with the even and the odd digits apart. Of
+         * those with its upper half, only 32 bits matter. */
+        v64 even = v64_splat(0), odd = even;
+        v32 upper = v32_splat(0);
+        RK_NO_UNROLL
+        for (size_t i = 0; i < d.terms; i++) {
+            const uint8_t *weight = (const uint8_t *)&c->weight[i];
+            const v32 digit = digit_at(d, i, at);
+            const v64 pairs = v32_as_v64(digit), w = v32_as_v64(v32_load_repeat(weight, 1));
+            even = v64_add_wrap(even, v64_mul_lower(pairs, w));
+            odd = v64_add_wrap(odd, v64_mul_lower(v64_upper(pairs), w));
+            upper = v32_add_wrap(upper, v32_mul_wrap(digit, v32_load_repeat(weight + 4, 1)));
+        }
+        even = v64_add_wrap(even, v64_shl_wrap(v32_as_v64(upper), 32));
+        odd = v64_add_wrap(odd, v64_shl_wrap(v64_upper(v32_as_v64(upper)), 32));
+        v64_zip64(&even, &odd);
+        v64_swap_halves(&even, &odd);
+        v64_store_bytes(out + 2 * at, v64_and(even, v64_splat(q - 1)));
+        v64_store_bytes(out + 2 * at + VECTOR, v64_and(odd, v64_splat(q - 1)));
+#else
+        uint64_t total = 0;
+        for (size_t i = 0; i < d.terms; i++) total += c->weight[i] * (uint32_t)digit_at(d, i, at);
+        store_u64(out + 2 * at, total & (q - 1));
+#endif
     }
 }
 
 /* For any other q. The sum is high * 2^30 + low, in two's complement. Companions of 31 bits give a
- * quotient that is short by less than 1/2 for each digit, and by 1 from rounding down, so what
- * remains is below 4q; `high` may wrap on the way, as it ends small. */
-static void sum_any(uint8_t *out, bool wide, const uint8_t *x, size_t stride, size_t count,
-                    size_t primes, const crt_constants *c, uint64_t q) {
+ * quotient that is short by less than 0.47 for each prime's digit, which is below 0.94 * 2^30, by
+ * next to nothing for k, and by 1 from rounding down. So what remains is below 4q; `high` may wrap
+ * on the way, as it ends small. */
+static void sum_any(uint8_t *out, bool wide, digits d, const crt_constants *c, uint64_t q) {
     const uint64_t mask = (1 << 30) - 1;
-    for (size_t at = 0; at < count; at++) {
-        uint64_t high = c->weight[primes] >> 30, low = c->weight[primes] & mask;
-        uint64_t quotient = c->companion[primes] / 2;
-        for (size_t i = 0; i < primes; i++) {
-            const uint64_t digit = load_u32(x + i * stride + 4 * at);
+    for (size_t at = 0; at < d.count; at++) {
+        uint64_t high = 0, low = 0, quotient = 0;
+        for (size_t i = 0; i < d.terms; i++) {
+            const uint64_t digit = load_u32(d.x + i * d.stride + 4 * at);
             high += digit * (c->weight[i] >> 30);
             low += digit * (c->weight[i] & mask);
             quotient += digit * (c->companion[i] / 2);
@@ -92,14 +135,14 @@ static void sum_any(uint8_t *out, bool wide, const uint8_t *x, size_t stride, si
 void crt_recombine(uint8_t *out, bool wide, uint8_t *x, size_t stride, size_t count, size_t primes,
                    const crt_constants *c, uint64_t q) {
     for (size_t at = 0; at < count; at += BLOCK) {
-        const size_t length = count - at < BLOCK ? count - at : BLOCK;
-        uint8_t *to = out + at * residue_bytes(wide), *digits = x + 4 * at;
-        find_digits(digits, stride, length, primes, c);
-        if (!wide && q <= 1u << 31)
-            sum_narrow(to, digits, stride, length, primes, c, q);
-        else if ((q & (q - 1)) == 0)
-            sum_wrapping(to, wide, digits, stride, length, primes, c, q);
+        const digits d = {x + 4 * at, stride, count - at < BLOCK ? count - at : BLOCK, primes + 1};
+        uint8_t *to = out + at * residue_bytes(wide);
+        find_quotients(d, c);
+        if ((q & (q - 1)) == 0)
+            (wide ? sum_wrapping64 : sum_wrapping32)(to, d, c, q);
+        else if (!wide && q <= 1u << 31)
+            sum_narrow(to, d, c, q);
         else
-            sum_any(to, wide, digits, stride, length, primes, c, q);
+            sum_any(to, wide, d, c, q);
     }
 }

@@ -75,6 +75,18 @@ static void reduce_64_to_32(uint8_t *out, const uint8_t *x, size_t count, bool i
 static void reduce_64_to_64(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
                             const modulus *m) {
     const uint64_t q = m->q, reciprocal = m->reciprocal, wrap = 0 - reciprocal * q;
+    /* Above 2^63, one subtraction is enough. */
+    if (!is_signed && q >> 63) {
+        const wide once = wide_splat(q);
+        RK_NO_UNROLL
+        for (size_t at = 0; at < 8 * count; at += sizeof(wide)) {
+            wide a;
+            rk_copy(&a, x + at, sizeof a);
+            a = u64_sub_mod(a, once, once);
+            rk_copy(out + at, &a, sizeof a);
+        }
+        return;
+    }
     /* Between 2^34 and 2^62, a's upper half alone gives a quotient that is at most 2 short. */
     if (!is_signed && q >> 34 && !(q >> 62)) {
         const wide once = wide_splat(q), factor = wide_splat(reciprocal);

@@ -1,5 +1,7 @@
 #include "steps.h"
 
+#include "truncated.h"
+
 bool open_context(context *x, uint32_t shape, uint32_t n, const uint8_t *plan, size_t plan_length,
                   uint8_t *scratch, size_t scratch_length) {
     if (!layout_of(&x->l, shape, n)) return false;
@@ -27,6 +29,17 @@ void transform_parts(uint8_t *spectrum, const uint8_t *residues, size_t parts, c
     }
 }
 
+void transform_whole(uint8_t *spectrum, uint8_t *residues, const context *x) {
+    const layout *l = &x->l;
+    if (l->truncated) {
+        truncated_split(residues, l->size / 4, x->prime_modulus.q);
+        load_part(spectrum, residues, l->part_count, l);
+        truncated_forward(spectrum, &x->transform, l->kernel);
+    } else {
+        transform_parts(spectrum, residues, 1, x);
+    }
+}
+
 void multiply_whole(const spectra *s, const layout *l) {
     l->kernel->product(s->sum, s->a, s->b, s->accumulate ? s->sum : NULL, l->part_count, s->c);
 }
@@ -44,6 +57,17 @@ void invert_parts(uint8_t *residues, uint8_t *sum, const context *x) {
             k->to_residues(few, part, NTT_STEP, &x->transform.c);
             rk_copy(residues + i * bytes, few, bytes);
         }
+    }
+}
+
+void invert_whole(uint8_t *residues, uint8_t *sum, const context *x) {
+    const layout *l = &x->l;
+    if (l->truncated) {
+        truncated_inverse(sum, &x->transform, l->kernel);
+        l->kernel->to_residues(residues, sum, l->part_count, &x->transform.c);
+        truncated_join(residues, l->size / 4, x->prime_modulus.q);
+    } else {
+        invert_parts(residues, sum, x);
     }
 }
 

@@ -19,14 +19,19 @@ RK_INLINE bool is_result(size_t length, const context *x) {
     return length == x->l.n * residue_bytes(x->l.wide_out);
 }
 
-/* Reduces a factor modulo the prime in hand, to l.size residues of the kernel's width. */
+/* Reduces a factor modulo the prime in hand, to l.size residues of the kernel's width, or half as
+ * many if the product is truncated. */
 RK_INLINE void reduce_factor(uint8_t *residues, const operand *f, const context *x) {
-    residues_reduce(residues, x->l.kernel->residue_bytes == 8, x->l.size, f, &x->prime_modulus);
+    residues_reduce(residues, x->l.kernel->residue_bytes == 8, x->l.size >> x->l.truncated, f,
+                    &x->prime_modulus);
 }
 
 /* Transforms `parts` consecutive arrays of residues. A single one may be in the spectrum already.
  */
 void transform_parts(uint8_t *spectrum, const uint8_t *residues, size_t parts, const context *x);
+
+/* Transforms the result of reduce_factor, which it may change, and which may be in the spectrum. */
+void transform_whole(uint8_t *spectrum, uint8_t *residues, const context *x);
 
 /* A route's `multiply`, for one part. */
 void multiply_whole(const spectra *s, const layout *l);
@@ -34,6 +39,9 @@ void multiply_whole(const spectra *s, const layout *l);
 /* Inverts the parts of a sum into consecutive arrays of residues. A single one may stay in place.
  */
 void invert_parts(uint8_t *residues, uint8_t *sum, const context *x);
+
+/* The same, for one part that may be truncated. */
+void invert_whole(uint8_t *residues, uint8_t *sum, const context *x);
 
 /* Whether a product's residues are the result as they stand, and so may be written there. */
 RK_INLINE bool needs_no_copy(const layout *l) {

@@ -8,6 +8,8 @@ export const METHODS: Method[] = [
   'lazy',
   'plantard',
   'shoup',
+  'barrett',
+  'fma',
   'ptntt',
   'iptntt',
   'karatsuba-ntt',

@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "arith/float64.h"
+#include "arith/fraction32.h"
+#include "arith/goldilocks.h"
 #include "arith/kred32.h"
 #include "arith/unsigned32.h"
 #include "arith/unsigned64.h"
@@ -32,7 +34,7 @@ static uint64_t inverse_of(uint64_t q) {
 #define LAST64(v) ((uint64_t)(v)[3])
 
 static void check_unsigned(void) {
-    const uint64_t q = 3 + 2 * sample((1 << 29) - 2), a = sample(UINT32_MAX), w = sample(q - 1);
+    const uint64_t q = 3 + 2 * sample((1 << 30) - 2), a = sample(UINT32_MAX), w = sample(q - 1);
     uint64_t r = LAST32(u32_shoup(S32(a), S32(w), S32((w << 32) / q), S32(q)));
     CHECK(r < 2 * q && r % q == a * w % q);
     r = LAST32(u32_montgomery(S32(a), S32(w), S32(q), S32(inverse_of(q))));
@@ -50,6 +52,34 @@ static void check_wide(void) {
     CHECK(r < 4 * q && r % q == (u128)a * w % q);
     r = LAST64(u64_montgomery(x, y, wide_splat(q), wide_splat(inverse_of(q))));
     CHECK(r <= ((u128)a * w >> 64) + q && ((u128)r << 64) % q == (u128)a * w % q);
+}
+
+/* A word whose two digits each favour their ends, as the carries between them need. */
+static uint64_t sample_digits(void) {
+    const uint64_t upper = sample(UINT32_MAX);
+    return upper << 32 | sample(UINT32_MAX);
+}
+
+static void check_goldilocks(void) {
+    const uint64_t q = GOLDILOCKS, a = sample_digits(), w = sample_digits();
+    const wide qs = wide_splat(q), shifted = goldilocks_shift(wide_splat(w), qs);
+    CHECK(LAST64(shifted) == ((u128)w << 32) % q);
+    const uint64_t r = LAST64(goldilocks_product(wide_splat(a), wide_splat(w), shifted, qs));
+    CHECK(r < q && ((u128)r << 32) % q == (u128)a * w % q);
+}
+
+static void check_reduced(void) {
+    const uint64_t q = 3 + 2 * sample(INT64_MAX - 1), a = sample(q - 1), b = sample(q - 1);
+    const wide x = wide_splat(a), y = wide_splat(b);
+    CHECK(LAST64(u64_add_mod(x, y, wide_splat(q))) == ((u128)a + b) % q);
+    CHECK(LAST64(u64_sub_mod(x, y, wide_splat(q))) == ((u128)a + q - b) % q);
+}
+
+static void check_fraction(void) {
+    const uint64_t p = (1 << 29) + 1 + sample((1 << 29) - 2), y = sample(p - 1);
+    const uint64_t reciprocal = (1ull << (FRACTION_BITS + FRACTION_DROPPED_BITS)) / p;
+    const uint64_t r = LAST32(u32_fraction(S32(y), S32(reciprocal)));
+    CHECK(r * p <= y << FRACTION_BITS && y << FRACTION_BITS < (r + FRACTION_ERROR) * p);
 }
 
 static void check_float(void) {
@@ -74,6 +104,7 @@ static void check_kred(int32_t k, int m) {
 int main(void) {
     for (int i = 0; i < 1000000; i++) {
         check_unsigned(), check_wide(), check_float();
+        check_goldilocks(), check_reduced(), check_fraction();
         check_kred(3, 12), check_kred(15, 9), check_kred(13, 8);
     }
     printf("%d\n", failures);

@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "poly/route.h"
+#include "poly/truncated.h"
 #include "poly_ops.h"
 
 typedef struct {
@@ -31,13 +32,12 @@ static uint32_t shape_of(int kernel, int route, int log_n, int rounds, bool nega
 }
 
 /* False if the planner refuses. */
-static bool make_plan(plan *p, uint32_t shape, int log_n, uint64_t q) {
+static bool make_plan(plan *p, uint32_t shape, uint32_t n, uint64_t q) {
     const uint64_t setup[4] = {q};
-    if (!layout_of(&p->l, shape, 1u << log_n)) return false;
+    if (!layout_of(&p->l, shape, n)) return false;
     interval_modulus = q;
     p->bytes = malloc(p->l.plan_bytes);
-    if (rk_poly_plan(shape, 1u << log_n, (const uint8_t *)setup, p->bytes, p->l.plan_bytes) == 0)
-        return true;
+    if (rk_poly_plan(shape, n, (const uint8_t *)setup, p->bytes, p->l.plan_bytes) == 0) return true;
     free(p->bytes);
     return false;
 }
@@ -117,6 +117,24 @@ static interval any_sum(interval spectrum, const plan *p) {
     return range[0];
 }
 
+/* The same steps as steps.c takes for a truncated product. */
+static void prove_truncated(const plan *p) {
+    const ntt_kernel *k = p->l.kernel;
+    const size_t count = p->l.part_count;
+    interval *x = filled(count, interval_of(0, interval_modulus - 1));
+    truncated_split(x, count / 3, interval_modulus);
+    load_part((uint8_t *)x, (uint8_t *)x, count, &p->l);
+    truncated_forward(x, &p->transform, k);
+
+    interval *sum = filled(count, any_sum(interval_hull(x, count), p));
+    truncated_inverse(sum, &p->transform, k);
+    k->to_residues(x, sum, count, &p->transform.c);
+    truncated_join(x, count / 3, interval_modulus);
+    interval_expect("truncated_join", x, count, 0, interval_modulus - 1, 1);
+    free(x);
+    free(sum);
+}
+
 static void prove(const plan *p) {
     const ntt_kernel *k = p->l.kernel;
     const interval spectrum = after(k->forward, loaded(p), p);
@@ -125,12 +143,12 @@ static void prove(const plan *p) {
     expect_residues(after(k->inverse, values ? loaded(p) : any_sum(spectrum, p), p), false, p);
 }
 
-static int prove_shape(uint32_t shape, int log_n, uint64_t q) {
+static int prove_shape(uint32_t shape, uint32_t n, uint64_t q) {
     plan p;
-    if (!make_plan(&p, shape, log_n, q)) return 0;
+    if (!make_plan(&p, shape, n, q)) return 0;
     for (size_t prime = 0; prime < p.l.primes; prime++) {
         take_prime(&p, prime);
-        prove(&p);
+        (p.l.truncated ? prove_truncated : prove)(&p);
     }
     free(p.bytes);
     return 1;
@@ -149,15 +167,23 @@ static void sweep(int most_log_n, char **moduli) {
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         int plans = 0, turn = 0;
         for (int log_n = 0; log_n <= most_log_n; log_n++) {
-            if (kernel == KERNEL_SHOUP32)
-                plans += prove_shape(shape_of(kernel, ROUTE_CRT, log_n, 0, log_n & 1), log_n, 2);
+            /* The longest n whose product is truncated, if any is at this size. */
+            const uint32_t n = 1u << log_n, short_n = 3 * n / 8;
+            const bool truncates = log_n >= 8 && POLY_KERNELS[kernel]->residue_bytes == 4;
+            if (kernel == KERNEL_SHOUP32) {
+                const uint32_t crt = shape_of(kernel, ROUTE_CRT, log_n, 0, log_n & 1);
+                plans += prove_shape(crt, n, 2);
+                if (truncates) plans += prove_shape(crt, short_n, 2);
+            }
             for (char **each = moduli; *each; each++, turn++) {
                 const uint64_t q = strtoull(*each, NULL, 10);
                 const int split = splitting_route(turn + log_n);
-                plans += prove_shape(shape_of(kernel, ROUTE_DIRECT, log_n, 0, turn & 1), log_n, q);
-                plans += prove_shape(shape_of(kernel, ROUTE_VALUES, log_n, 0, ~turn & 1), log_n, q);
+                const uint32_t direct = shape_of(kernel, ROUTE_DIRECT, log_n, 0, turn & 1);
+                plans += prove_shape(direct, n, q);
+                if (truncates) plans += prove_shape(direct, short_n, q);
+                plans += prove_shape(shape_of(kernel, ROUTE_VALUES, log_n, 0, ~turn & 1), n, q);
                 plans += prove_shape(
-                    shape_of(kernel, split, log_n, 1 + (turn + log_n / 2) % 3, true), log_n, q);
+                    shape_of(kernel, split, log_n, 1 + (turn + log_n / 2) % 3, true), n, q);
             }
         }
         printf("%d\n", plans);
@@ -178,7 +204,7 @@ int main(int count, char **args) {
     if (count < 5) return 2;
     plan p;
     const int log_n = atoi(args[3]);
-    if (!make_plan(&p, shape_of(atoi(args[2]), ROUTE_DIRECT, log_n, 0, true), log_n,
+    if (!make_plan(&p, shape_of(atoi(args[2]), ROUTE_DIRECT, log_n, 0, true), 1u << log_n,
                    strtoull(args[4], NULL, 10)))
         return 2;
     take_prime(&p, 0);

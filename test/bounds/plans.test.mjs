@@ -3,6 +3,7 @@ import { findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
 import poly, { KERNELS } from '../../core-c/ops/poly.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
+import { BABY_BEAR, GOLDILOCKS } from '../poly/rings.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
 /** plans_stubs.c stands in for the arithmetic on residues, and termwise.c uses no plan. */
@@ -30,12 +31,13 @@ test.for([16, 32])(
   { timeout: SWEEP_TIMEOUT },
   async (bytes, context) => {
     const named = [17, 257, 3329, 7681, 12289, 65537, 8380417, 8383489, 16760833, 998244353];
+    const ownKernels = [BABY_BEAR, GOLDILOCKS];
     const widest = [30, 31, 50, 59, 61, 62, 64].map(
       (bits) => findNttPrimes({ bits, n: 2 ** LOG_N })[0],
     );
-    const moduli = [...named, ...findNttPrimes({ bits: 14, n: 16 }), ...widest];
+    const moduli = [...named, ...ownKernels, ...findNttPrimes({ bits: 14, n: 16 }), ...widest];
     const run = await build(context, bytes);
-    const plans = numbers(await run('sweep', bytes === 32 ? LOG_N : LOG_N - 3, ...moduli));
+    const plans = numbers(await run('sweep', bytes === 32 ? LOG_N : LOG_N - 2, ...moduli));
     console.log(`Proved ${plans.reduce((sum, count) => sum + count)} plans`);
     expect(plans.map((count) => count >= 16)).toEqual(KERNELS.map(() => true));
   },
@@ -85,6 +87,7 @@ test.for([
   ['kred32', 10, 12289],
   ['barrett16', 7, 3329],
   ['shoup32', 8, 998244353],
+  ['shoup31', 8, BABY_BEAR],
   ['float64', 8, 1125899904679937],
   ['shoup64', 10, 576460752303210497n],
 ])('%s at n = 2^%i, q = %s fails when reductions are removed', async ([name, logN, q], context) => {

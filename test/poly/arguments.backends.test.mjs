@@ -34,7 +34,7 @@ const MISTAKES = {
     [() => ring({ method: 'toString' }), /must be one of 'auto', 'kred'/],
     [
       () => ring({ method: 'kred' }),
-      /512 dividing q - 1.*would serve: 'plantard', 'ptntt', 'iptntt'/,
+      /512 dividing q - 1.*would serve: 'montgomery', 'plantard', 'shoup', 'barrett', 'ptntt'/,
     ],
     [() => ring({ method: 'kred', q: 8380417 }), /k small enough.*would serve: 'montgomery'/],
     [() => ring({ method: 'lazy', q: 0x7fe01001 }), /below 2\^30/],

@@ -15,7 +15,7 @@ import {
   resultType,
   schoolbook,
 } from './oracle.mjs';
-import { NAMED_RINGS } from './rings.mjs';
+import { BABY_BEAR, GOLDILOCKS, NAMED_RINGS } from './rings.mjs';
 
 const SIGNS = ['x^n+1', 'x^n-1'];
 const random = generator('products');
@@ -72,6 +72,9 @@ const METHODS = {
     [256, around(30, 256)[0]],
     [64, 0x7fe01001],
     [64, around(64, 64)[0]],
+    [256, GOLDILOCKS],
+    [2, GOLDILOCKS],
+    [100, GOLDILOCKS],
   ],
   lazy: [
     [1024, 12289],
@@ -94,7 +97,15 @@ const METHODS = {
     [8192, prime59],
     [256, 12289],
     [256, around(62, 256)[0]],
-    ...around(61, 256).map((q) => [256, q]),
+    ...[30, 31, 61].flatMap((bits) => around(bits, 256).map((q) => [256, q])),
+    [1024, BABY_BEAR],
+    [2, BABY_BEAR],
+    [256, around(31, 32)[0]],
+  ],
+  barrett: [
+    [256, 3329],
+    [1024, 12289],
+    [32, around(14, 32)[0]],
   ],
   crt: [
     [256, 3329],
@@ -123,6 +134,8 @@ describe.for(SIGNS)('%s', (modulo) => {
           [2 ** rounds, 5],
           [1024, 12289],
           [64, 998244353],
+          [64, BABY_BEAR],
+          [32, GOLDILOCKS],
           [64, prime59],
           [64, around(50, 64)[0]],
           [32, around(64, 32)[0]],
@@ -170,6 +183,13 @@ describe.for(SIGNS)('%s', (modulo) => {
       for (const n of [1, 2, 3, 5, 8, 16, 17, 31, 100]) checkProducts({ n, q, modulo });
   });
 
+  test('a product that fits three quarters of a power of two takes only those points', () => {
+    for (const q of [12289, 65537, 998244353, BABY_BEAR, 8192, 2 ** 32 - 1, 2n ** 64n]) {
+      const points = (n) => checkProducts({ n, q, modulo }).plan.transformSize;
+      expect([129, 192, 193, 701].map(points), `q = ${q}`).toEqual([384, 384, 512, 1536]);
+    }
+  });
+
   test('crt is exact on both sides of each further prime', () => {
     const n = 16;
     const primes = (q) => createRing({ n, q, modulo, method: 'crt' }).plan.primes;
@@ -185,6 +205,39 @@ describe.for(SIGNS)('%s', (modulo) => {
 
 test.for(Object.keys(NAMED_RINGS))('%s', (name) => {
   checkProducts(NAMED_RINGS[name]);
+});
+
+test('Goldilocks is exact for every pair of words with extreme digits', () => {
+  const digits = [0n, 1n, 2n ** 31n, 2n ** 32n - 2n, 2n ** 32n - 1n];
+  const words = digits.flatMap((upper) => digits.map((lower) => (upper << 32n) + lower));
+  const ring = createRing({ n: 32, q: GOLDILOCKS, modulo: 'x^n+1', method: 'montgomery' });
+  const a = BigUint64Array.from(words);
+  for (const word of words) {
+    const b = BigUint64Array.of(word);
+    expect(firstDifference(ring.multiply(a, b), product(a, b, ring))).toBe(-1);
+  }
+});
+
+// Sums grow a term at a time, up to the most that the primes may hold and on into a second batch.
+// The last coefficient is the furthest above zero, and the first nearly as far below.
+test.for([
+  [1, 2n ** 9n],
+  [2, 2n ** 24n],
+  [3, 2n ** 39n],
+  [4, 2n ** 54n],
+])("crt's quotient is right at the ends of the range of %i primes", ([primes, powerOfTwo]) => {
+  const n = 128;
+  const forms = (q) => (q <= 2n ** 32n ? [q, Number(q)] : [q]);
+  for (const q of [powerOfTwo, powerOfTwo - 1n].flatMap(forms)) {
+    const ring = createRing({ n, q, modulo: 'x^n+1', method: 'crt' });
+    expect(ring.plan.primes).toBe(primes);
+    const minusOnes = ring.prepare(new Int8Array(n).fill(-1));
+    for (let terms = 1; terms <= 20; terms++) {
+      const list = new Array(terms).fill(minusOnes);
+      const expected = Array.from({ length: n }, (_, i) => mod(terms * (2 * i + 2 - n), q));
+      expect(firstDifference(ring.dot(list, list), expected), `${terms} modulo ${q}`).toBe(-1);
+    }
+  }
 });
 
 test('the square that defeats a 31-bit Barrett reduction', () => {
@@ -212,8 +265,11 @@ describe('prepare and dot', () => {
       around(50, 32)[0],
       around(62, 32)[0],
       around(64, 32)[0],
+      around(31, 32)[0],
       2n ** 64n,
     ].map((q) => ({ n: 32, q })),
+    { n: 32, q: GOLDILOCKS, method: 'montgomery' },
+    ...[12289, BABY_BEAR, 8192].map((q) => ({ n: 150, q })),
     { n: 21, q: 5000 },
   ];
 
@@ -294,6 +350,17 @@ describe('large n', () => {
     const minusOnes = new Int8Array(ring.n).fill(-1);
     const result = ring.multiply(minusOnes, minusOnes);
     expect(result.findIndex((value, i) => value !== mod(2 * i + 2 - ring.n, ring.q))).toBe(-1);
+  });
+
+  test.skipIf(slow)('the longest sum that five primes hold, and one term more', () => {
+    const ring = createRing({ n: 2 ** 16, q: 2n ** 64n, modulo: 'x^n+1' });
+    const minusOnes = ring.prepare(new Int8Array(ring.n).fill(-1));
+    for (const terms of [17, 18]) {
+      const list = new Array(terms).fill(minusOnes);
+      const wrong = (value, i) =>
+        value !== BigInt.asUintN(64, BigInt(terms * (2 * i + 2 - ring.n)));
+      expect(ring.dot(list, list).findIndex(wrong)).toBe(-1);
+    }
   });
 
   test('a long convolution, with a sparse factor', () => {

@@ -1,3 +1,12 @@
+export const BABY_BEAR = 15 * 2 ** 27 + 1;
+export const GOLDILOCKS = 2n ** 64n - 2n ** 32n + 1n;
+
+/** Every method but `auto`. */
+export const METHODS = [
+  ...['kred', 'montgomery', 'lazy', 'plantard', 'shoup', 'barrett', 'fma'],
+  ...['ptntt', 'iptntt', 'karatsuba-ntt', 'crt'],
+];
+
 /** The rings that the docs name. */
 export const NAMED_RINGS = {
   Kyber: { n: 256, q: 3329, modulo: 'x^n+1' },

@@ -1,4 +1,5 @@
 /** The workload's polynomials: each method on each size of word, with every kind of array. */
+import { BABY_BEAR, GOLDILOCKS, METHODS } from '../poly/rings.mjs';
 import { seeded } from '../support/data.mjs';
 import { load } from '../support/library.mjs';
 import { attempt } from './attempt.mjs';
@@ -7,11 +8,6 @@ const ARRAYS = [
   ...[Uint8Array, Int8Array, Uint16Array, Int16Array],
   ...[Uint32Array, Int32Array, BigUint64Array, BigInt64Array],
 ];
-const METHODS = [
-  ...['kred', 'montgomery', 'lazy', 'plantard', 'shoup'],
-  ...['ptntt', 'iptntt', 'karatsuba-ntt', 'crt'],
-];
-const GOLDILOCKS = 2n ** 64n - 2n ** 32n + 1n;
 
 const draw = (random, Kind, n) => new Kind(random.bytes(n * Kind.BYTES_PER_ELEMENT).buffer);
 
@@ -36,7 +32,8 @@ function everything(ring, a, b) {
 export function* ringSteps() {
   const { convolve, createRing, createRnsRing, findNttPrimes } = load('ringkex/poly');
   const prime = (bits) => findNttPrimes({ bits, n: 8192, count: 1 })[0];
-  const moduli = [3329, 12289, 65537, 8380417, 998244353, ...[49, 59, 62].map(prime), GOLDILOCKS];
+  const narrow = [3329, 12289, 65537, 8380417, 998244353, BABY_BEAR];
+  const moduli = [...narrow, ...[49, 59, 62, 64].map(prime), GOLDILOCKS];
   const modulo = 'x^n+1';
   const natural = (q) => (typeof q === 'bigint' ? BigUint64Array : Uint32Array);
 
@@ -51,6 +48,18 @@ export function* ringSteps() {
   for (const q of [12289, 998244353, prime(49), prime(59), GOLDILOCKS]) {
     for (const n of [1, 2, 16, 32, 512, 8192]) {
       yield* products(`n = ${n} modulo ${q}`, { n, q, modulo }, natural(q));
+    }
+  }
+
+  // The same for the kernels that `auto` does not choose everywhere.
+  for (const [q, method] of [
+    [BABY_BEAR, 'shoup'],
+    [prime(59), 'shoup'],
+    [prime(64), 'montgomery'],
+    [GOLDILOCKS, 'montgomery'],
+  ]) {
+    for (const n of [2, 32, 512, 4096]) {
+      yield* products(`${method} at n = ${n} modulo ${q}`, { n, q, modulo, method }, natural(q));
     }
   }
 
@@ -88,8 +97,16 @@ export function* ringSteps() {
     { n: 4, q: 65537, modulo, method: 'lazy' },
     { n: 512, q: 3329, modulo, method: 'plantard' },
     ...[...moduli, 8192, 2n ** 64n].map((q) => ({ n: 256, q, modulo })),
-    ...METHODS.map((method) => ({ n: 64, q: 12289, modulo: 'x^n-1', method })),
+    ...METHODS.filter((method) => method !== 'fma').map((method) => ({
+      n: 64,
+      q: 12289,
+      modulo: 'x^n-1',
+      method,
+    })),
     ...[12289, prime(59)].map((q) => ({ n: 4, q, modulo })),
+    { n: 64, q: GOLDILOCKS, modulo, method: 'montgomery' },
+    // Truncated products.
+    ...[12289, BABY_BEAR, 8192].map((q) => ({ n: 150, q, modulo })),
   ];
   for (const options of whole) {
     const label = `everything with ${Object.values(options).join(', ')}`;

@@ -1,7 +1,7 @@
 /** From a ring and a method to the shape that the core will run. */
 import { isPowerOfTwo, isPrime } from './numbers.js';
 import { type Parameters, invalid, moduloOf, show } from './options.js';
-import { type Kernel, type Route, type Shape, shapeOf } from './shape.js';
+import { type Kernel, type Route, type Shape, logSizeOf, shapeOf } from './shape.js';
 import type { Method } from './types.js';
 
 type Named = Exclude<Method, 'auto' | 'crt'>;
@@ -12,13 +12,23 @@ interface Recipe {
   /** How it splits, if it does, and by how many rounds it may. */
   split?: Route;
   rounds: number[];
+  /** Whether n may be no power of two. */
+  anyLength?: boolean;
   /** What it needs of q, besides roots. */
   range: string;
 }
 
-const FASTEST: Kernel[] = ['barrett16', 'shoup32', 'float64', 'shoup64', 'montgomery64'];
+const SHOUP: Kernel[] = ['shoup32', 'shoup31', 'shoup64'];
+const FULL_WORDS: Kernel[] = ['goldilocks64', 'montgomery64'];
+const FASTEST: Kernel[] = ['barrett16', 'shoup32', 'shoup31', 'float64', 'shoup64', ...FULL_WORDS];
 
 const whole = (range: string, ...kernels: Kernel[]): Recipe => ({ kernels, rounds: [0], range });
+const stoppingEarly = (range: string, ...kernels: Kernel[]): Recipe => ({
+  kernels,
+  split: 'early',
+  rounds: [0, 1, 2, 3],
+  range,
+});
 const splitting = (split: Route): Recipe => ({
   kernels: FASTEST,
   split,
@@ -26,27 +36,30 @@ const splitting = (split: Route): Recipe => ({
   range: 'a prime q',
 });
 
+/** A method that `auto` may choose serves every ring for which it does, so a plan can be repeated. */
+const likeAuto = (range: string, ...kernels: Kernel[]): Recipe => ({
+  ...stoppingEarly(range, ...kernels),
+  anyLength: true,
+});
+
 const RECIPES: Record<Named, Recipe> = {
   kred: whole(
     'a prime q = k * 2^m + 1 with k small enough for 32-bit products (as 3329, 7681 and 12289 are)',
     'kred32',
   ),
-  montgomery: whole('an odd prime q', 'montgomery32', 'montgomery64'),
+  montgomery: likeAuto('an odd prime q', 'montgomery32', ...FULL_WORDS),
   lazy: whole('an odd prime q below 2^30', 'fermat32', 'lazy32'),
-  plantard: {
-    kernels: ['plantard32'],
-    split: 'early',
-    rounds: [0, 1, 2, 3],
-    range: 'an odd prime q below 2^14',
-  },
-  shoup: whole('an odd prime q below 2^62', 'shoup64'),
+  plantard: stoppingEarly('an odd prime q below 2^14', 'plantard32'),
+  shoup: likeAuto('an odd prime q below 2^62', ...SHOUP),
+  barrett: likeAuto('an odd prime q below 2^14', 'barrett16'),
+  fma: likeAuto('the addon, and a prime q between 2^30 and 2^50', 'float64'),
   ptntt: splitting('ptntt'),
   iptntt: splitting('iptntt'),
   'karatsuba-ntt': splitting('karatsuba-ntt'),
 };
 
 const NAMED = Object.keys(RECIPES) as Named[];
-const AUTO: Recipe = { ...splitting('early'), rounds: [0, 1, 2, 3] };
+const AUTO: Recipe = likeAuto('', ...FASTEST);
 
 /** The first shape that serves, with the fewest rounds. q must be prime. */
 function follow(
@@ -68,6 +81,9 @@ function follow(
   return undefined;
 }
 
+const attempt = (ring: Parameters, recipe: Recipe): Shape | undefined =>
+  (recipe.anyLength || isPowerOfTwo(ring.n)) && isPrime(ring.q) ? follow(ring, recipe) : undefined;
+
 /** The fewest primes that hold a product. Six hold any. */
 function crt(ring: Parameters, primes = 1): Shape {
   return (
@@ -76,9 +92,10 @@ function crt(ring: Parameters, primes = 1): Shape {
 }
 
 export function fastest(ring: Parameters): Shape {
-  const shape = isPrime(ring.q) ? follow(ring, AUTO) : undefined;
+  const shape = attempt(ring, AUTO);
   // Full 64-bit words beat five small primes only in whole transforms on four lanes.
-  const slower = shape?.kernel === 'montgomery64' && (shape.lanes < 4 || shape.rounds > 0);
+  const slower =
+    shape && FULL_WORDS.includes(shape.kernel) && (shape.lanes < 4 || shape.rounds > 0);
   return shape && !slower ? shape : crt(ring);
 }
 
@@ -87,15 +104,16 @@ export function valuesShape(ring: Parameters, { kernel, route }: Shape): Shape {
   return follow(ring, whole('', ...(route === 'direct' ? [kernel] : []), ...FASTEST), 'values')!;
 }
 
-function refuse(ring: Parameters, method: Named, { range, split, rounds }: Recipe): never {
+function refuse(ring: Parameters, method: Named, recipe: Recipe): never {
+  const { range, split, rounds, anyLength } = recipe;
   const { n, q, negacyclic } = ring;
   const most = rounds[rounds.length - 1]!;
-  const order = (negacyclic || split === 'karatsuba-ntt' ? 2 * n : n) / 2 ** most;
-  const usable = isPowerOfTwo(n) && isPrime(q);
-  const others = [...NAMED.filter((name) => usable && follow(ring, RECIPES[name])), 'crt', 'auto'];
+  const twisted = isPowerOfTwo(n) && (negacyclic || split === 'karatsuba-ntt');
+  const order = 2 ** (logSizeOf(n) + Number(twisted) - most);
+  const others = [...NAMED.filter((name) => attempt(ring, RECIPES[name])), 'crt', 'auto'];
   const roots = order > 2 ? ` with ${order} dividing q - 1` : '';
   const needs =
-    isPowerOfTwo(n) && n >= 2 ** rounds[0]!
+    (anyLength || isPowerOfTwo(n)) && n >= 2 ** rounds[0]!
       ? `${range}${roots}${most ? ` (at rounds: ${most})` : ''}`
       : `n to be a power of two${rounds[0] ? `, at least ${2 ** rounds[0]}` : ''}`;
   const listed = others.map((name) => `'${name}'${name === method ? ' with other rounds' : ''}`);
@@ -120,6 +138,5 @@ export function choose(ring: Parameters, method: unknown = 'auto', rounds?: unkn
     recipe = { ...recipe, rounds: allowed };
   }
   if (!named || !recipe) return method === 'crt' ? crt(ring) : fastest(ring);
-  const usable = isPowerOfTwo(ring.n) && isPrime(ring.q);
-  return (usable ? follow(ring, recipe) : undefined) ?? refuse(ring, named, recipe);
+  return attempt(ring, recipe) ?? refuse(ring, named, recipe);
 }

@@ -12,7 +12,7 @@ const SPLITS: Partial<Record<Route, string>> = {
 export function report(n: number, shape: Shape): Plan {
   const { route, rounds, primes, points, lanes } = shape;
   const { bits, method, arithmetic } = KERNELS[shape.kernel];
-  const layers = Array.from({ length: Math.log2(points) }, (_, i) => i + 1);
+  const layers = Array.from({ length: Math.floor(Math.log2(points)) }, (_, i) => i + 1);
   const forward = layers.filter((layer) => (shape.forwardReductions >> (layer - 1)) & 1);
   const inverse = layers.filter(
     (layer) => (shape.inverseReductions >> (layers.length - layer)) & 1,

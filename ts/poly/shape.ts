@@ -22,6 +22,7 @@ export const KERNELS = {
   lazy32: { id: facts.KERNEL_LAZY32, bits: 32, method: 'lazy', arithmetic: 'lazy Montgomery' },
   fermat32: { id: facts.KERNEL_FERMAT32, bits: 32, method: 'lazy', arithmetic: 'lazy Fermat' },
   shoup32: { id: facts.KERNEL_SHOUP32, bits: 32, method: 'shoup', arithmetic: 'lazy Shoup' },
+  shoup31: { id: facts.KERNEL_SHOUP31, bits: 32, method: 'shoup', arithmetic: 'reduced Shoup' },
   float64: {
     id: facts.KERNEL_FLOAT64,
     bits: 64,
@@ -34,6 +35,12 @@ export const KERNELS = {
     bits: 64,
     method: 'montgomery',
     arithmetic: 'fully reduced Montgomery',
+  },
+  goldilocks64: {
+    id: facts.KERNEL_GOLDILOCKS64,
+    bits: 64,
+    method: 'montgomery',
+    arithmetic: 'Goldilocks Montgomery',
   },
 } as const;
 

@@ -24,6 +24,8 @@ export type Method =
   | 'lazy'
   | 'plantard'
   | 'shoup'
+  | 'barrett'
+  | 'fma'
   | 'ptntt'
   | 'iptntt'
   | 'karatsuba-ntt'
@@ -44,8 +46,8 @@ export interface RingOptions<Q extends number | bigint = number | bigint> {
 
 /** How a ring multiplies. What `auto` chooses may differ between backends and versions. */
 export interface Plan {
-  /** The algorithm. Only `auto` chooses `'barrett'` (16-bit lanes) or `'fma'` (doubles). */
-  readonly method: Exclude<Method, 'auto'> | 'barrett' | 'fma';
+  /** The algorithm. As the option `method`, on this backend, it gives this same plan. */
+  readonly method: Exclude<Method, 'auto'>;
   /** Each factor is split into 2^rounds parts. */
   readonly rounds: number;
   /** The points of each transform. */

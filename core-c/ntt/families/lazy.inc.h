@@ -59,13 +59,13 @@ RK_INLINE bool holds_product(int64_t excess, int64_t spectrum, uint64_t q) {
 }
 
 static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
-    /* A butterfly adds two values of excess 2 or more, so 4q must fit in a word. */
+    /* A butterfly adds two results of `multiply`, so one must fit in half a word. */
     const uint64_t quarter_r = (uint64_t)1 << (WORD_BITS - 2);
-    if (!serves(c, purpose) || c->q >= quarter_r) return false;
+    const int64_t least = product_excess(c->q);
+    if (!serves(c, purpose) || c->q >= 2 * quarter_r >> __builtin_ctzll(least)) return false;
 
     /* Values reach twice the step, so it may double until it is R/2. It need not pass what the
      * inverse's sums can reach, which double in each layer: Scott's n * q. */
-    const int64_t least = product_excess(c->q);
     c->step = (uint64_t)least * c->q;
     for (int layer = 1; layer < layers && c->step <= quarter_r; layer++) c->step *= 2;
     const int64_t step = step_excess(c), limit = 2 * step;
@@ -73,7 +73,7 @@ static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
 
     /* Sums of products are kept to the least power of two that holds one product. The step always
      * does, once both factors are reduced below c->step <= R/2. Parts multiply sums as well. */
-    int64_t sums = 2;
+    int64_t sums = 1;
     while (sums < step && !holds_product(sums, spectrum, c->q)) sums *= 2;
     if (purpose == NTT_FOR_PARTS) sums = step;
     c->reduces_spectrum = sums == step && spectrum > step;

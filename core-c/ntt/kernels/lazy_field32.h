@@ -15,16 +15,22 @@ typedef struct {
     bool reduces_spectrum;
 } field;
 
-/* Each of their products is below 2q. */
+/* Each of their products is below 2q, unless the kernel says otherwise. */
+#ifndef PRODUCT_EXCESS
+#define PRODUCT_EXCESS 2
+#endif
 RK_INLINE int product_excess(uint64_t q) {
     (void)q;
-    return 2;
+    return PRODUCT_EXCESS;
 }
 
 RK_INLINE field field_of(const ntt_constants *c) {
-    return (field){v32_splat((int32_t)c->q),        v32_splat((int32_t)c->inverse),
-                   v32_splat((int32_t)(2 * c->q)),  v32_splat((int32_t)c->step),
-                   v32_splat((int32_t)c->sum_step), c->reduces_spectrum};
+    return (field){.q = v32_splat((int32_t)c->q),
+                   .inverse = v32_splat((int32_t)c->inverse),
+                   .product_offset = v32_splat((int32_t)(PRODUCT_EXCESS * c->q)),
+                   .step = v32_splat((int32_t)c->step),
+                   .sum_step = v32_splat((int32_t)c->sum_step),
+                   .reduces_spectrum = c->reduces_spectrum};
 }
 
 #endif

@@ -1,5 +1,5 @@
-/* Fully reduced Montgomery arithmetic, for the primes that leave no spare bit in 64, such as
- * 2^64 - 2^32 + 1. word64.h explains the steps, for one word. */
+/* Fully reduced Montgomery arithmetic, for the primes that leave no spare bit in 64.
+ * word64.h explains the steps, for one word. */
 #include "../lanes/lanes64.h"
 
 #include "../../arith/unsigned64.h"
@@ -12,12 +12,10 @@ RK_INLINE field field_of(const ntt_constants *c) {
     return (field){wide_splat(c->q), wide_splat(c->inverse)};
 }
 
-#ifndef RK_INTERVAL
+RK_INLINE lanes sum(lanes a, lanes b, const field *f) { return u64_add_mod(a, b, f->q); }
 RK_INLINE lanes difference(lanes a, lanes b, const field *f) { return u64_sub_mod(a, b, f->q); }
-RK_INLINE lanes sum(lanes a, lanes b, const field *f) {
-    return difference(a, wide_sub(f->q, b), f);
-}
 
+#ifndef RK_INTERVAL
 /* The companion of w is w / q (mod 2^64). */
 RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) {
     return difference(wide_mul_high(a, w.value), wide_mul_high(wide_mul(a, w.companion), f->q), f);
@@ -26,21 +24,11 @@ RK_INLINE lanes product(lanes a, lanes b, const field *f) {
     return multiply(a, (twiddle){b, wide_mul(b, f->inverse)}, f);
 }
 #else
-/* Each primitive takes two residues and gives one. */
-static lanes residue_lemma(lanes a, lanes b, uint64_t scale, const field *f) {
-    interval_within(__func__, a, 0, f->q.lo - 1);
-    interval_within(__func__, b, 0, f->q.lo - 1);
-    return (interval){0, f->q.lo - 1, scale};
-}
-static lanes sum(lanes a, lanes b, const field *f) {
-    return residue_lemma(a, b, interval_add(a, b).scale, f);
-}
-static lanes difference(lanes a, lanes b, const field *f) { return sum(a, b, f); }
 static lanes product(lanes a, lanes b, const field *f) {
-    return residue_lemma(a, b, scale_product(scale_halved(a, 64), b.scale), f);
+    return residue_lemma(a, b, scale_product(scale_halved(a, 64), b.scale), f->q.lo);
 }
 static lanes multiply(lanes a, twiddle w, const field *f) {
-    return residue_lemma(a, w.value, scale_product(a.scale, w.value.scale), f);
+    return residue_lemma(a, w.value, scale_product(a.scale, w.value.scale), f->q.lo);
 }
 #endif
 

@@ -7,8 +7,10 @@ static bool arrange(layout *l) {
            l->primes <= CRT_MAX_PRIMES;
 }
 
-/* The primes hold a product only of integers below q. Each factor waits in an array of its own. */
+/* The primes hold a product only of integers below q. Unless q is 2^64 and they are so already,
+ * each factor is reduced, and waits in an array of its own. */
 static void read_factor(operand *f, bool second, const context *x) {
+    if (x->m.q == 0 && f->kind == KIND_U64) return;
     uint8_t *residues = second ? spare_array(x) : residue_array(x);
     residues_reduce(residues, x->l.wide, f->count, f, &x->m);
     *f = (operand){residues, f->count, x->l.wide ? KIND_U64 : KIND_U32};
@@ -16,11 +18,15 @@ static void read_factor(operand *f, bool second, const context *x) {
 
 static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const context *x) {
     (void)second;
-    reduce_factor(spectrum, f, x);
-    transform_parts(spectrum, spectrum, 1, x);
+    if (f->kind == KIND_U32 && x->m.q <= x->prime_modulus.q)
+        load_part(spectrum, f->bytes, f->count, &x->l);
+    else
+        reduce_factor(spectrum, f, x);
+    transform_whole(spectrum, spectrum, x);
 }
 
-/* Each prime's residues are where its sum was, in a row from the start of the scratch memory. */
+/* Each prime's residues are where its sum was, in a row from the start of the scratch memory. The
+ * room of the second factor's spectrum, which is no longer needed, comes next. */
 static void recombine(uint8_t *residues, const context *x) {
     const layout *l = &x->l;
     const size_t length = l->n == l->size ? l->n : 2 * l->n;
@@ -31,7 +37,7 @@ static void recombine(uint8_t *residues, const context *x) {
 }
 
 static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
-    invert_parts(sum, sum, x);
+    invert_whole(sum, sum, x);
     if (x->prime + 1 < x->l.primes) return;
     if (needs_no_copy(&x->l)) {
         recombine(out, x);

@@ -12,22 +12,22 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
     (void)second;
     if (k->word_bytes == k->residue_bytes) {
         reduce_factor(spectrum, f, x);
-        transform_parts(spectrum, spectrum, 1, x);
+        transform_whole(spectrum, spectrum, x);
     } else if (x->l.straight) {
         /* Words of 16 bits have no room for residues, so the factor is reduced to words at once. */
         residues_reduce_short(spectrum, x->l.size, f, &x->prime_modulus);
         k->forward(spectrum, &x->transform);
     } else {
         reduce_factor(residue_array(x), f, x);
-        transform_parts(spectrum, residue_array(x), 1, x);
+        transform_whole(spectrum, residue_array(x), x);
     }
 }
 
 static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
     if (needs_no_copy(&x->l)) {
-        invert_parts(out, sum, x);
+        invert_whole(out, sum, x);
     } else {
-        invert_parts(residue_array(x), sum, x);
+        invert_whole(residue_array(x), sum, x);
         write_result(out, residue_array(x), x);
     }
 }

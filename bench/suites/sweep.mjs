@@ -1,0 +1,98 @@
+/**
+ * node bench/suites/sweep.mjs [--all]: races `auto` against every named method that serves, over a
+ * sweep of rings, on both compiled backends. It fails if one beats `auto` by more than LIMIT.
+ * --all prints every time.
+ */
+import { fileURLToPath } from 'node:url';
+import { METHODS, NAMED_RINGS } from '../../test/poly/rings.mjs';
+import { load } from '../../test/support/library.mjs';
+import { capture } from '../../tools/lib/project.mjs';
+import { bestTimes, figure, markdown, productJob } from './time-products.mjs';
+
+const LIMIT = 1.1;
+const LENGTHS = [16, 256, 701, 1000, 4096, 65536];
+/** Both sides of each limit of a kernel, and widths for each number of `crt`'s primes. */
+const BITS = [13, 14, 17, 24, 30, 31, 32, 38, 44, 50, 53, 59, 62, 64];
+const ROUNDS = 8;
+
+/** A prime of this width whose roots of unity stop at `order`, or undefined. */
+function primeWithRoots(bits, order) {
+  const { findNttPrimes } = load('ringkex/poly');
+  for (let count = 1; ; count++) {
+    const q = attempt(() => findNttPrimes({ bits, n: order / 2, count }))?.at(-1);
+    if (q === undefined || (q - 1n) % BigInt(2 * order)) return bits > 32 ? q : q && Number(q);
+  }
+}
+
+/** Undefined if the library refuses the parameters. */
+function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (error.code !== 'INVALID_PARAMETER') throw error;
+    return undefined;
+  }
+}
+
+/** The rings of the docs, and primes that lack the roots for none to three layers. */
+function* rings() {
+  for (const { n, q, modulo } of Object.values(NAMED_RINGS)) yield { n, q, modulo };
+  yield { n: 4096, q: 65537, modulo: 'x^n+1' };
+  for (const n of LENGTHS) {
+    const order = 2 ** Math.ceil(Math.log2(2 * n));
+    for (const bits of BITS) {
+      for (const lacking of n > 4096 ? [0, 2] : [0, 1, 2, 3]) {
+        const q = primeWithRoots(bits, order >> lacking);
+        if (q) yield { n, q, modulo: 'x^n+1' };
+      }
+    }
+  }
+}
+
+/** `auto` first, then each method that has another plan, with their times. */
+function race(options) {
+  const { createRing } = load('ringkex/poly');
+  const auto = createRing(options);
+  const named = METHODS.map((method) => attempt(() => createRing({ ...options, method })));
+  const all = [auto, ...named.filter((ring) => ring && ring.plan.method !== auto.plan.method)];
+  const jobs = all.map(productJob);
+  let times = bestTimes(jobs, ROUNDS);
+  // A near thing gets a longer look, which only its contenders share.
+  for (let look = 0; look < 3 && times[0] > Math.min(...times) * 1.03; look++) {
+    const close = jobs.filter((_, i) => times[i] <= times[0]);
+    const again = bestTimes(close, 2 * ROUNDS);
+    times = jobs.map((job, i) => Math.min(times[i], again[close.indexOf(job)] ?? Infinity));
+  }
+  const [first, ...others] = all.map(({ plan }, i) => ({ ...plan, time: times[i] }));
+  return {
+    name: `n = ${options.n}, q = ${options.q}`,
+    auto: first,
+    others: others.sort((a, b) => a.time - b.time),
+  };
+}
+
+const ratioOf = ({ auto, others }) => auto.time / (others[0]?.time ?? Infinity);
+const timed = ({ method, primes, rounds, time }) =>
+  `\`${method}\`${rounds ? `, ${2 ** rounds} parts` : ''}${primes > 1 ? `, ${primes} primes` : ''}: ${figure(time)}`;
+
+async function main() {
+  const rows = [];
+  for (const backend of ['native', 'wasm']) {
+    const env = { ...process.env, RINGKEX_BACKEND: backend };
+    const args = [fileURLToPath(import.meta.url), '--child'];
+    const races = JSON.parse(await capture(process.execPath, args, { env }));
+    if (process.argv.includes('--all')) {
+      for (const { name, auto, others } of races)
+        console.log([backend, name, ...[auto, ...others].map(timed)].join('; '));
+    }
+    const [worst] = races.toSorted((a, b) => ratioOf(b) - ratioOf(a));
+    if (ratioOf(worst) > LIMIT) process.exitCode = 1;
+    const details = [worst.name, timed(worst.auto), timed(worst.others[0])];
+    rows.push([backend, races.length, ratioOf(worst).toFixed(2), ...details]);
+  }
+  const head = ['Backend', 'Rings', 'Worst `auto` ÷ named', 'At', '`auto`, µs', 'Best named, µs'];
+  console.log(markdown(head, rows));
+}
+
+if (process.argv.includes('--child')) console.log(JSON.stringify([...rings()].map(race)));
+else await main();
