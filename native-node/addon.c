@@ -11,7 +11,7 @@
 /* From whichever libc the host process has. */
 char *getenv(const char *name);
 
-/* HPKE hashes up to 1 GiB of input together with its labels, as it does on the other backends. */
+/* HPKE takes a plaintext of 1 GiB, and a ciphertext that is a little longer. */
 enum { MAX_BUFFER_BYTES = (1u << 30) + (1u << 16) };
 
 static napi_value fail(napi_env env, const char *code, const char *message) {

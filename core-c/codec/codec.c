@@ -1,4 +1,4 @@
-/* What key files and HPKE do to secret bytes: base64 (RFC 4648), comparison and XOR. The alphabet
+/* What key files do to secret bytes: base64 (RFC 4648) and comparison. The alphabet
  * is computed with masks, since a table would be indexed by the secret. */
 #include "../ct.h"
 #include "codec_ops.h"
@@ -83,10 +83,4 @@ int32_t rk_compare_bytes(uint32_t size, const uint8_t *a, const uint8_t *b) {
     int32_t differ = (int32_t)(ct_mask_differ(a, b, size) & 1);
     ct_declassify(PUBLIC_INPUT_VALID, &differ, sizeof differ);
     return differ;
-}
-
-int32_t rk_xor_bytes(uint32_t size, uint8_t *result, const uint8_t *a, const uint8_t *b) {
-    RK_NO_UNROLL
-    for (uint32_t i = 0; i < size; i++) result[i] = a[i] ^ b[i];
-    return 0;
 }

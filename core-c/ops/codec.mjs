@@ -45,13 +45,5 @@ export default {
     },
     /** Status 1 if the strings differ. */
     compareBytes: { params: [size, input('a', 'size', secret), input('b', 'size', secret)] },
-    xorBytes: {
-      params: [
-        size,
-        output('result', 'size', secret),
-        input('a', 'size', secret),
-        input('b', 'size', secret),
-      ],
-    },
   },
 };

@@ -14,10 +14,10 @@ test('every pair of bytes is packed as printable ASCII, and comes back', () => {
 });
 
 test('as in WASM, an access outside the memory of a translation throws', async () => {
-  const { exports } = (await import('../../dist/web/generated/hash.plain.js')).default();
-  const digest = exports.__heap_base.value;
-  expect(exports.rk_hash(0, digest, 32, digest + 32, 200)).toBe(0);
-  expect(() => exports.rk_hash(0, digest, 32, -1000, 200)).toThrow(RangeError);
+  const { exports } = (await import('../../dist/web/generated/codec.plain.js')).default();
+  const at = exports.__heap_base.value;
+  expect(exports.rk_compare_bytes(200, at, at + 200)).toBe(0);
+  expect(() => exports.rk_compare_bytes(200, at, -1000)).toThrow(RangeError);
 });
 
 // V8 leaves a function of more than 60 kB of bytecode to its baseline compiler, which is some 50

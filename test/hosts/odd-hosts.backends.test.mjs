@@ -1,28 +1,13 @@
 /** Hosts that supply a poor stand-in for a platform function, or cut a call short. */
-import { randomBytes, webcrypto } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { runInNewContext } from 'node:vm';
 import { backend, mlkem768, xwing } from 'ringkex';
-import { open, seal } from 'ringkex/hpke';
+import { seal } from 'ringkex/hpke';
 import { afterEach, expect, test, vi } from 'vitest';
 import { thrown } from '../support/data.mjs';
 import { core } from '../support/library.mjs';
 
 afterEach(() => vi.unstubAllGlobals());
-
-test('a WebCrypto that reads its arguments late still gets the real secrets', async () => {
-  const late =
-    (name) =>
-    async (...args) => {
-      await new Promise(setImmediate);
-      return webcrypto.subtle[name](...args);
-    };
-  const subtle = new Proxy({}, { get: (_, name) => late(name) });
-  const { publicKey, privateKey } = xwing.generateKeyPair();
-  vi.stubGlobal('crypto', { subtle, getRandomValues: (bytes) => webcrypto.getRandomValues(bytes) });
-  const sealed = await seal(publicKey, Uint8Array.of(1, 2, 3));
-  vi.unstubAllGlobals();
-  expect(await open(privateKey, sealed)).toEqual(Uint8Array.of(1, 2, 3));
-});
 
 test('a getRandomValues that does not fill its argument never gives a zero key', () => {
   vi.stubGlobal('crypto', { getRandomValues: (bytes) => randomBytes(bytes.length) });
@@ -58,6 +43,6 @@ test.for(['plaintext', 'aad', 'info'])(
 );
 
 test("the bindings' own errors are RingkexErrors", () => {
-  const error = thrown(() => core('hash').hash(4, new Uint8Array(32), new Uint8Array(1)));
+  const error = thrown(() => core('codec').compareBytes(2, new Uint8Array(2), new Uint8Array(1)));
   expect(error.name).toBe('RingkexError');
 });

@@ -1,10 +1,8 @@
 /** The sentinel, in the browser build, under an engine that starts to give wrong results. */
-import { createContext, runInContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
-import { root } from '../../tools/lib/project.mjs';
 import { modules, symbolOf } from '../../tools/bindings/table.mjs';
-import { bundle } from '../support/bundle.mjs';
 import { thrown } from '../support/data.mjs';
+import { realmFor } from '../support/realm.mjs';
 
 const SCHEMES = {
   mlkem512: 'mlkem',
@@ -17,31 +15,11 @@ const SCHEMES = {
   nttru: 'nttru',
 };
 
-const { text } = await bundle("export * from 'ringkex'; export * from 'ringkex/research';", root, {
-  globalName: 'api',
-});
-
-/** A new copy of the package. `engine.fault(name, run, raw, heap)` may stand in for any call. */
-function load() {
-  const engine = { calls: 0 };
-  const realm = createContext({ crypto });
-  const webAssembly = runInContext('WebAssembly', realm);
-  const { Instance } = webAssembly;
-  webAssembly.Instance = function (module) {
-    const exports = { ...new Instance(module).exports };
-    for (const [name, run] of Object.entries(exports)) {
-      if (typeof run !== 'function') continue;
-      exports[name] = (...raw) => {
-        engine.calls++;
-        if (!engine.fault) return run(...raw);
-        return engine.fault(name, () => run(...raw), raw, new Uint8Array(exports.memory.buffer));
-      };
-    }
-    return { exports };
-  };
-  runInContext(text, realm);
-  return { engine, api: realm.api, webAssembly };
-}
+const load = await realmFor(
+  ['ringkex', 'ringkex/hpke', 'ringkex/research']
+    .map((entry) => `export * from '${entry}';`)
+    .join(''),
+);
 
 /** The numbers of the calls, from 1, before which the sentinel ran. */
 function checkedCalls(engine, count, call) {
@@ -99,6 +77,46 @@ describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
       return status;
     };
     expect(callsUntilRefused(api[scheme].generateKeyPair)).toBeLessThanOrEqual(32);
+  });
+});
+
+describe('HPKE', () => {
+  const { operations } = modules.find(({ name }) => name === 'hpke');
+
+  function sealing() {
+    const { engine, api } = load();
+    const key = api.mlkem512.generateKeyPair().publicKey;
+    return { engine, call: () => api.sealSync(key, new Uint8Array(1)) };
+  }
+
+  test('has the right known answer', () => {
+    const { engine, call } = sealing();
+    const symbols = new Set();
+    engine.fault = (symbol, run) => symbols.add(symbol) && run();
+    expect(callsUntilRefused(call)).toBe(Infinity);
+    expect([...symbols]).toEqual(expect.arrayContaining(Object.keys(operations).map(symbolOf)));
+  });
+
+  /** Each operation, under each value of each number that chooses an algorithm or a direction. */
+  const faults = Object.entries(operations).flatMap(([name, { params }]) => {
+    const choices = params.filter(({ name, max }) => /^(kdf|aead|opening)$/.test(name) && max <= 3);
+    const cases = choices.flatMap(({ name: choice, min, max }) =>
+      Array.from({ length: max - min + 1 }, (_, i) => [name, choice, min + i]),
+    );
+    return cases.length > 0 ? cases : [[name, 'high', 1]];
+  });
+
+  test.for(faults)('notices one wrong bit from %s with %s %i', ([name, choice, value]) => {
+    const { engine, call } = sealing();
+    const { params } = operations[name];
+    const chosen = params.findIndex((param) => param.name === choice);
+    const output = params.findIndex(({ kind }) => kind === 'output' || kind === 'update');
+    engine.fault = (symbol, run, raw, heap) => {
+      const status = run();
+      if (symbol === symbolOf(name) && raw[chosen] === value) heap[raw[output] + 11] ^= 1;
+      return status;
+    };
+    expect(callsUntilRefused(call)).toBeLessThanOrEqual(32);
   });
 });
 

@@ -1,10 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { mlkem768, xwing } from 'ringkex';
-import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
+import {
+  createRecipient,
+  createSender,
+  deriveKeyPair,
+  open,
+  openSync,
+  seal,
+  sealSync,
+} from 'ringkex/hpke';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { join, pairFor, refuses } from '../support/keys.mjs';
 import { seeded, toHex } from '../support/data.mjs';
-import { chacha, rejects, utf8 } from '../support/hpke.mjs';
+import { chacha } from '../support/chacha.mjs';
+import { CIPHERS, KDFS, rejects, utf8 } from '../support/hpke.mjs';
 
 const pair = pairFor(xwing);
 const { publicKey, privateKey } = pair;
@@ -212,6 +221,46 @@ describe("a caller's AEAD", () => {
     }
   });
 
+  test('has the bytes of the built-in cipher with its number, in the synchronous calls too', () => {
+    const [own, named] = [{ aead: chacha }, { aead: 'ChaCha20-Poly1305' }];
+    expect(openSync(privateKey, sealSync(publicKey, hello, own), named)).toEqual(hello);
+    expect(openSync(privateKey, sealSync(publicKey, hello, named), own)).toEqual(hello);
+    refuses(() => openSync(privateKey, sealSync(publicKey, hello), own), 'DECRYPTION_FAILED');
+  });
+
+  test('is used even if it has the number of a built-in cipher', async () => {
+    const aead = { ...chacha, seal: () => hello };
+    expect((await seal(publicKey, new Uint8Array(100_000), { aead })).slice(ENC)).toEqual(hello);
+  });
+
+  test('that returns a promise is refused by the synchronous calls', () => {
+    const later = () => Promise.reject(new Error('nobody hears of this'));
+    const options = { aead: { ...chacha, seal: later, open: later } };
+    const sealed = sealSync(publicKey, hello, { aead: chacha });
+    refuses(() => sealSync(publicKey, hello, options), 'INVALID_PARAMETER', /promise.*call seal$/);
+    refuses(
+      () => openSync(privateKey, sealed, options),
+      'INVALID_PARAMETER',
+      /promise.*call open$/,
+    );
+  });
+
+  test('that calls its own sender gets another nonce for that', async () => {
+    const nonces = [];
+    let inner;
+    const aead = {
+      ...chacha,
+      seal(...args) {
+        if (nonces.push(toHex(args[1])) === 1) inner = sender.seal(hello);
+        return chacha.seal(...args);
+      },
+    };
+    const { sender, recipient } = await connect({ aead });
+    for (const sealed of [await sender.seal(hello), await inner]) {
+      expect(await recipient.open(sealed)).toEqual(hello);
+    }
+  });
+
   test('that returns null has not opened the message', async () => {
     const aead = { ...chacha, open: () => null };
     const sealed = await seal(publicKey, hello, { aead });
@@ -220,7 +269,7 @@ describe("a caller's AEAD", () => {
 });
 
 test.for([
-  [{ aead: 'ChaCha20-Poly1305' }, 'INVALID_PARAMETER', /Aead object/],
+  [{ aead: 'ChaCha20Poly1305' }, 'INVALID_PARAMETER', /'ChaCha20-Poly1305'.*Aead object/],
   [{ aead: 'export-only' }, 'INVALID_PARAMETER', /export-only/],
   [{ aead: null }, 'INVALID_PARAMETER', /aead/],
   [{ aead: {} }, 'INVALID_PARAMETER', /seal and open/],
@@ -242,6 +291,8 @@ test.for([
 ])('bad options are refused (%#)', async ([options, code, message]) => {
   await rejects(seal(publicKey, hello, options), code, message);
   await rejects(open(privateKey, await seal(publicKey, hello), options), code, message);
+  refuses(() => sealSync(publicKey, hello, options), code, message);
+  refuses(() => openSync(privateKey, sealSync(publicKey, hello), options), code, message);
 });
 
 test('bad arguments are refused', async () => {
@@ -254,17 +305,29 @@ test('bad arguments are refused', async () => {
   await rejects(seal(publicKey, new Uint8Array(2 ** 30 + 1)), 'LIMIT_EXCEEDED');
   await rejects(open(publicKey, hello), 'INVALID_TYPE', /public key/);
   await rejects(open(destroyed, hello), 'DESTROYED');
+  refuses(() => openSync(destroyed, hello), 'DESTROYED');
+  refuses(() => sealSync(publicKey, hello, {}, hello), 'INVALID_TYPE', /sealSync/);
+  refuses(() => openSync(privateKey, hello, {}, hello), 'INVALID_TYPE', /openSync/);
   await rejects(createSender(publicKey, { aad: hello }), 'INVALID_PARAMETER', /'aad'/);
   refuses(() => deriveKeyPair(xwing, new Uint8Array(31)), 'INVALID_LENGTH', /32/);
   refuses(() => deriveKeyPair('X-Wing', new Uint8Array(32)), 'INVALID_TYPE');
 });
 
-test('without crypto.subtle, the error names the fix, and SHAKE256 with an own AEAD works', async () => {
-  const sealed = await seal(publicKey, hello);
+test('every suite works without crypto.subtle', async () => {
   vi.stubGlobal('crypto', { getRandomValues: crypto.getRandomValues.bind(crypto) });
-  await rejects(seal(publicKey, hello), 'UNAVAILABLE', /HTTPS/);
-  await rejects(seal(publicKey, hello, { kdf: 'SHAKE256' }), 'UNAVAILABLE', /HTTPS/);
-  await rejects(open(privateKey, sealed), 'UNAVAILABLE', /HTTPS/);
-  const options = { kdf: 'SHAKE256', aead: chacha };
-  expect(await open(privateKey, await seal(publicKey, hello, options), options)).toEqual(hello);
+  for (const kdf of Object.values(KDFS)) {
+    for (const options of CIPHERS.map((aead) => ({ kdf, aead }))) {
+      expect(await open(privateKey, await seal(publicKey, hello, options), options)).toEqual(hello);
+    }
+  }
+});
+
+test('the released calls give promises, even when they fail at once', async () => {
+  const { sender, recipient } = await connect();
+  const results = [
+    ...[seal(publicKey, hello), open(privateKey, hello), createSender(), createRecipient()],
+    ...[sender.seal(hello), sender.seal(), recipient.open(hello), sender.export(hello, 1)],
+  ];
+  for (const result of results) expect(result).toBeInstanceOf(Promise);
+  await Promise.allSettled(results);
 });

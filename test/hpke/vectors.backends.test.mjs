@@ -1,17 +1,21 @@
-import { createRecipient, deriveKeyPair, open } from 'ringkex/hpke';
+import { createRecipient, deriveKeyPair, open, openSync } from 'ringkex/hpke';
 import { encapsulateWith } from 'ringkex/testing';
 import { expect, test, vi } from 'vitest';
 import { Context } from '../../ts/hpke/context.ts';
 import { readOptions } from '../../ts/hpke/setup.ts';
-import { KEMS, join } from '../support/keys.mjs';
+import { runSingle } from '../../ts/hpke/single.ts';
+import { KEMS } from '../support/keys.mjs';
 import { fromHex, toHex } from '../support/data.mjs';
 import { core } from '../support/library.mjs';
 import { vectors } from '../support/needs.mjs';
 import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
 
 // No public call takes a shared secret, so the sources of the key schedule run on the built core.
-vi.mock('../../ts/generated/codec.js', () => ({ codecCore: () => core('codec') }));
-vi.mock('../../ts/generated/hash.js', () => ({ hashCore: () => core('hash') }));
+vi.mock('../../ts/generated/hpke.js', () => ({ hpkeCore: () => core('hpke') }));
+vi.mock('../../ts/backend/select.js', async () => ({ backend: (await import('ringkex')).backend }));
+
+// Nothing here may need crypto.subtle.
+vi.stubGlobal('crypto', { getRandomValues: crypto.getRandomValues.bind(crypto) });
 
 const kemOf = (suite) => KEMS.find(({ name }) => name === KEM_NAMES[suite.kem_id]);
 
@@ -54,6 +58,7 @@ test('opening and exporting, through the public calls', async (context) => {
     const [{ pt, aad, ct }] = suite.encryptions;
     const options = { ...optionsOf(suite), aad: fromHex(aad) };
     expect(toHex(await open(key, fromHex(suite.enc + ct), options))).toBe(pt);
+    expect(toHex(openSync(key, fromHex(suite.enc + ct), options))).toBe(pt);
   }
 });
 
@@ -64,12 +69,20 @@ test.for([
   const suites = vectors(context, `hpke/${file}`).filter((suite) => KDFS[suite.kdf_id]);
   expect(suites).toHaveLength(count);
   for (const suite of suites) {
-    const create = () => {
-      const setup = readOptions({ name: 'X-Wing' }, optionsOf(suite), 'context');
-      setup.suite.set(join([suite.kem_id >> 8, suite.kem_id]), 'HPKE'.length);
-      return Context.create(setup, fromHex(suite.shared_secret));
+    const setup = {
+      ...readOptions({ name: 'X-Wing' }, optionsOf(suite), 'context'),
+      kem: suite.kem_id,
     };
-    const [sender, recipient] = [await create(), await create()];
+    const create = () => new Context(setup, fromHex(suite.shared_secret));
+    const [sender, recipient] = [create(), create()];
+    // A single message takes a secret of 32 bytes, as all of our KEMs give.
+    for (const { pt, aad, ct } of suite.encryptions.slice(
+      0,
+      suite.shared_secret.length === 64 ? 1 : 0,
+    )) {
+      const message = { opening: false, source: fromHex(pt), aad: fromHex(aad), enc: fromHex('') };
+      expect(toHex(runSingle(setup, message, fromHex(suite.shared_secret), false))).toBe(ct);
+    }
     let next = 0;
     for (const [index, { seq = index, pt, aad, ct }] of suite.encryptions.entries()) {
       for (const nothing = new Uint8Array(); next++ < seq;) {

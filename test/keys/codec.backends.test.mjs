@@ -37,10 +37,3 @@ test('comparison sees every bit', () => {
     expect(core('codec').compareBytes(19, a, b)).toBe(1);
   }
 });
-
-test('XOR', () => {
-  const random = seeded('xor');
-  const [a, b, result] = [random.bytes(45), random.bytes(45), new Uint8Array(45)];
-  core('codec').xorBytes(45, result, a, b);
-  expect(result).toEqual(a.map((byte, i) => byte ^ b[i]));
-});

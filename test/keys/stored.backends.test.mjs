@@ -4,7 +4,7 @@
  */
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { deriveKeyPair, open } from 'ringkex/hpke';
+import { deriveKeyPair, open, openSync } from 'ringkex/hpke';
 import {
   fingerprint,
   importEncryptedPrivateKey,
@@ -67,3 +67,15 @@ test('a stored message with every option set opens', async () => {
   const options = { info, aad, psk: IKM, pskId, kdf: 'SHAKE256', aead: 'AES-128-GCM' };
   expect(await open(key, stored('x-wing.options.sealed'), options)).toEqual(MESSAGE);
 });
+
+// Version 0.1.0 sealed these with ChaCha20-Poly1305 as an Aead object.
+test.for(['HKDF-SHA256', 'HKDF-SHA384', 'HKDF-SHA512', 'SHAKE256'])(
+  'a stored message with ChaCha20-Poly1305 and %s opens',
+  async (kdf) => {
+    const key = importPrivateKey(stored('x-wing.private.pem'));
+    const sealed = stored(`x-wing.chacha20-poly1305.${kdf.toLowerCase()}.sealed`);
+    const options = { kdf, aead: 'ChaCha20-Poly1305' };
+    expect(await open(key, sealed, options)).toEqual(MESSAGE);
+    expect(openSync(key, sealed, options)).toEqual(MESSAGE);
+  },
+);

@@ -54,8 +54,10 @@ test.for([
 
 // The other backends have no limit of their own, and would need the memory.
 if (backend() === 'native') {
-  test('the addon hashes the longest input together with its labels', () => {
-    const SHAKE128 = 2;
-    expect(core('hash').hash(SHAKE128, new Uint8Array(32), huge.subarray(0, GIB + 256))).toBe(0);
+  test('the addon takes an array as long as the longest ciphertext', () => {
+    const [digest, progress, key] = [32, 200, 0].map((length) => new Uint8Array(length));
+    expect(
+      core('hpke').hpkeDigest(0, 0, digest, progress, key, huge.subarray(0, GIB + 2 ** 16)),
+    ).toBe(0);
   });
 }

@@ -1,4 +1,4 @@
-/** The workload's key exchanges, key files and HPKE. */
+/** The workload's key exchanges and key files. */
 import { seeded } from '../support/data.mjs';
 import { load } from '../support/library.mjs';
 import { attempt } from './attempt.mjs';
@@ -145,26 +145,8 @@ function* keyFileSteps(kem) {
   ];
 }
 
-function* hpkeSteps(kem) {
-  const hpke = load('ringkex/hpke');
-  for (const kdf of ['HKDF-SHA256', 'SHAKE256']) {
-    yield [
-      `${kem.name} HPKE with ${kdf}`,
-      async () => {
-        const [ikm, psk, pskId, plaintext] = [64, 32, 4, 40].map(seeded(kdf).bytes);
-        const { publicKey, privateKey } = hpke.deriveKeyPair(kem, ikm);
-        const sealed = await hpke.seal(publicKey, plaintext, { kdf, psk, pskId });
-        await hpke.open(privateKey, sealed, { kdf, psk, pskId });
-        const sharedSecret = kem.decapsulate(privateKey, sealed.subarray(0, kem.sizes.ciphertext));
-        return [ikm, psk, plaintext, privateKey.toBytes(), sharedSecret];
-      },
-    ];
-  }
-}
-
 export function* kemSteps() {
   const standard = allKems().filter(({ name }) => /ML-KEM|X-Wing/.test(name));
   for (const kem of allKems()) yield* (isNistHybrid(kem) ? nistSteps : exchangeSteps)(kem);
   for (const kem of standard) yield* keyFileSteps(kem);
-  yield* hpkeSteps(standard.at(-1));
 }

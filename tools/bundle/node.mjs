@@ -4,7 +4,7 @@
  * is a file of its own, so that nothing is parsed until it is needed.
  */
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { ENTRIES, FALLBACKS, sourceOf } from '../lib/entries.mjs';
 import { fromRoot, root } from '../lib/project.mjs';
@@ -19,8 +19,8 @@ const REQUIRE = 'requireAtRunTime';
 const forNode = (built, folder) => ({
   name: 'node',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/platform\.js$/ }, () => ({
-      path: fromRoot('ts/backend/platform-node.ts'),
+    bundler.onResolve({ filter: /\/platform\.js$/ }, ({ resolveDir, path }) => ({
+      path: join(resolveDir, path.replace(/\.js$/, '-node.ts')),
     }));
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const module = built.find(({ name }) => basename(path) === `${name}.code.ts`);

@@ -1,83 +1,116 @@
-/** The ciphers: WebCrypto's AES-GCM, none at all, or the caller's own. */
-import { copyBytes, describe } from '../check/bytes.js';
-import type { OwnBytes } from '../concat.js';
+/** The ciphers: the core's, none at all, or the caller's own. */
+import { backend } from '../backend/select.js';
+import { describe, expectBytes, sizeOf, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
+import { type OwnBytes, concat } from '../concat.js';
+import {
+  HPKE_AES_128_GCM,
+  HPKE_AES_256_GCM,
+  HPKE_CHACHA20_POLY1305,
+  HPKE_KEY_BYTES,
+  HPKE_NONCE_BYTES,
+} from '../generated/hpke.facts.js';
+import { type Keys, type Message, hold, inCore, notAuthentic } from './message.js';
+import { onPlatform, platformSuits } from './platform.js';
 import type { Aead } from './types.js';
-import { subtle } from './webcrypto.js';
 
-type Transform = (nonce: OwnBytes, data: OwnBytes, aad: OwnBytes) => Promise<OwnBytes>;
-
-/** An AEAD under one key. */
-export interface Cipher {
-  seal: Transform;
-  open: Transform;
-}
+/**
+ * Seals or opens. It has finished with its arguments when it returns, even if that is with a promise,
+ * which it may do only if `mayWait`.
+ */
+export type Cipher = (
+  message: Message,
+  keys: Keys,
+  mayWait: boolean,
+) => OwnBytes | Promise<OwnBytes>;
 
 export interface CipherSuite {
   readonly id: number;
   readonly keySize: number;
   readonly nonceSize: number;
-  /** Absent for export-only. The cipher may use `key` until it is wiped. */
-  withKey?(key: OwnBytes): Promise<Cipher>;
+  /** Whether it is one of the core's. */
+  readonly builtIn?: true;
+  /** Absent for export-only. */
+  readonly cipher?: Cipher;
 }
 
-function aesGcm(id: number, keySize: number): CipherSuite {
-  const name = 'AES-GCM';
-  return {
-    id,
-    keySize,
-    nonceSize: 12,
-    async withKey(bytes) {
-      const key = await subtle().importKey('raw', bytes, name, false, ['encrypt', 'decrypt']);
-      const run =
-        (method: 'encrypt' | 'decrypt'): Transform =>
-        async (iv, data, additionalData) =>
-          new Uint8Array(await subtle()[method]({ name, iv, additionalData }, key, data));
-      return { seal: run('encrypt'), open: run('decrypt') };
-    },
-  };
-}
+/** Whether a message with one of the core's ciphers is better left to the platform's. */
+export const goesToPlatform = (id: number, { source, aad }: Message, mayWait: boolean): boolean =>
+  mayWait && platformSuits(id, sizeOf(source) + sizeOf(aad)) && backend() !== 'native';
+
+const builtIn = (id: number): CipherSuite => ({
+  id,
+  keySize: HPKE_KEY_BYTES(id),
+  nonceSize: HPKE_NONCE_BYTES,
+  builtIn: true,
+  cipher: (message, keys, mayWait) =>
+    (goesToPlatform(id, message, mayWait) ? onPlatform : inCore)(id, message, keys),
+});
 
 const EXPORT_ONLY = 0xffff;
 
-export const AEADS = {
-  'AES-128-GCM': /* @__PURE__ */ aesGcm(1, 16),
-  'AES-256-GCM': /* @__PURE__ */ aesGcm(2, 32),
-  'export-only': { id: EXPORT_ONLY, keySize: 0, nonceSize: 0 } as CipherSuite,
+export const AEADS: Record<string, CipherSuite> = {
+  'AES-128-GCM': /* @__PURE__ */ builtIn(HPKE_AES_128_GCM),
+  'AES-256-GCM': /* @__PURE__ */ builtIn(HPKE_AES_256_GCM),
+  'ChaCha20-Poly1305': /* @__PURE__ */ builtIn(HPKE_CHACHA20_POLY1305),
+  'export-only': { id: EXPORT_ONLY, keySize: 0, nonceSize: 0 },
 };
+
+function invalid(message: string, options?: ErrorOptions): never {
+  throw new RingkexError('INVALID_PARAMETER', message, options);
+}
+
+export const expectCipher = ({ cipher }: CipherSuite): Cipher =>
+  cipher ??
+  invalid(
+    "with aead 'export-only' there is nothing to seal or open with: call export, or choose a cipher",
+  );
 
 function expectInteger(field: string, value: unknown, min: number, max: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) {
     return value;
   }
-  throw new RingkexError(
-    'INVALID_PARAMETER',
+  return invalid(
     `aead.${field} must be an integer from ${min} to ${max}, got ${typeof value === 'number' ? value : describe(value)}`,
   );
 }
 
+/** The caller's cipher gets copies, since some wipe their key or work in place. */
+const cipherOf =
+  (aead: Aead): Cipher =>
+  (message, keys, mayWait) =>
+    hold(message, keys, ({ key, nonce, source, aad }) => {
+      const method = message.opening ? 'open' : 'seal';
+      const call = () => aead[method](key, nonce, source, aad);
+      const keep = (result: unknown) =>
+        concat(message.enc, viewOf(expectBytes(`the result of aead.${method}`, result)));
+      const fail = (cause: unknown): never =>
+        message.opening
+          ? notAuthentic(message, { cause })
+          : invalid('the AEAD failed to seal (see the cause)', { cause });
+      // The wait lets a context count this message before any code of the caller's runs.
+      if (mayWait) return Promise.resolve().then(call).then(keep).catch(fail);
+      try {
+        const result = call();
+        if (typeof (result as Promise<unknown>)?.then !== 'function') return keep(result);
+        // Nobody is left to hear of its failure.
+        Promise.resolve(result).catch(() => {});
+      } catch (cause) {
+        fail(cause);
+      }
+      return invalid(
+        `aead.${method} returned a promise, which ${method}Sync cannot wait for: call ${method}`,
+      );
+    });
+
 export function customAead(aead: Aead): CipherSuite {
   if (typeof aead.seal !== 'function' || typeof aead.open !== 'function') {
-    throw new RingkexError('INVALID_PARAMETER', 'an Aead must have the methods seal and open');
+    invalid('an Aead must have the methods seal and open');
   }
   return {
     id: expectInteger('id', aead.id, 1, EXPORT_ONLY - 1),
     keySize: expectInteger('keySize', aead.keySize, 16, 255),
     nonceSize: expectInteger('nonceSize', aead.nonceSize, 1, 255),
-    async withKey(key) {
-      // Each call gets its own copy of the key, since some ciphers wipe the one that they are given.
-      const run =
-        (method: 'seal' | 'open'): Transform =>
-        async (nonce, data, aad) => {
-          const lent = key.slice();
-          try {
-            const result = await aead[method](lent, nonce, data, aad);
-            return copyBytes(`the result of aead.${method}`, result);
-          } finally {
-            lent.fill(0);
-          }
-        };
-      return { seal: run('seal'), open: run('open') };
-    },
+    cipher: cipherOf(aead),
   };
 }

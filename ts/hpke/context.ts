@@ -1,50 +1,34 @@
 /** An HPKE context: the derived secrets, and the message counter. It carries data one way only. */
 import { describe } from '../check/bytes.js';
-import type { OwnBytes } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
-import { codecCore } from '../generated/codec.js';
-import type { Cipher } from './aead.js';
-import { type Setup, expectUpTo } from './setup.js';
+import { type OwnBytes, wipeAfter } from '../concat.js';
+import { type Cipher, expectCipher } from './aead.js';
+import { EMPTY } from './core.js';
+import { exportSecret, keysIn, maxExport, schedule } from './kdf.js';
+import { type Setup, type Suite, expectUpTo } from './setup.js';
 
 const ignore = (): void => {};
 
+/** A call finishes at once, unless its cipher makes it wait or an earlier call is still waiting. */
 export class Context {
+  readonly #suite: Suite;
+  readonly #secrets: OwnBytes;
+  readonly #keys: ReturnType<typeof keysIn>;
+  /** The number of messages that it can carry, since a sequence number must never wrap. */
+  readonly #limit: number;
   #sequence = 0;
-  /** Settles when every call so far has. */
-  #earlier: Promise<void> = Promise.resolve();
+  /** Settles when every call so far has; undefined if they all have. */
+  #earlier: Promise<void> | undefined;
   #destroyed = false;
   #broken = false;
 
-  private constructor(
-    private readonly setup: Pick<Setup, 'kdf' | 'suite' | 'purpose'>,
-    private readonly cipher: Cipher | undefined,
-    private readonly key: OwnBytes,
-    private readonly baseNonce: OwnBytes,
-    private readonly exporterSecret: OwnBytes,
-  ) {}
-
   /** Wipes `sharedSecret`. */
-  static async create(given: Setup, sharedSecret: OwnBytes): Promise<Context> {
-    const { kdf, aead, suite, purpose } = given;
-    const setup = {
-      suite,
-      info: new Uint8Array(given.info),
-      pskId: new Uint8Array(given.pskId),
-      psk: new Uint8Array(given.psk),
-    };
-    let secrets: OwnBytes[] = [];
-    try {
-      const sizes: [number, number, number] = [aead.keySize, aead.nonceSize, kdf.size];
-      const outputs = await kdf.schedule(setup, sharedSecret, sizes, purpose === 'context' ? 3 : 2);
-      secrets = outputs;
-      return new Context({ kdf, suite, purpose }, await aead.withKey?.(outputs[0]), ...outputs);
-    } catch (error) {
-      for (const secret of secrets) secret.fill(0);
-      throw error;
-    } finally {
-      sharedSecret.fill(0);
-      setup.psk.fill(0);
-    }
+  constructor(setup: Setup, sharedSecret: OwnBytes) {
+    const { kem, kdf, aead } = setup;
+    this.#suite = { kem, kdf, aead };
+    this.#secrets = wipeAfter(sharedSecret, (secret) => schedule(setup, secret));
+    this.#keys = keysIn(this.#secrets, setup);
+    this.#limit = Math.min(256 ** aead.nonceSize - 1, Number.MAX_SAFE_INTEGER);
   }
 
   #expectAlive(): void {
@@ -54,89 +38,73 @@ export class Context {
 
   #expectCipher(): Cipher {
     this.#expectAlive();
-    if (this.cipher) return this.cipher;
-    throw new RingkexError(
-      'INVALID_PARAMETER',
-      "with aead 'export-only' there is nothing to seal or open with: call export, or choose a cipher",
-    );
+    return expectCipher(this.#suite.aead);
   }
 
-  /** The base nonce XOR the big-endian sequence number, which must never wrap. */
-  #nonce(): OwnBytes {
-    const { length } = this.baseNonce;
-    const limit = Math.min(256 ** length - 1, Number.MAX_SAFE_INTEGER);
-    if (this.#sequence >= limit) {
+  #expectUnbroken(): void {
+    if (this.#broken)
+      throw new RingkexError('DESTROYED', 'an earlier seal failed: create a new sender');
+  }
+
+  /** Runs the cipher under the next number, which it does not use up. */
+  #run(cipher: Cipher, opening: boolean, source: Uint8Array, aad: Uint8Array) {
+    if (this.#sequence >= this.#limit) {
       throw new RingkexError(
         'LIMIT_EXCEEDED',
-        `a context with ${length}-byte nonces carries at most ${limit} messages: create a new one`,
+        `a context with ${this.#keys.nonce.length}-byte nonces carries at most ${this.#limit} messages: create a new one`,
       );
     }
-    const counter = new Uint8Array(length);
-    for (let i = length - 1, rest = this.#sequence; rest > 0; i--, rest = Math.floor(rest / 256)) {
-      counter[i] = rest % 256;
-    }
-    const nonce = new Uint8Array(length);
-    codecCore().xorBytes(length, nonce, this.baseNonce, counter);
-    return nonce;
+    return cipher({ opening, source, aad, enc: EMPTY, sequence: this.#sequence }, this.#keys, true);
+  }
+
+  /** Makes later calls wait for this one. The promise for its caller settles before theirs. */
+  #queue(result: Promise<OwnBytes>): Promise<OwnBytes> {
+    const forCaller = result.then();
+    const settled = result.then(ignore, ignore).then(() => {
+      if (this.#earlier === settled) this.#earlier = undefined;
+    });
+    this.#earlier = settled;
+    return forCaller;
   }
 
   /**
-   * Takes its number before the first `await`, so overlapping calls cannot share one, and wipes
-   * `plaintext`. A number is never handed out again, even if the cipher fails. The recipient
+   * Takes its number at the call, so overlapping calls cannot share one. Once a cipher outside the
+   * core has had a number, it is never handed out again, even if that cipher fails. The recipient
    * cannot get past that gap, so every later message is refused.
    */
-  async seal(plaintext: OwnBytes, aad: OwnBytes): Promise<OwnBytes> {
-    let nonce: OwnBytes | undefined;
-    try {
-      const cipher = this.#expectCipher();
-      nonce = this.#nonce();
-      this.#sequence++;
-      const outcomes = Promise.allSettled([cipher.seal(nonce, plaintext, aad), this.#earlier]);
-      const result = outcomes.then(([outcome]) => {
-        if (this.#broken) {
-          throw new RingkexError('DESTROYED', 'an earlier seal failed: create a new sender');
-        }
+  seal(plaintext: Uint8Array, aad: Uint8Array): OwnBytes | Promise<OwnBytes> {
+    const cipher = this.#expectCipher();
+    if (!this.#earlier) this.#expectUnbroken();
+    const sealed = this.#run(cipher, false, plaintext, aad);
+    this.#sequence++;
+    if (!this.#earlier && !(sealed instanceof Promise)) return sealed;
+    return this.#queue(
+      Promise.allSettled([sealed, this.#earlier]).then(([outcome]) => {
+        this.#expectUnbroken();
         if (outcome.status === 'fulfilled') return outcome.value;
         this.#broken = true;
-        throw new RingkexError('INVALID_PARAMETER', 'the AEAD failed to seal (see the cause)', {
-          cause: outcome.reason,
-        });
-      });
-      this.#earlier = result.then(ignore, ignore);
-      return await result;
-    } finally {
-      nonce?.fill(0);
-      plaintext.fill(0);
-    }
+        throw outcome.reason;
+      }),
+    );
   }
 
   /** Waits for earlier calls, since its number depends on whether they succeed. */
-  async open(ciphertext: OwnBytes, aad: OwnBytes): Promise<OwnBytes> {
+  open(ciphertext: Uint8Array, aad: Uint8Array): OwnBytes | Promise<OwnBytes> {
     const cipher = this.#expectCipher();
-    const result = this.#earlier.then(async () => {
-      const nonce = this.#nonce();
-      try {
-        const plaintext = await cipher.open(nonce, ciphertext, aad);
-        this.#sequence++;
-        return plaintext;
-      } catch (cause) {
-        const order = this.setup.purpose === 'context' ? ', is out of order' : '';
-        throw new RingkexError(
-          'DECRYPTION_FAILED',
-          `the message was altered or cut short${order}, or was sealed with another key, info, aad, psk, kdf or aead`,
-          { cause },
-        );
-      } finally {
-        nonce.fill(0);
-      }
-    });
-    this.#earlier = result.then(ignore, ignore);
-    return result;
+    const count = (plaintext: OwnBytes) => {
+      this.#sequence++;
+      return plaintext;
+    };
+    if (this.#earlier) {
+      const copies = [new Uint8Array(ciphertext), new Uint8Array(aad)] as const;
+      return this.#queue(this.#earlier.then(() => this.#run(cipher, true, ...copies)).then(count));
+    }
+    const opened = this.#run(cipher, true, ciphertext, aad);
+    return opened instanceof Promise ? this.#queue(opened.then(count)) : count(opened);
   }
 
-  async export(context: unknown, length: unknown): Promise<OwnBytes> {
+  export(context: unknown, length: unknown): OwnBytes {
     this.#expectAlive();
-    const { kdf, suite } = this.setup;
     const label = expectUpTo('the exporter context', context);
     if (typeof length !== 'number' || !Number.isInteger(length) || length < 0) {
       throw new RingkexError(
@@ -144,20 +112,21 @@ export class Context {
         `length must be a whole number of bytes, got ${typeof length === 'number' ? length : describe(length)}`,
       );
     }
-    if (length > kdf.maxExport) {
+    const most = maxExport(this.#suite.kdf);
+    if (length > most) {
       throw new RingkexError(
         'LIMIT_EXCEEDED',
-        `this kdf exports at most ${kdf.maxExport} bytes at a time, got ${length}`,
+        `this kdf exports at most ${most} bytes at a time, got ${length}`,
       );
     }
-    return kdf.export(suite, this.exporterSecret, new Uint8Array(label), length);
+    return exportSecret(this.#suite, this.#keys.exporter, label, length);
   }
 
-  /** Calls that are under way finish first. An export has taken its copy of the secret by now. */
+  /** Calls that are under way finish first. */
   destroy(): void {
     this.#destroyed = true;
-    void this.#earlier.then(() => {
-      for (const secret of [this.key, this.baseNonce, this.exporterSecret]) secret.fill(0);
-    });
+    const release = () => this.#secrets.fill(0);
+    if (this.#earlier) void this.#earlier.then(release);
+    else release();
   }
 }

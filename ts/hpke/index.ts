@@ -2,12 +2,14 @@
  * Encrypting to a public key: HPKE (RFC 9180) in base and PSK mode, with the KEMs of
  * draft-ietf-hpke-pq. Nothing here imports a KEM: each key brings its own.
  */
-import { type Bytes, expectBytes, sizeOf, viewOf } from '../check/bytes.js';
-import { concat, fromText, wipeAfter } from '../concat.js';
+import { type Bytes, expectBytes, sizeOf } from '../check/bytes.js';
+import { type OwnBytes, wipeAfter } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
 import { Context } from './context.js';
-import { labeledDerive, u16 } from './kdf.js';
-import { MAX_INPUT, type Setup, expectUpTo, kemId, optionalUpTo, readOptions } from './setup.js';
+import { EMPTY, partOf } from './core.js';
+import { deriveSeed } from './kdf.js';
+import { MAX_INPUT, expectUpTo, kemId, optionalUpTo, readOptions } from './setup.js';
+import { runSingle } from './single.js';
 import type { Options, Recipient, SealOptions, Sender } from './types.js';
 import { schemeOf } from '../kem/kem.js';
 import { type PrivateParts, expectPrivateKey, expectPublicKey } from '../kem/key-objects.js';
@@ -20,10 +22,6 @@ const MIN_IKM = 32;
 
 /** The longest plaintext, with a margin for `enc` and the tag. */
 const MAX_CIPHERTEXT = MAX_INPUT + 2 ** 16;
-
-/** Private copies, so that the caller may reuse its arrays while the promise is pending. */
-const copies = (data: Uint8Array, aad: Uint8Array) =>
-  [new Uint8Array(data), new Uint8Array(aad)] as const;
 
 function decapsulate({ scheme, state }: PrivateParts, enc: Uint8Array): Uint8Array<ArrayBuffer> {
   if (sizeOf(enc) !== scheme.sizes.ciphertext) {
@@ -40,18 +38,22 @@ function decapsulate({ scheme, state }: PrivateParts, enc: Uint8Array): Uint8Arr
   }
 }
 
-/** Runs one message through a context, and leaves no secret behind. */
-async function once<T>(
-  setup: Setup,
-  sharedSecret: Uint8Array<ArrayBuffer>,
-  use: (context: Context) => Promise<T>,
-): Promise<T> {
-  const context = await Context.create(setup, sharedSecret);
-  try {
-    return await use(context);
-  } finally {
-    context.destroy();
-  }
+function sealOne(publicKey: unknown, plaintext: unknown, options: unknown, mayWait: boolean) {
+  const { scheme, state } = expectPublicKey(publicKey);
+  const setup = readOptions(scheme, options, 'one message');
+  const source = expectUpTo('plaintext', plaintext);
+  const { ciphertext: enc, sharedSecret } = scheme.encapsulate(state);
+  return runSingle(setup, { opening: false, source, aad: setup.aad, enc }, sharedSecret, mayWait);
+}
+
+function openOne(privateKey: unknown, sealed: unknown, options: unknown, mayWait: boolean) {
+  const key = expectPrivateKey(privateKey);
+  const setup = readOptions(key.scheme, options, 'one message');
+  const whole = expectUpTo('the sealed message', sealed, MAX_CIPHERTEXT);
+  const split = key.scheme.sizes.ciphertext;
+  const source = partOf(whole, split, Infinity);
+  const message = { opening: true, source, aad: setup.aad, enc: EMPTY };
+  return runSingle(setup, message, decapsulate(key, partOf(whole, 0, split)), mayWait);
 }
 
 /**
@@ -66,15 +68,17 @@ export async function seal(
   options?: SealOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
   refuseExtra('seal', arguments, 3);
-  const { scheme, state } = expectPublicKey(publicKey);
-  const setup = readOptions(scheme, options, 'one message');
-  const [message, aad] = copies(expectUpTo('plaintext', plaintext), setup.aad);
-  try {
-    const { ciphertext: enc, sharedSecret } = scheme.encapsulate(state);
-    return concat(enc, await once(setup, sharedSecret, (context) => context.seal(message, aad)));
-  } finally {
-    message.fill(0);
-  }
+  return sealOne(publicKey, plaintext, options, true);
+}
+
+/** As `seal`, with the same bytes and options. An `Aead` of your own must not return a promise. */
+export function sealSync(
+  publicKey: PublicKey,
+  plaintext: Bytes,
+  options?: SealOptions,
+): Uint8Array<ArrayBuffer> {
+  refuseExtra('sealSync', arguments, 3);
+  return sealOne(publicKey, plaintext, options, false) as OwnBytes;
 }
 
 /**
@@ -89,15 +93,29 @@ export async function open(
   options?: SealOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
   refuseExtra('open', arguments, 3);
-  const key = expectPrivateKey(privateKey);
-  const setup = readOptions(key.scheme, options, 'one message');
-  const [message, aad] = copies(
-    expectUpTo('the sealed message', sealed, MAX_CIPHERTEXT),
-    setup.aad,
-  );
-  const split = key.scheme.sizes.ciphertext;
-  const sharedSecret = decapsulate(key, message.subarray(0, split));
-  return once(setup, sharedSecret, (context) => context.open(message.subarray(split), aad));
+  return openOne(privateKey, sealed, options, true);
+}
+
+/** As `open`, with the same bytes, options and errors. An `Aead` of your own must not return a promise. */
+export function openSync(
+  privateKey: PrivateKey,
+  sealed: Bytes,
+  options?: SealOptions,
+): Uint8Array<ArrayBuffer> {
+  refuseExtra('openSync', arguments, 3);
+  return openOne(privateKey, sealed, options, false) as OwnBytes;
+}
+
+/**
+ * What an async function would do, but a promise is passed on as it is. An async function settles
+ * some microtasks after it, and a later call that finished at once could settle first.
+ */
+function promised(call: () => OwnBytes | Promise<OwnBytes>): Promise<OwnBytes> {
+  try {
+    return Promise.resolve(call());
+  } catch (error) {
+    return Promise.reject(error);
+  }
 }
 
 /** What both ends of a sequence can do. */
@@ -117,12 +135,14 @@ export async function createSender(publicKey: PublicKey, options?: Options): Pro
   const { scheme, state } = expectPublicKey(publicKey);
   const setup = readOptions(scheme, options, 'context');
   const { ciphertext: enc, sharedSecret } = scheme.encapsulate(state);
-  const context = await Context.create(setup, sharedSecret);
+  const context = new Context(setup, sharedSecret);
   return {
     enc,
-    async seal(plaintext, aad) {
-      refuseExtra("a sender's seal", arguments, 2);
-      return context.seal(...copies(expectUpTo('plaintext', plaintext), optionalUpTo('aad', aad)));
+    seal(plaintext, aad) {
+      return promised(() => {
+        refuseExtra("a sender's seal", arguments, 2);
+        return context.seal(expectUpTo('plaintext', plaintext), optionalUpTo('aad', aad));
+      });
     },
     ...endpoint(context),
   };
@@ -137,12 +157,14 @@ export async function createRecipient(
   refuseExtra('createRecipient', arguments, 3);
   const key = expectPrivateKey(privateKey);
   const setup = readOptions(key.scheme, options, 'context');
-  const context = await Context.create(setup, decapsulate(key, expectBytes('enc', enc)));
+  const context = new Context(setup, decapsulate(key, expectBytes('enc', enc)));
   return {
-    async open(ciphertext, aad) {
-      refuseExtra("a recipient's open", arguments, 2);
-      const message = expectUpTo('ciphertext', ciphertext, MAX_CIPHERTEXT);
-      return context.open(...copies(message, optionalUpTo('aad', aad)));
+    open(ciphertext, aad) {
+      return promised(() => {
+        refuseExtra("a recipient's open", arguments, 2);
+        const message = expectUpTo('ciphertext', ciphertext, MAX_CIPHERTEXT);
+        return context.open(message, optionalUpTo('aad', aad));
+      });
     },
     ...endpoint(context),
   };
@@ -152,15 +174,15 @@ export async function createRecipient(
 export function deriveKeyPair(kem: Kem, ikm: Bytes): KeyPair {
   refuseExtra('deriveKeyPair', arguments, 2);
   const scheme = schemeOf(kem);
-  const suite = concat(fromText('KEM'), u16(kemId(scheme)));
-  const material = viewOf(expectUpTo('ikm', ikm));
-  if (material.length < MIN_IKM) {
+  const id = kemId(scheme);
+  const material = expectUpTo('ikm', ikm);
+  if (sizeOf(material) < MIN_IKM) {
     throw new RingkexError(
       'INVALID_LENGTH',
-      `ikm must be at least ${MIN_IKM} random bytes, got ${material.length} (a password will not do)`,
+      `ikm must be at least ${MIN_IKM} random bytes, got ${sizeOf(material)} (a password will not do)`,
     );
   }
-  const seed = labeledDerive(suite, [material], 'DeriveKeyPair', [], scheme.sizes.privateKey);
+  const seed = deriveSeed(id, material, scheme.sizes.privateKey);
   const privateKey = wipeAfter(seed, kem.importPrivateKey);
   return { publicKey: privateKey.publicKey, privateKey };
 }

@@ -1,173 +1,142 @@
-/** HPKE's key schedule and exporter: in two stages with HKDF, or in one with SHAKE256. */
-import { type OwnBytes, concat, fromText, wipeAfter } from '../concat.js';
-import { HASH_SHAKE256 } from '../generated/hash.facts.js';
-import { hashCore } from '../generated/hash.js';
-import { subtle } from './webcrypto.js';
-
-type Parts = ArrayLike<number>[];
-
-/** `psk` and `pskId` are empty in base mode. */
-export interface ScheduleInputs {
-  readonly suite: OwnBytes;
-  readonly info: OwnBytes;
-  readonly psk: OwnBytes;
-  readonly pskId: OwnBytes;
-}
-
-/** The key, the base nonce and the exporter secret, or something about each. */
-type Outputs<T> = [key: T, baseNonce: T, exporterSecret: T];
-
-export interface Kdf {
-  readonly id: number;
-  /** Nh, in bytes. */
-  readonly size: number;
-  /** The longest `info`, `psk` or `pskId`. */
-  readonly maxInput: number;
-  readonly maxExport: number;
-  /** Only the first `used` outputs need be computed. */
-  schedule(
-    inputs: ScheduleInputs,
-    sharedSecret: OwnBytes,
-    sizes: Outputs<number>,
-    used: 2 | 3,
-  ): Promise<Outputs<OwnBytes>>;
-  export(suite: OwnBytes, secret: OwnBytes, context: OwnBytes, length: number): Promise<OwnBytes>;
-}
-
-export const u16 = (value: number): number[] => [value >> 8, value & 0xff];
-
-const VERSION = /* @__PURE__ */ fromText('HPKE-v1');
-
-const prefixed = (bytes: Uint8Array): Parts => [u16(bytes.length), bytes];
-const modeOf = ({ psk }: ScheduleInputs): number[] => [psk.length ? 1 : 0];
-
-/** LabeledDerive of draft-ietf-hpke-hpke, with SHAKE256. */
-export function labeledDerive(
-  suite: OwnBytes,
-  ikm: Parts,
-  label: string,
-  context: Parts,
-  length: number,
-): OwnBytes {
-  const output = new Uint8Array(length);
-  const parts = [...ikm, VERSION, suite, ...prefixed(fromText(label)), u16(length), ...context];
-  wipeAfter(concat(...parts), (input) => hashCore().hash(HASH_SHAKE256, output, input));
-  return output;
-}
-
-const shake256: Kdf = {
-  id: 0x11,
-  size: 64,
-  maxInput: 0xffff,
-  maxExport: 0xffff,
-  async schedule(inputs, sharedSecret, [keySize, nonceSize, exporterSize]) {
-    const { suite, info, psk, pskId } = inputs;
-    const ikm = [...prefixed(psk), ...prefixed(sharedSecret)];
-    const context = [modeOf(inputs), ...prefixed(pskId), ...prefixed(info)];
-    const split = keySize + nonceSize;
-    return wipeAfter(labeledDerive(suite, ikm, 'secret', context, split + exporterSize), (all) => [
-      all.slice(0, keySize),
-      all.slice(keySize, split),
-      all.slice(split),
-    ]);
-  },
-  export: async (suite, secret, context, length) =>
-    labeledDerive(suite, [secret], 'sec', [context], length),
-};
-
 /**
- * Wipes a secret only once the promise has settled. A stand-in for WebCrypto may read its arguments
- * late, and zeros would give every message the same key.
+ * The derivations that take an input of any length, and so go through the core in pieces: exports,
+ * key pairs, and what a long input of the key schedule comes to. The schedule itself is in the core.
  */
-async function lend<T>(secret: OwnBytes, use: (secret: OwnBytes) => Promise<T>): Promise<T> {
+import { sizeOf } from '../check/bytes.js';
+import { type OwnBytes, concat, fromText } from '../concat.js';
+import {
+  HPKE_EXPORTER_BYTES,
+  HPKE_EXTRACTED_INFO,
+  HPKE_EXTRACTED_PSK,
+  HPKE_EXTRACTED_PSK_ID,
+  HPKE_KDF_BYTES,
+  HPKE_KDF_ID,
+  HPKE_PROGRESS_BYTES,
+  HPKE_SHAKE256,
+} from '../generated/hpke.facts.js';
+import { EMPTY, PIECE_BYTES, core, expectDone, fits, partOf } from './core.js';
+import type { Keys } from './message.js';
+import type { Setup, Suite } from './setup.js';
+
+const u16 = (value: number): number[] => [value >> 8, value & 0xff];
+
+/** The version and the suite_id, with which every label starts. */
+const prefixOf = ({ kem, kdf, aead }: Suite): OwnBytes =>
+  concat(fromText('HPKE-v1HPKE'), u16(kem), u16(HPKE_KDF_ID(kdf)), u16(aead.id));
+
+/** A hash between two of its pieces. Zero between calls. */
+const progress = /* @__PURE__ */ new Uint8Array(HPKE_PROGRESS_BYTES);
+
+/** Fills `output` with the HMAC of the joined parts, or with their SHAKE256, which takes no key. */
+function digest(kdf: number, output: Uint8Array, key: Uint8Array, parts: Uint8Array[]): void {
+  let at = 0;
   try {
-    return await use(secret);
+    for (const part of parts) {
+      for (let from = 0; from < sizeOf(part); from += PIECE_BYTES) {
+        const piece = partOf(part, from, from + PIECE_BYTES);
+        core().hpkeDigest(kdf, at, EMPTY, progress, key, piece);
+        at += sizeOf(piece);
+      }
+    }
+    core().hpkeDigest(kdf, at, output, progress, key, EMPTY);
   } finally {
-    secret.fill(0);
+    progress.fill(0);
   }
 }
 
-/** As `Promise.all`, but if one secret fails, the others are wiped when they arrive. */
-async function allOrNone(secrets: Outputs<Promise<OwnBytes>>): Promise<Outputs<OwnBytes>> {
+/** A new secret of `length` bytes, which is wiped if `write` fails. */
+function secretFrom(length: number, write: (secret: OwnBytes) => void): OwnBytes {
+  const secret = new Uint8Array(length);
   try {
-    return await Promise.all(secrets);
+    write(secret);
+    return secret;
   } catch (error) {
-    await Promise.allSettled(secrets.map(async (secret) => (await secret).fill(0)));
+    secret.fill(0);
     throw error;
   }
 }
 
-/** WebCrypto's HKDF cannot run either half alone, so both are built from its HMAC. */
-function hkdf(id: number, size: number): Kdf {
-  const algorithm = { name: 'HMAC', hash: `SHA-${8 * size}` };
-  const hmacKey = (bytes: OwnBytes) => subtle().importKey('raw', bytes, algorithm, false, ['sign']);
-  const hmac = async (key: CryptoKey, ...parts: Parts) =>
-    new Uint8Array(await lend(concat(...parts), (data) => subtle().sign('HMAC', key, data)));
-
-  const extract = (suite: OwnBytes, salt: CryptoKey, label: string, ikm: OwnBytes) =>
-    hmac(salt, VERSION, suite, fromText(label), ikm);
-
-  async function expand(
-    suite: OwnBytes,
-    prk: CryptoKey,
-    label: string,
-    info: OwnBytes,
-    length: number,
-  ): Promise<OwnBytes> {
-    const output = new Uint8Array(length);
-    const labeled = [u16(length), VERSION, suite, fromText(label), info];
-    try {
-      for (let at = 0; at < length; at += size) {
-        const previous = output.subarray(Math.max(0, at - size), at);
-        const block = await hmac(prk, previous, ...labeled, [at / size + 1]);
-        output.set(block.subarray(0, length - at), at);
-        block.fill(0);
-      }
-      return output;
-    } catch (error) {
-      output.fill(0);
-      throw error;
-    }
-  }
-
-  let emptySalt: CryptoKey | undefined;
-  async function contextOf(inputs: ScheduleInputs): Promise<OwnBytes> {
-    emptySalt ??= await hmacKey(new Uint8Array(size));
-    const hashes = await Promise.all([
-      extract(inputs.suite, emptySalt, 'psk_id_hash', inputs.pskId),
-      extract(inputs.suite, emptySalt, 'info_hash', inputs.info),
-    ]);
-    return concat(modeOf(inputs), ...hashes);
-  }
-
-  async function secretOf({ suite, psk }: ScheduleInputs, sharedSecret: OwnBytes) {
-    return lend(await extract(suite, await hmacKey(sharedSecret), 'secret', psk), hmacKey);
-  }
-
-  return {
-    id,
-    size,
-    maxInput: 2 ** 30,
-    maxExport: 255 * size,
-    async schedule(inputs, sharedSecret, [keySize, nonceSize, exporterSize], used) {
-      const [context, secret] = await Promise.all([
-        contextOf(inputs),
-        secretOf(inputs, sharedSecret),
-      ]);
-      return allOrNone([
-        expand(inputs.suite, secret, 'key', context, keySize),
-        expand(inputs.suite, secret, 'base_nonce', context, nonceSize),
-        expand(inputs.suite, secret, 'exp', context, used === 3 ? exporterSize : 0),
-      ]);
-    },
-    export: async (suite, secret, context, length) =>
-      expand(suite, await lend(secret.slice(), hmacKey), 'sec', context, length),
-  };
+/** LabeledDerive of draft-ietf-hpke-hpke, with SHAKE256. */
+function labeledDerive(
+  prefix: OwnBytes,
+  ikm: Uint8Array,
+  label: string,
+  context: Uint8Array,
+  length: number,
+): OwnBytes {
+  const labels = concat(prefix, u16(label.length), fromText(label), u16(length));
+  return secretFrom(length, (out) => digest(HPKE_SHAKE256, out, EMPTY, [ikm, labels, context]));
 }
 
-export const KDFS = {
-  'HKDF-SHA256': /* @__PURE__ */ hkdf(1, 32),
-  'HKDF-SHA384': /* @__PURE__ */ hkdf(2, 48),
-  'HKDF-SHA512': /* @__PURE__ */ hkdf(3, 64),
-  SHAKE256: shake256,
-};
+/** DeriveKeyPair's seed, which comes from SHAKE256 whatever the suite. */
+export const deriveSeed = (kem: number, ikm: Uint8Array, length: number): OwnBytes =>
+  labeledDerive(concat(fromText('HPKE-v1KEM'), u16(kem)), ikm, 'DeriveKeyPair', EMPTY, length);
+
+export const maxExport = (kdf: number): number =>
+  kdf === HPKE_SHAKE256 ? 0xffff : 255 * HPKE_KDF_BYTES(kdf);
+
+export function exportSecret(
+  suite: Suite,
+  exporterSecret: Uint8Array,
+  context: Uint8Array,
+  length: number,
+): OwnBytes {
+  const { kdf } = suite;
+  if (kdf === HPKE_SHAKE256) {
+    return labeledDerive(prefixOf(suite), exporterSecret, 'sec', context, length);
+  }
+  // LabeledExpand. Each block holds the whole context, which is why the core cannot do it at once.
+  const size = HPKE_KDF_BYTES(kdf);
+  const labels = concat(u16(length), prefixOf(suite), fromText('sec'));
+  return secretFrom(length, (out) => {
+    for (let at = 0, previous = EMPTY; at < length; at += size) {
+      const block = out.subarray(at, at + size);
+      digest(kdf, block, exporterSecret, [previous, labels, context, Uint8Array.of(at / size + 1)]);
+      previous = block;
+    }
+  });
+}
+
+/** The key, the base nonce and the exporter secret, one after another. */
+export function schedule(setup: Setup, sharedSecret: Uint8Array): OwnBytes {
+  const { kem, kdf, aead } = setup;
+  const { id, keySize, nonceSize } = aead;
+  const extracts: OwnBytes[] = [];
+  let extracted = 0;
+
+  /** An input as it is or, if it is too long for that, its LabeledExtract. */
+  function short(input: Uint8Array, flag: number, label: string, salt = EMPTY): Uint8Array {
+    if (fits(input)) return input;
+    const extract = new Uint8Array(HPKE_KDF_BYTES(kdf));
+    extracts.push(extract);
+    extracted |= flag;
+    digest(kdf, extract, salt, [prefixOf(setup), fromText(label), input]);
+    return extract;
+  }
+
+  try {
+    const inputs = [
+      sharedSecret,
+      short(setup.psk, HPKE_EXTRACTED_PSK, 'secret', sharedSecret),
+      short(setup.pskId, HPKE_EXTRACTED_PSK_ID, 'psk_id_hash'),
+      short(setup.info, HPKE_EXTRACTED_INFO, 'info_hash'),
+    ] as const;
+    const secrets = new Uint8Array(keySize + nonceSize + HPKE_EXPORTER_BYTES);
+    expectDone(
+      core().hpkeSchedule(kem, kdf, id, keySize, nonceSize, extracted, secrets, ...inputs),
+    );
+    return secrets;
+  } finally {
+    for (const extract of extracts) extract.fill(0);
+  }
+}
+
+/** The parts of what `schedule` made, not copied. */
+export function keysIn(secrets: OwnBytes, { kdf, aead }: Suite): Keys & { exporter: OwnBytes } {
+  const end = aead.keySize + aead.nonceSize;
+  return {
+    key: secrets.subarray(0, aead.keySize),
+    nonce: secrets.subarray(aead.keySize, end),
+    exporter: secrets.subarray(end, end + HPKE_KDF_BYTES(kdf)),
+  };
+}

@@ -1,25 +1,27 @@
 /** From a key's algorithm and the caller's options to a checked cipher suite. */
 import { expectBytes, sizeOf } from '../check/bytes.js';
-import { type OwnBytes, concat, fromText } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
+import { HPKE_SHA256, HPKE_SHA384, HPKE_SHA512, HPKE_SHAKE256 } from '../generated/hpke.facts.js';
 import type { Scheme } from '../kem/scheme.js';
 import { expectOneOf, expectOptions } from '../check/options.js';
 import { AEADS, type CipherSuite, customAead } from './aead.js';
-import { KDFS, type Kdf, u16 } from './kdf.js';
+import { EMPTY } from './core.js';
 import type { Aead } from './types.js';
 
-export type Purpose = 'one message' | 'context';
+export interface Suite {
+  /** Its number in IANA's registry. */
+  readonly kem: number;
+  /** Its number in the core. */
+  readonly kdf: number;
+  readonly aead: CipherSuite;
+}
 
 /** The arrays are still the caller's, so that a refused call has copied nothing, secret or large. */
-export interface Setup {
+export interface Setup extends Suite {
   readonly info: Uint8Array;
   readonly psk: Uint8Array;
   readonly pskId: Uint8Array;
   readonly aad: Uint8Array;
-  readonly suite: OwnBytes;
-  readonly kdf: Kdf;
-  readonly aead: CipherSuite;
-  readonly purpose: Purpose;
 }
 
 const KEM_IDS: Record<string, number> = {
@@ -30,10 +32,18 @@ const KEM_IDS: Record<string, number> = {
   'MLKEM1024-P384': 0x51,
   'X-Wing': 0x647a,
 };
-const OPTIONS = ['info', 'psk', 'pskId', 'kdf', 'aead'] as const;
+const CONTEXT_OPTIONS = ['info', 'psk', 'pskId', 'kdf', 'aead'] as const;
+const MESSAGE_OPTIONS = ['aad', 'info', 'psk', 'pskId', 'kdf', 'aead'] as const;
 const MIN_PSK = 32;
 
-/** Below what any WebCrypto takes in one call. */
+const KDFS = {
+  'HKDF-SHA256': HPKE_SHA256,
+  'HKDF-SHA384': HPKE_SHA384,
+  'HKDF-SHA512': HPKE_SHA512,
+  SHAKE256: HPKE_SHAKE256,
+};
+
+/** The same on every backend, and below the longest array that any engine makes. */
 export const MAX_INPUT = 2 ** 30;
 
 export function kemId({ name }: Scheme): number {
@@ -56,7 +66,7 @@ export function expectUpTo(what: string, value: unknown, limit = MAX_INPUT): Uin
 }
 
 export const optionalUpTo = (what: string, value: unknown, limit?: number): Uint8Array =>
-  value === undefined ? new Uint8Array() : expectUpTo(what, value, limit);
+  value === undefined ? EMPTY : expectUpTo(what, value, limit);
 
 /** An empty key and name would mean base mode: an unset variable must not turn the PSK off. */
 function checkPsk(psk: unknown, pskId: unknown): void {
@@ -83,12 +93,16 @@ function choose<T>(what: string, table: Record<string, T>, name: unknown, orElse
   return table[expectOneOf(what, name, Object.keys(table), orElse)]!;
 }
 
-export function readOptions(scheme: Scheme, options: unknown, purpose: Purpose): Setup {
+export function readOptions(
+  scheme: Scheme,
+  options: unknown,
+  purpose: 'one message' | 'context',
+): Setup {
   const kem = kemId(scheme);
   const given = expectOptions(
     'HPKE',
     options,
-    purpose === 'context' ? OPTIONS : ['aad', ...OPTIONS],
+    purpose === 'context' ? CONTEXT_OPTIONS : MESSAGE_OPTIONS,
   );
   const {
     info,
@@ -104,14 +118,15 @@ export function readOptions(scheme: Scheme, options: unknown, purpose: Purpose):
       ? customAead(choice as Aead)
       : choose('aead', AEADS, choice, ' or an Aead object');
   checkPsk(psk, pskId);
+  // SHAKE256's key schedule gives the length of each input in two bytes.
+  const limit = kdf === HPKE_SHAKE256 ? 0xffff : MAX_INPUT;
   return {
+    kem,
     kdf,
     aead,
-    purpose,
-    suite: concat(fromText('HPKE'), u16(kem), u16(kdf.id), u16(aead.id)),
-    info: optionalUpTo('info', info, kdf.maxInput),
-    pskId: optionalUpTo('pskId', pskId, kdf.maxInput),
-    psk: optionalUpTo('psk', psk, kdf.maxInput),
+    info: optionalUpTo('info', info, limit),
+    pskId: optionalUpTo('pskId', pskId, limit),
+    psk: optionalUpTo('psk', psk, limit),
     aad: optionalUpTo('aad', aad),
   };
 }

@@ -1,8 +1,8 @@
 import type { Bytes } from '../check/bytes.js';
 
-/** A cipher that WebCrypto lacks, such as ChaCha20-Poly1305. Its methods may return promises. */
+/** A cipher of your own. Its methods may return promises, except to `sealSync` and `openSync`. */
 export interface Aead {
-  /** Its number in IANA's HPKE registry: 3 for ChaCha20-Poly1305. */
+  /** Its number in IANA's HPKE registry. */
   readonly id: number;
   /** Nk, in bytes. */
   readonly keySize: number;
@@ -34,7 +34,7 @@ export interface Options {
   /** By default, HKDF-SHA256. */
   kdf?: 'HKDF-SHA256' | 'HKDF-SHA384' | 'HKDF-SHA512' | 'SHAKE256' | undefined;
   /** By default, AES-256-GCM. */
-  aead?: 'AES-128-GCM' | 'AES-256-GCM' | 'export-only' | Aead | undefined;
+  aead?: 'AES-128-GCM' | 'AES-256-GCM' | 'ChaCha20-Poly1305' | 'export-only' | Aead | undefined;
 }
 
 export interface SealOptions extends Options {

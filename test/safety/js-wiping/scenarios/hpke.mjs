@@ -1,24 +1,21 @@
 import { rejects, throws } from 'node:assert';
-import { chacha20poly1305 } from '@noble/ciphers/chacha.js';
+import { chacha } from '../../../support/chacha.mjs';
 import { withEachFailure } from '../host.mjs';
 import { pairOf, send } from './kems.mjs';
 
-const OWN_AEAD = {
-  id: 3,
-  keySize: 32,
-  nonceSize: 12,
-  seal: (key, nonce, plaintext, aad) => chacha20poly1305(key, nonce, aad).encrypt(plaintext),
-  open: (key, nonce, ciphertext, aad) => chacha20poly1305(key, nonce, aad).decrypt(ciphertext),
-};
-
-const SUITES = {
-  'HKDF and AES-GCM': { kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' },
-  "SHAKE256 and the caller's AEAD": { kdf: 'SHAKE256', aead: OWN_AEAD },
-};
 const LABEL = Uint8Array.of(1, 2, 3);
+/** Over 64 KiB, so that it goes through WASM in pieces. A whole number of pages would pass for a memory. */
+const LONG = 70_000;
+
+/** The options, and the lengths of the message and the pre-shared key. */
+const SUITES = {
+  'HKDF and AES-GCM': [{ kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' }, 100, 32],
+  "SHAKE256 and the caller's AEAD": [{ kdf: 'SHAKE256', aead: chacha }, 100, 32],
+  'long inputs': [{ kdf: 'HKDF-SHA256', aead: 'AES-128-GCM' }, LONG, LONG],
+};
 
 export function* hpkeScenarios(library) {
-  const { mlkem512: kem, seal, open, createSender, createRecipient, deriveKeyPair } = library;
+  const { mlkem512: kem, createSender, createRecipient, deriveKeyPair } = library;
 
   async function using(opening, use) {
     const context = await opening;
@@ -29,44 +26,50 @@ export function* hpkeScenarios(library) {
     }
   }
 
-  const USES = {
-    async 'one message'({ publicKey, privateKey }, options, { secret, receive, publicly }) {
-      const message = secret(100);
+  const oneMessage = (seal, open) =>
+    async function ({ publicKey, privateKey }, options, message, { receive, publicly }) {
       const sealed = await seal(publicKey, message, options);
       publicly(() => sealed);
       await withEachFailure(() => seal(publicKey, message, options));
       await withEachFailure(async () => receive(await open(privateKey, sealed, options)));
-      await rejects(open(privateKey, sealed, { ...options, aad: LABEL }), {
+      await rejects(async () => open(privateKey, sealed, { ...options, aad: LABEL }), {
         code: 'DECRYPTION_FAILED',
       });
-      await rejects(seal(publicKey, message, { ...options, aead: 'export-only' }), {
+      await rejects(async () => seal(publicKey, message, { ...options, aead: 'export-only' }), {
         code: 'INVALID_PARAMETER',
       });
-    },
+    };
 
-    async contexts({ publicKey, privateKey }, options, { secret, receive, publicly }) {
-      const [enc, sealed] = await using(createSender(publicKey, options), async (sender) => {
+  const USES = {
+    'one message': oneMessage(library.seal, library.open),
+    'one message, at once': oneMessage(library.sealSync, library.openSync),
+
+    async contexts({ publicKey, privateKey }, options, message, { receive, publicly }) {
+      const [enc, ...sealed] = await using(createSender(publicKey, options), async (sender) => {
         // Several blocks of any hash.
-        await withEachFailure(async () => receive(await sender.export(LABEL, 100)));
-        return [sender.enc, await sender.seal(secret(100))];
+        await withEachFailure(async () => receive(await sender.export(LABEL, 70)));
+        return [sender.enc, await sender.seal(message), await sender.seal(message)];
       });
-      publicly(() => sealed);
-      await withEachFailure(() =>
-        using(createRecipient(privateKey, enc, options), async (recipient) =>
-          receive(await recipient.open(sealed)),
-        ),
-      );
+      for (const bytes of sealed) publicly(() => bytes);
+      await withEachFailure(async () => {
+        // The recipient is destroyed while its calls may still be under way.
+        const opened = await using(createRecipient(privateKey, enc, options), (recipient) =>
+          sealed.map((bytes) => recipient.open(bytes).then(receive)),
+        );
+        await Promise.all(opened);
+      });
     },
   };
 
-  for (const [suiteName, suite] of Object.entries(SUITES)) {
+  for (const [suiteName, [suite, messageSize, pskSize]] of Object.entries(SUITES)) {
     for (const [name, use] of Object.entries(USES)) {
       yield [
         `HPKE with ${suiteName}: ${name}`,
         async (tools) => {
           const pair = pairOf(kem, tools);
           send(kem, pair.publicKey, tools);
-          await use(pair, { ...suite, psk: tools.secret(32), pskId: LABEL }, tools);
+          const options = { ...suite, psk: tools.secret(pskSize), pskId: LABEL };
+          await use(pair, options, tools.secret(messageSize), tools);
           pair.privateKey.destroy();
         },
       ];

@@ -1,0 +1,79 @@
+/* The functions under HPKE's KDFs, fed in pieces. */
+#include "../sym/keccak.h"
+#include "hpke.h"
+
+const sha2_function *const hpke_hashes[HPKE_SHAKE256] = {
+    [HPKE_SHA256] = &sha256_function,
+    [HPKE_SHA384] = &sha384_function,
+    [HPKE_SHA512] = &sha512_function,
+};
+
+RK_NOINLINE void hpke_sponge_absorb(hpke_sponge *sponge, const uint8_t *bytes, size_t length) {
+    uint8_t *state = (uint8_t *)sponge->lanes;
+    size_t used = sponge->used;
+    for (size_t at = 0; at < length;) {
+        if (used % 8 == 0 && length - at >= 8) {
+            sponge->lanes[used / 8] ^= load_u64(bytes + at);
+            used += 8;
+            at += 8;
+        } else {
+            state[used++] ^= bytes[at++];
+        }
+        if (used == SHAKE256_RATE) {
+            keccak_permute(sponge->lanes);
+            used = 0;
+        }
+    }
+    sponge->used = used;
+}
+
+RK_NOINLINE void hpke_sponge_squeeze(hpke_sponge *sponge, uint8_t *out, size_t length) {
+    uint8_t *state = (uint8_t *)sponge->lanes;
+    state[sponge->used] ^= SHAKE_SUFFIX;
+    state[SHAKE256_RATE - 1] ^= 0x80;
+    RK_NO_UNROLL
+    for (size_t at = 0; at < length; at += SHAKE256_RATE) {
+        keccak_permute(sponge->lanes);
+        rk_copy(out + at, state, length - at < SHAKE256_RATE ? length - at : SHAKE256_RATE);
+    }
+}
+
+/* at % SHAKE256_RATE, for at < 2^31, with no divide instruction at any level of optimisation. */
+RK_INLINE size_t place_in_rate(uint32_t at) {
+    /* 0xf0f0f0f1 = ceil(2^39 / 136). */
+    return at - SHAKE256_RATE * (uint32_t)((uint64_t)at * 0xf0f0f0f1 >> 39);
+}
+
+/* The part of a SHA-2 state that depends on the message. The rest follows from public arguments. */
+enum { SHA2_PROGRESS_BYTES = offsetof(sha2_state, length) };
+
+_Static_assert(SHA2_PROGRESS_BYTES <= HPKE_PROGRESS_BYTES, "a SHA-2 state must fit");
+_Static_assert(offsetof(hpke_sponge, used) == HPKE_PROGRESS_BYTES, "a Keccak state must fit");
+
+int32_t rk_hpke_digest(uint32_t kdf, uint32_t at, uint8_t *digest, size_t digest_length,
+                       uint8_t *progress, const uint8_t *key, size_t key_length,
+                       const uint8_t *piece, size_t piece_length, rk_cpu cpu) {
+    if (kdf == HPKE_SHAKE256) {
+        hpke_sponge sponge = {.used = place_in_rate(at)};
+        if (at > 0) rk_copy(sponge.lanes, progress, HPKE_PROGRESS_BYTES);
+        hpke_sponge_absorb(&sponge, piece, piece_length);
+        rk_copy(progress, sponge.lanes, HPKE_PROGRESS_BYTES);
+        hpke_sponge_squeeze(&sponge, digest, digest_length);
+        return HPKE_OK;
+    }
+    if (digest_length > hpke_hashes[kdf]->digest_bytes) return HPKE_FAILED;
+    hmac_key prepared;
+    sha2_state state = {0};
+    hmac_set_key(&prepared, hpke_hashes[kdf], key, key_length, cpu);
+    hmac_start(&state, &prepared);
+    if (at > 0) rk_copy(&state, progress, SHA2_PROGRESS_BYTES);
+    state.length += at;
+    sha2_absorb(&state, piece, piece_length);
+    rk_copy(progress, &state, SHA2_PROGRESS_BYTES);
+    if (digest_length > 0) {
+        uint8_t mac[SHA2_MAX_BYTES];
+        hmac_finish(&state, &prepared, mac);
+        rk_copy(digest, mac, digest_length);
+    }
+    return HPKE_OK;
+}

@@ -1,0 +1,43 @@
+/* What the files of HPKE (RFC 9180, and draft-ietf-hpke-hpke for SHAKE256) share. */
+#ifndef RK_HPKE_H
+#define RK_HPKE_H
+
+#include "../sym/hmac.h"
+#include "hpke_ops.h"
+
+enum { HPKE_OK, HPKE_FAILED };
+
+/* The hash of each KDF but SHAKE256. */
+extern const sha2_function *const hpke_hashes[HPKE_SHAKE256];
+
+/* SHAKE256 of a message in parts. It starts as zeros. */
+typedef struct {
+    uint64_t lanes[25];
+    size_t used; /* bytes of the rate, and less than all of them */
+} hpke_sponge;
+
+void hpke_sponge_absorb(hpke_sponge *sponge, const uint8_t *bytes, size_t length);
+
+/* Ends the message, and uses up the sponge. */
+void hpke_sponge_squeeze(hpke_sponge *sponge, uint8_t *out, size_t length);
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t length;
+} hpke_string;
+
+/* The suite, by the numbers of the operation table, and the inputs of its key schedule. Base mode
+ * has an empty `psk`. */
+typedef struct {
+    uint32_t kem, kdf, aead, extracted;
+    size_t key_bytes, nonce_bytes;
+    hpke_string shared_secret, psk, psk_id, info;
+    rk_cpu cpu;
+} hpke_setup;
+
+/* Writes the key, the base nonce and the exporter secret, one after another. The last may be left
+ * out unless `exports`, but needs its room. False, with nothing written, if a length is not
+ * allowed. */
+bool hpke_schedule(uint8_t *secrets, const hpke_setup *setup, bool exports);
+
+#endif

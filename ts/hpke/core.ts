@@ -1,0 +1,66 @@
+/** HPKE's module of the core, under its sentinel, and the pieces in which long inputs reach it. */
+import { backend } from '../backend/select.js';
+import { type Fold, counting, withSentinel } from '../backend/sentinel.js';
+import { refuse } from '../backend/arena.js';
+import { sizeOf, viewOf } from '../check/bytes.js';
+import {
+  HPKE_EXPORTER_BYTES,
+  HPKE_KEY_BYTES,
+  HPKE_NONCE_BYTES,
+  HPKE_PROGRESS_BYTES,
+  HPKE_SHAKE256,
+  HPKE_SUM_BYTES,
+  HPKE_TAG_BYTES,
+} from '../generated/hpke.facts.js';
+import { hpkeCore } from '../generated/hpke.js';
+
+/** Every KDF, and every cipher both ways, on a text that fills their widest loops and leaves a tail. */
+function exercise(fold: Fold): void {
+  const operations = hpkeCore();
+  const size = 600;
+  const [secret, label] = [counting(32), counting(150)];
+  const inputs = [secret, label, label, label] as const;
+  for (let kdf = 0; kdf <= HPKE_SHAKE256; kdf++) {
+    const aead = (kdf % 3) + 1;
+    const [text, sealed] = [counting(size), counting(size + HPKE_TAG_BYTES)];
+    const [key, nonce] = [counting(HPKE_KEY_BYTES(aead)), counting(HPKE_NONCE_BYTES)];
+    const [secrets, progress] = [counting(HPKE_EXPORTER_BYTES), counting(HPKE_PROGRESS_BYTES)];
+    const keyed = [label, counting(HPKE_SUM_BYTES), key, nonce] as const;
+    // Each result feeds the next call, so the last two and the statuses stand for them all.
+    fold([
+      operations.hpkeMessage(1, kdf, aead, 0, size, sealed, text, label, ...inputs),
+      operations.hpkeMessage(1, kdf, aead, 1, size, text, sealed, label, ...inputs),
+      operations.hpkeSchedule(1, kdf, aead, 0, 0, 0, secrets, ...inputs),
+      operations.hpkeDigest(kdf, 0, key, progress, secrets, sealed),
+      operations.hpkeDigest(kdf, 1, nonce, progress, key, secrets),
+      operations.hpkeNonce(1, 2, nonce),
+      operations.hpkeCipher(aead, 0, 3, 4, 0, 0, 1, size, sealed, text, ...keyed),
+      operations.hpkeCipher(aead, 1, 3, 4, 0, 0, 1, size, text, sealed, ...keyed),
+    ]);
+    fold(sealed);
+    fold(text);
+  }
+}
+
+export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0xc4440ded);
+
+/** The core refuses only lengths that were checked, unless another thread has since grown an array. */
+export function expectDone(status: number): void {
+  if (status) refuse();
+}
+
+export const EMPTY: Uint8Array = /* @__PURE__ */ new Uint8Array();
+
+/**
+ * The most of one input that is copied into a module's memory at a time. It is a multiple of the
+ * ciphers' blocks, and more than the longest input of SHAKE256's key schedule.
+ */
+export const PIECE_BYTES = 2 ** 16;
+
+/** Whether the core takes an input whole. The addon copies nothing, so it takes any. */
+export const fits = (bytes: Uint8Array): boolean =>
+  sizeOf(bytes) <= PIECE_BYTES || backend() === 'native';
+
+/** Part of an array that may be a caller's, not copied. */
+export const partOf = (bytes: Uint8Array, from: number, to: number): Uint8Array =>
+  from === 0 && to >= sizeOf(bytes) ? bytes : viewOf(bytes).subarray(from, to);

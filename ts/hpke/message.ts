@@ -1,0 +1,139 @@
+/** One message on its way through a cipher, and the core's own ciphers. */
+import { sizeOf } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
+import type { OwnBytes } from '../concat.js';
+import { HPKE_SUM_BYTES, HPKE_TAG_BYTES } from '../generated/hpke.facts.js';
+import { PIECE_BYTES, core, expectDone, fits, partOf } from './core.js';
+
+/** `source` and `aad` may be the caller's arrays. */
+export interface Message {
+  readonly opening: boolean;
+  /** The plaintext, or the ciphertext with its tag. */
+  readonly source: Uint8Array;
+  readonly aad: Uint8Array;
+  /** What the result starts with: the KEM's ciphertext, or nothing. */
+  readonly enc: Uint8Array;
+  /** Its number in a context; undefined if it stands alone. */
+  readonly sequence?: number | undefined;
+}
+
+export interface Keys {
+  readonly key: OwnBytes;
+  /** The base nonce. */
+  readonly nonce: OwnBytes;
+}
+
+/** A message with its key and its own nonce, all copied, for a cipher that may read them late. */
+export interface Held extends Message, Keys {
+  readonly source: OwnBytes;
+  readonly aad: OwnBytes;
+}
+
+export function notAuthentic({ sequence }: Message, options?: ErrorOptions): never {
+  const order = sequence === undefined ? '' : ', is out of order';
+  throw new RingkexError(
+    'DECRYPTION_FAILED',
+    `the message was altered or cut short${order}, or was sealed with another key, info, aad, psk, kdf or aead`,
+    options,
+  );
+}
+
+const halvesOf = ({ sequence = 0 }: Message) =>
+  [Math.floor(sequence / 2 ** 32), sequence >>> 0] as const;
+
+/** Turns a copy of the base nonce into the message's. */
+export function applySequence(message: Message, nonce: OwnBytes): void {
+  if (message.sequence) core().hpkeNonce(...halvesOf(message), nonce);
+}
+
+/** Lends `use` copies of a message and its keys, and wipes them when its result is ready. */
+export function hold<T>(
+  message: Message,
+  keys: Keys,
+  use: (held: Held) => T | Promise<T>,
+): T | Promise<T> {
+  const [aad, source] = [new Uint8Array(message.aad), new Uint8Array(message.source)];
+  const [key, nonce] = [keys.key.slice(), keys.nonce.slice()];
+  const release = () => [source, key, nonce].forEach((secret) => secret.fill(0));
+  let result: T | Promise<T> | undefined;
+  try {
+    applySequence(message, nonce);
+    // The nonce has its number now, which must not be applied twice.
+    const sequence = message.sequence && 0;
+    result = use({ ...message, sequence, source, aad, key, nonce });
+    return result instanceof Promise ? result.finally(release) : result;
+  } finally {
+    if (!(result instanceof Promise)) release();
+  }
+}
+
+/** The length of the plaintext. */
+export function textSizeOf(message: Message): number {
+  const size = sizeOf(message.source) - (message.opening ? HPKE_TAG_BYTES : 0);
+  return size < 0 ? notAuthentic(message) : size;
+}
+
+/**
+ * Makes a message's result, and has `write` fill the part after `enc`. It is wiped if that fails or
+ * returns a status other than 0, so no plaintext is left of a message that is not authentic.
+ */
+export function resultOf(
+  message: Message,
+  write: (target: Uint8Array, size: number) => number,
+): OwnBytes {
+  const { opening, enc } = message;
+  const size = textSizeOf(message);
+  const result = new Uint8Array(opening ? size : enc.length + size + HPKE_TAG_BYTES);
+  result.set(enc);
+  try {
+    const status = write(enc.length ? result.subarray(enc.length) : result, size);
+    if (status && opening) notAuthentic(message);
+    expectDone(status);
+    return result;
+  } catch (error) {
+    result.fill(0);
+    throw error;
+  }
+}
+
+/** A cipher's running sum between two pieces. Zero between calls. */
+const sum = /* @__PURE__ */ new Uint8Array(HPKE_SUM_BYTES);
+
+/** Runs one of the core's ciphers, in pieces if it must: first the associated data, then the text. */
+export function inCore(aead: number, message: Message, { key, nonce }: Keys): OwnBytes {
+  const { opening, source, aad } = message;
+  const [high, low] = halvesOf(message);
+  const step = fits(source) && fits(aad) ? Infinity : PIECE_BYTES;
+  const aadSize = sizeOf(aad);
+  return resultOf(message, (target, size) => {
+    try {
+      for (let aadAt = 0, textAt = 0; ;) {
+        const aadEnd = Math.min(aadAt + step, aadSize);
+        const textEnd = aadEnd < aadSize ? 0 : Math.min(textAt + step, size);
+        const last = aadEnd === aadSize && textEnd === size;
+        // The last piece of the ciphertext takes the tag with it.
+        const end = last ? Infinity : textEnd;
+        const status = core().hpkeCipher(
+          aead,
+          +opening,
+          high,
+          low,
+          aadAt,
+          textAt,
+          +last,
+          textEnd - textAt,
+          partOf(target, textAt, end),
+          partOf(source, textAt, end),
+          partOf(aad, aadAt, aadEnd),
+          sum,
+          key,
+          nonce,
+        );
+        if (last || status) return status;
+        [aadAt, textAt] = [aadEnd, textEnd];
+      }
+    } finally {
+      sum.fill(0);
+    }
+  });
+}

@@ -1,0 +1,59 @@
+/** One message under a fresh shared secret. */
+import type { OwnBytes } from '../concat.js';
+import { secretSlot } from '../kem/secret-slot.js';
+import { expectCipher, goesToPlatform } from './aead.js';
+import { core, fits } from './core.js';
+import { keysIn, schedule } from './kdf.js';
+import { type Message, resultOf } from './message.js';
+import type { Setup } from './setup.js';
+
+/** The key schedule and the cipher, in one call to the core. */
+function inOneCall(setup: Setup, message: Message, sharedSecret: OwnBytes): OwnBytes {
+  const { kem, kdf, aead, psk, pskId, info } = setup;
+  const { opening, source, aad } = message;
+  return resultOf(message, (target, size) => {
+    try {
+      const operations = core();
+      secretSlot.set(sharedSecret);
+      return operations.hpkeMessage(
+        kem,
+        kdf,
+        aead.id,
+        +opening,
+        size,
+        target,
+        source,
+        aad,
+        secretSlot,
+        psk,
+        pskId,
+        info,
+      );
+    } finally {
+      secretSlot.fill(0);
+    }
+  });
+}
+
+/** Seals or opens, and wipes `sharedSecret`. The result is a promise only if `mayWait`. */
+export function runSingle(
+  setup: Setup,
+  message: Message,
+  sharedSecret: OwnBytes,
+  mayWait: boolean,
+): OwnBytes | Promise<OwnBytes> {
+  const { aead, psk, pskId, info } = setup;
+  let secrets: OwnBytes | undefined;
+  try {
+    const cipher = expectCipher(aead);
+    const short = [message.source, message.aad, psk, pskId, info].every(fits);
+    if (aead.builtIn && short && !goesToPlatform(aead.id, message, mayWait)) {
+      return inOneCall(setup, message, sharedSecret);
+    }
+    secrets = schedule(setup, sharedSecret);
+    return cipher(message, keysIn(secrets, setup), mayWait);
+  } finally {
+    sharedSecret.fill(0);
+    secrets?.fill(0);
+  }
+}
