@@ -8,6 +8,9 @@ export type ErrorCode =
   | 'INVALID_PARAMETER'
   | 'LIMIT_EXCEEDED'
   | 'DECRYPTION_FAILED'
+  | 'HANDSHAKE_FAILED'
+  | 'REFUSED'
+  | 'CLOSED'
   | 'UNAVAILABLE';
 
 /** Every error that this package throws. Its message never holds secret bytes. */

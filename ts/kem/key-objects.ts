@@ -18,7 +18,7 @@ export interface PrivateParts {
   destroyed: boolean;
 }
 
-const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
+export const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
 // Only this file holds the token, so `new key.constructor(...)` cannot make a key.
 const token = {};

@@ -1,0 +1,54 @@
+/** The client's side of the handshake. */
+import { RingkexError } from '../check/errors.js';
+import { refuseExtra } from '../check/options.js';
+import { expectPrivateKey, expectPublicKey } from '../kem/key-objects.js';
+import { EMPTY } from '../noise/cipher-state.js';
+import { type KemSource, noiseNameOf } from '../noise/handshake-state.js';
+import { overheadOf, pqIK, pqNK } from '../noise/patterns.js';
+import { Opening, failed } from './opening.js';
+import { readOptions } from './options.js';
+import { READY, REFUSED } from './records.js';
+import type { Channel, ConnectOptions } from './types.js';
+
+function initiate(opening: Opening, { serverKey, key }: ConnectOptions, source: KemSource): void {
+  const { link } = opening;
+  const { kem } = serverKey;
+  const pattern = key ? pqIK : pqNK;
+  const role = 'initiator';
+  const handshake = opening.start({ pattern, role, kem: source(kem), key, peerKey: serverKey });
+  // A server that cannot open the first message has no key with which to say why.
+  const aboutKey = key ? 'takes no client key' : 'requires a client key';
+  opening.expect(`a wrong serverKey or context, or a server that ${aboutKey}?`, (reply) => {
+    const length = overheadOf(pattern, kem, 1);
+    if (reply.length !== length) {
+      throw failed(`the server sent ${reply.length} bytes, not ${length} (not a channel?)`);
+    }
+    handshake.read(reply);
+    const records = opening.recordsOf(handshake);
+    const ready = records.seal(READY);
+    if (key) {
+      opening.expect('the server has not admitted the key', (verdict) => {
+        if (opening.openRecord(records, verdict, [READY, REFUSED]) === REFUSED) {
+          throw new RingkexError('REFUSED', "the server did not admit this client's key");
+        }
+        opening.succeed(records);
+      });
+    } else opening.succeed(records);
+    link.write(ready);
+  });
+  link.write([handshake.write(EMPTY)]);
+}
+
+/** `args` are the arguments of `connect`. */
+export function startClient(args: ArrayLike<unknown>, source: KemSource): Promise<Channel> {
+  return new Promise((resolve, reject) => {
+    refuseExtra('connect', args, 2);
+    const [settings, given] = readOptions('connect', args[1], ['serverKey', 'key']);
+    const { serverKey, key } = given as ConnectOptions;
+    const { scheme } = expectPublicKey(serverKey);
+    noiseNameOf(serverKey.kem);
+    if (key !== undefined) expectPrivateKey(key, scheme);
+    const opening = new Opening(args[0], settings, resolve, reject);
+    opening.begin(() => initiate(opening, { serverKey, key }, source));
+  });
+}

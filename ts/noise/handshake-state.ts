@@ -1,0 +1,166 @@
+/**
+ * Noise's HandshakeState, with the KEM tokens as clatter and nyquist have them. Its caller checks
+ * the arguments and whose turn it is, and destroys it after any error.
+ */
+import { RingkexError } from '../check/errors.js';
+import { type OwnBytes, concat, wipeAfter } from '../concat.js';
+import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
+import type { Kem, PrivateKey, PublicKey } from '../kem/types.js';
+import { type Cipher, type CipherState, EMPTY } from './cipher-state.js';
+import { type Pattern, type Token, layoutOf, overheadOf } from './patterns.js';
+import { SymmetricState } from './symmetric-state.js';
+import type { Role } from './types.js';
+
+export interface Setup {
+  readonly pattern: Pattern;
+  readonly role: Role;
+  readonly kem: Kem;
+  readonly cipher: Cipher;
+  readonly prologue: Uint8Array;
+  readonly key?: PrivateKey | undefined;
+  readonly peerKey?: PublicKey | undefined;
+}
+
+/** What a handshake agrees. Destroying it, or its handshake, wipes both keys. */
+export interface Session {
+  readonly sender: CipherState;
+  readonly receiver: CipherState;
+  readonly hash: OwnBytes;
+  readonly peerKey: PublicKey | undefined;
+  destroy(): void;
+}
+
+/** Gives the KEM to call. `ringkex/testing` puts in one whose randomness is chosen. */
+export type KemSource = (kem: Kem) => Kem;
+
+/** A KEM's part of the protocol's name. Other KEMs have no name that a peer would know. */
+export function noiseNameOf({ name }: Kem): string {
+  if (/^(X-Wing|ML-KEM-\d+)$/.test(name)) return name.replace(/-/g, '');
+  throw new RingkexError('WRONG_ALGORITHM', `a handshake takes X-Wing or ML-KEM, got ${name}`);
+}
+
+/** The errors that a peer's bytes can cause, as against a destroyed key or a failing engine. */
+const PEER_FAULTS = ['DECRYPTION_FAILED', 'INVALID_KEY', 'INVALID_CIPHERTEXT'];
+
+export class HandshakeState {
+  /** The index of the next message. */
+  step = 0;
+  peerKey: PublicKey | undefined;
+  readonly #symmetric: SymmetricState;
+  /** Only the initiator has an ephemeral key, and it serves one `ekem`. */
+  #ephemeral: PrivateKey | undefined;
+  #peerEphemeral: PublicKey | undefined;
+
+  constructor(private readonly setup: Setup) {
+    const { pattern, role, kem, cipher, prologue, key, peerKey } = setup;
+    const knownKeyOf = (owner: Role): Uint8Array =>
+      pattern.known.includes(owner)
+        ? (owner === role ? key!.publicKey : peerKey!).toBytes()
+        : EMPTY;
+    this.peerKey = peerKey;
+    this.#symmetric = new SymmetricState(
+      cipher,
+      `Noise_${pattern.name}_${noiseNameOf(kem)}_${cipher.name}_SHA256`,
+      prologue,
+      knownKeyOf('initiator'),
+      knownKeyOf('responder'),
+    );
+  }
+
+  write(payload: Uint8Array): OwnBytes {
+    const fields = this.setup.pattern.messages[this.step++]!.map((token) => this.#write(token));
+    return concat(...fields, this.#absorb(this.#symmetric.encrypt(payload)));
+  }
+
+  /** Returns the payload, unless `approve` throws once the whole message has opened. */
+  read(message: Uint8Array, approve?: () => void): OwnBytes {
+    const { pattern, kem } = this.setup;
+    const step = this.step++;
+    const least = overheadOf(pattern, kem, step);
+    if (message.length < least || message.length > NOISE_MAX_MESSAGE_BYTES) {
+      throw new RingkexError(
+        'HANDSHAKE_FAILED',
+        `handshake message ${step + 1} must be ${least} to 65535 bytes, got ${message.length} (another pattern or KEM?)`,
+      );
+    }
+    const lengths = layoutOf(pattern, kem, step);
+    let at = 0;
+    let payload: OwnBytes;
+    try {
+      pattern.messages[step]!.forEach((token, i) => {
+        this.#read(token, message.subarray(at, (at += lengths[i]!)));
+      });
+      payload = this.#symmetric.decrypt(message.subarray(at));
+    } catch (cause) {
+      if (!PEER_FAULTS.includes((cause as RingkexError).code)) throw cause;
+      throw new RingkexError(
+        'HANDSHAKE_FAILED',
+        `handshake message ${step + 1} does not open (a wrong key, other settings, or altered?)`,
+        { cause },
+      );
+    }
+    try {
+      this.#absorb(message.subarray(at));
+      approve?.();
+      return payload;
+    } catch (error) {
+      payload.fill(0);
+      throw error;
+    }
+  }
+
+  finish(): Session {
+    const symmetric = this.#symmetric;
+    const keys = symmetric.split();
+    const [sender, receiver] = this.setup.role === 'initiator' ? keys : [keys[1], keys[0]];
+    const hash = symmetric.hash.slice();
+    return { sender, receiver, hash, peerKey: this.peerKey, destroy: () => symmetric.destroy() };
+  }
+
+  destroy(): void {
+    this.#symmetric.destroy();
+    this.#ephemeral?.destroy();
+  }
+
+  #absorb(field: Uint8Array): Uint8Array {
+    this.#symmetric.absorb(field);
+    return field;
+  }
+
+  #write(token: Token): Uint8Array {
+    const { kem, key } = this.setup;
+    const symmetric = this.#symmetric;
+    if (token === 's') return this.#absorb(symmetric.encrypt(key!.publicKey.toBytes()));
+    if (token === 'e') {
+      this.#ephemeral = kem.generateKeyPair().privateKey;
+      return this.#absorb(this.#ephemeral.publicKey.toBytes());
+    }
+    const isStatic = token === 'skem';
+    const { ciphertext, sharedSecret } = kem.encapsulate(
+      isStatic ? this.peerKey! : this.#peerEphemeral!,
+    );
+    return wipeAfter(sharedSecret, () => {
+      const field = isStatic ? symmetric.encrypt(ciphertext) : ciphertext;
+      symmetric.mix(field, sharedSecret, isStatic);
+      return field;
+    });
+  }
+
+  #read(token: Token, field: Uint8Array): void {
+    const { kem, key } = this.setup;
+    const symmetric = this.#symmetric;
+    if (token === 'e') {
+      this.#peerEphemeral = kem.importPublicKey(this.#absorb(field));
+    } else if (token === 's') {
+      this.peerKey = kem.importPublicKey(symmetric.decrypt(field));
+      this.#absorb(field);
+    } else if (token === 'skem') {
+      const secret = kem.decapsulate(key!, symmetric.decrypt(field));
+      wipeAfter(secret, () => symmetric.mix(field, secret, true));
+    } else {
+      const secret = kem.decapsulate(this.#ephemeral!, field);
+      this.#ephemeral!.destroy();
+      wipeAfter(secret, () => symmetric.mix(field, secret, false));
+    }
+  }
+}

@@ -1,0 +1,98 @@
+/** The public handshake: a `HandshakeState` behind the checks of arguments and turns. */
+import { describe, expectBytes, viewOf } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
+import { refuseExtra } from '../check/options.js';
+import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
+import { dispose } from '../kem/key-objects.js';
+import { EMPTY } from './cipher-state.js';
+import { HandshakeState, type KemSource } from './handshake-state.js';
+import { expectAtMost } from './limits.js';
+import { readOptions } from './options.js';
+import { overheadOf, writerOf } from './patterns.js';
+import { transportOf } from './transport.js';
+import type { Handshake } from './types.js';
+
+type Call = 'write' | 'read' | 'finish';
+
+export function startHandshake(options: unknown, source: KemSource): Handshake {
+  const setup = readOptions(options);
+  const { pattern, role, kem, acceptPeer } = setup;
+  /** Absent once the handshake has failed, finished or been destroyed. */
+  let state: HandshakeState | undefined = new HandshakeState({ ...setup, kem: source(kem) });
+  let done = false;
+  /** Set during a call, when `acceptPeer` could make another. */
+  let busy = false;
+
+  function live(): HandshakeState {
+    if (state) return state;
+    throw new RingkexError('DESTROYED', 'this handshake has failed, finished or been destroyed');
+  }
+
+  function expectTurn(call: Call): HandshakeState {
+    const current = live();
+    const next = done ? 'finish' : writerOf(current.step) === role ? 'write' : 'read';
+    if (call === next && !busy) return current;
+    const reason = busy ? 'from inside acceptPeer' : `now: ${next}() comes next`;
+    throw new RingkexError('INVALID_PARAMETER', `the ${role} cannot call ${call}() ${reason}`);
+  }
+
+  function destroy(): void {
+    state?.destroy();
+    state = undefined;
+  }
+
+  /** A step that fails ends the handshake for good. */
+  function advance<T>(step: () => T): T {
+    busy = true;
+    try {
+      const result = step();
+      done = live().step === pattern.messages.length;
+      return result;
+    } catch (error) {
+      destroy();
+      throw error;
+    } finally {
+      busy = false;
+    }
+  }
+
+  function approve(): void {
+    const answer: unknown = acceptPeer!(live().peerKey!);
+    // The function may have destroyed the handshake.
+    live();
+    if (answer === true) return;
+    const got = answer === false ? 'false' : `${describe(answer)}, not true (is it async?)`;
+    throw new RingkexError('REFUSED', `the peer's key is refused: acceptPeer returned ${got}`);
+  }
+
+  return Object.freeze<Handshake>({
+    get done() {
+      return done;
+    },
+    write(payload = EMPTY) {
+      refuseExtra('write', arguments, 1);
+      const current = expectTurn('write');
+      const room = NOISE_MAX_MESSAGE_BYTES - overheadOf(pattern, kem, current.step);
+      const bytes = viewOf(expectAtMost("this message's payload", payload, room));
+      return advance(() => current.write(bytes));
+    },
+    read(message) {
+      refuseExtra('read', arguments, 1);
+      const current = expectTurn('read');
+      const given = viewOf(expectBytes('a handshake message', message));
+      // Each field is read twice, so another thread must not change it. Excess is only measured.
+      const bytes = given.length > NOISE_MAX_MESSAGE_BYTES ? given : given.slice();
+      const hasKey = pattern.messages[current.step]!.includes('s');
+      return advance(() => current.read(bytes, hasKey ? approve : undefined));
+    },
+    finish() {
+      refuseExtra('finish', arguments, 0);
+      const current = expectTurn('finish');
+      const session = advance(() => current.finish());
+      state = undefined;
+      return transportOf(session);
+    },
+    destroy,
+    [dispose]: destroy,
+  });
+}
