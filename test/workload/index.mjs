@@ -4,10 +4,11 @@
  */
 import { hpkeSteps } from './hpke.mjs';
 import { kemSteps } from './kems.mjs';
+import { noiseSteps } from './noise.mjs';
 import { ringSteps } from './rings.mjs';
 
 export function* workload() {
-  for (const steps of [kemSteps(), hpkeSteps(), ringSteps()]) {
+  for (const steps of [kemSteps(), hpkeSteps(), noiseSteps(), ringSteps()]) {
     for (const [label, run] of steps) yield { label, run };
   }
 }

@@ -2,6 +2,7 @@
  * Uses of the public API by a careful caller, who wipes each secret result and destroys each object.
  * A scenario takes the tools of residue.mjs. A new call that handles a secret needs one here.
  */
+import { handshakeScenarios } from './scenarios/handshakes.mjs';
 import { hpkeScenarios } from './scenarios/hpke.mjs';
 import { kemScenarios } from './scenarios/kems.mjs';
 import { keyFileScenarios } from './scenarios/key-files.mjs';
@@ -9,6 +10,6 @@ import { ringScenarios } from './scenarios/rings.mjs';
 
 /** `library` has the exports of every entry point. Returns pairs of a name and a scenario. */
 export const scenariosFor = (library) =>
-  [kemScenarios, keyFileScenarios, hpkeScenarios, ringScenarios].flatMap((list) => [
-    ...list(library),
-  ]);
+  [kemScenarios, keyFileScenarios, hpkeScenarios, handshakeScenarios, ringScenarios].flatMap(
+    (list) => [...list(library)],
+  );
