@@ -10,6 +10,7 @@
     X(NEWHOPE_SEED, "the seed of the polynomial a is sent in message A")                           \
     X(NTTRU_INVERTIBLE, "a candidate f that is not invertible is discarded and never used")        \
     X(NTTRU_ACCEPTED, "NTTRU rejects a ciphertext with an explicit error")                         \
+    X(RING_INVERTIBLE, "the caller is told whether a polynomial has an inverse")                   \
     X(TAG_ACCEPTED, "the caller is told whether a message is authentic")                           \
     X(INPUT_VALID, "the caller is told whether a key file is well formed and consistent")
 

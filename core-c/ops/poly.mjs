@@ -23,8 +23,8 @@ export const ROUTES = ['direct', 'crt', 'values', 'early', 'ptntt', 'iptntt', 'k
 /** What an operand is. The integers are in the order that the two formulas on kinds need. */
 const KINDS = ['U8', 'I8', 'U16', 'I16', 'U32', 'I32', 'U64', 'I64', 'PREPARED'];
 
-/** a + b, a - b, the centred a, and a * b / 2^64 for an odd q. */
-const TERMWISE = ['ADD', 'SUBTRACT', 'CENTER', 'MONTGOMERY'];
+/** a + b, a - b, the centred a, a * b, a * b[0] for a b of one entry, and 1 / a for a prime q. */
+const TERMWISE = ['ADD', 'SUBTRACT', 'CENTER', 'MULTIPLY', 'SCALE', 'INVERT'];
 
 /** @type {(names: string[]) => string[]} */
 const capitals = (names) => names.map((name) => name.toUpperCase());
@@ -36,14 +36,26 @@ export const facts = {
   /** The statuses: the arguments do not belong together, or the shape cannot serve this modulus. */
   POLY_MALFORMED: 1,
   POLY_UNSUITABLE: 2,
+  /** The status of an entry that has no inverse. */
+  POLY_SINGULAR: 3,
   /** `convolve` reaches twice the length of the longest ring. */
   MAX_LOG_SIZE: 21,
+  /** The most primes in an RNS ring. */
+  MAX_MODULI: 64,
+  /** The most products that one call of `polyDot` adds up. */
+  MAX_DOT_TERMS: 1024,
+  /** Arithmetic on entries goes in blocks of this many: enough vectors to hide its latency. */
+  ENTRY_BLOCK: 32,
+  /** The buffer of core-c/poly/reorder.c: 32 x 32 words, for a transform that is longer. */
+  TILE_BYTES: formula('n', 'n > 1024 ? 8192 : 0'),
   kernelNumber: enumeration('KERNEL', capitals(KERNELS)),
   routeNumber: enumeration('ROUTE', capitals(ROUTES)),
   operandKind: enumeration('KIND', KINDS),
   KIND_LOG_BYTES: formula('kind', 'kind >> 1'),
   KIND_IS_SIGNED: formula('kind', 'kind & 1'),
   termwiseOperation: enumeration('TERMWISE', TERMWISE),
+  /** Describes a factor of `polyDot`. A spectrum of 2^21 points for six primes is below 2^27 bytes. */
+  factorLabel: bitFields({ kind: bitsFor(KINDS), bytes: 27 }),
   /** How a ring multiplies. With n, it decides every size: see core-c/poly/layout.h. */
   polyShape: bitFields({
     kernel: bitsFor(KERNELS),
@@ -92,6 +104,11 @@ const operand = (name, lastKind) => [
 const [INTEGERS, PREPARED] = [KINDS.indexOf('I64'), KINDS.indexOf('PREPARED')];
 const out = output('out', undefined, data);
 
+/** An operation with no plan is told the width of its residues, and has two padded arrays of them. */
+const wide = number('wide', 0, 1);
+const residuesOut = output('out', 'n * (wide ? 8 : 4)', data);
+const twoArrays = scratch('scratch', `(n + ${facts.ENTRY_BLOCK}) * (wide ? 16 : 8)`);
+
 /** @type {import('./params.mjs').Module} */
 export default {
   sources: [
@@ -101,6 +118,7 @@ export default {
     ...['layout', 'plan', 'residues', 'recombine', 'steps', 'parts', 'product', 'termwise'].map(
       (name) => `poly/${name}.c`,
     ),
+    ...['entrywise', 'automorphism', 'convert', 'reorder'].map((name) => `poly/${name}.c`),
   ],
   facts,
   stack: 2048,
@@ -121,31 +139,71 @@ export default {
         work,
       ],
     },
-    /** Adds a product to a sum, which starts as zeros. */
-    polyAccumulate: {
+    /**
+     * A sum of products, whose factors lie end to end, each with a `factorLabel`. A sum that takes
+     * several calls is kept in `sumState`, which starts as zeros, and `out` is empty until the last.
+     * Otherwise `sumState` is empty. `work` has `sumBytes` more than a product needs.
+     */
+    polyDot: {
       params: [
         ...planned,
-        ...operand('a', PREPARED),
-        ...operand('b', PREPARED),
+        number('terms', 0, facts.MAX_DOT_TERMS),
+        input('labels', '8 * terms', { typed: true }),
+        input('factors', undefined, { secret: true }),
         update('sumState', undefined, { secret: true }),
+        out,
         work,
       ],
     },
-    polyFinish: { params: [...planned, input('sumState', undefined, { secret: true }), out, work] },
     polyTransform: {
-      params: [...planned, number('inverse', 0, 1), ...operand('a', INTEGERS), out, work],
+      params: [
+        ...planned,
+        number('inverse', 0, 1),
+        number('reversed', 0, 1),
+        ...operand('a', INTEGERS),
+        out,
+        scratch('scratch', `work + (${facts.TILE_BYTES.expression})`),
+      ],
       overlap: true,
     },
     polyTermwise: {
       params: [
         number('operation', 0, TERMWISE.length - 1),
         length,
-        number('wide', 0, 1),
+        wide,
         setup,
         ...operand('a', INTEGERS),
         ...operand('b', INTEGERS),
-        output('out', 'n * (wide ? 8 : 4)', data),
-        scratch('scratch', 'n * (wide ? 16 : 8)'),
+        residuesOut,
+        twoArrays,
+      ],
+      overlap: true,
+    },
+    /** a(x^k), where `step` is 1/k modulo 2n for x^n+1, and modulo n for x^n-1. */
+    polyAutomorphism: {
+      params: [
+        number('step', 0, 2 * 2 ** facts.MAX_LOG_SIZE),
+        number('negacyclic', 0, 1),
+        length,
+        wide,
+        setup,
+        ...operand('a', INTEGERS),
+        residuesOut,
+        twoArrays,
+      ],
+      overlap: true,
+    },
+    /** `table` has a row for each source, then each target: q, an offset, and a weight a source. */
+    polyConvert: {
+      params: [
+        length,
+        number('sources', 1, facts.MAX_MODULI),
+        number('targets', 1, facts.MAX_MODULI),
+        wide,
+        input('table', '8 * (sources + targets) * (2 + sources)', { typed: true }),
+        ...operand('a', INTEGERS),
+        output('out', 'targets * n * (wide ? 8 : 4)', data),
+        scratch('scratch', `8 * (sources + 1) * (n + ${facts.ENTRY_BLOCK})`),
       ],
       overlap: true,
     },

@@ -66,35 +66,61 @@ int32_t rk_poly_prepare(uint32_t shape, uint32_t n, uint32_t work, const uint8_t
     return 0;
 }
 
-int32_t rk_poly_accumulate(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
-                           size_t plan_length, uint32_t a_kind, const uint8_t *a, size_t a_length,
-                           uint32_t b_kind, const uint8_t *b, size_t b_length, uint8_t *sum_state,
-                           size_t sum_state_length, uint8_t *scratch) {
-    context x;
-    operand f[2];
-    if (!open_context(&x, shape, n, plan, plan_length, scratch, work) || !has_products(&x) ||
-        sum_state_length != x.l.primes * x.l.sum_bytes ||
-        !open_factor(&f[0], false, a_kind, a, a_length, &x) ||
-        !open_factor(&f[1], true, b_kind, b, b_length, &x))
-        return POLY_MALFORMED;
-    for (size_t i = 0; i < x.l.primes; i++) {
-        open_prime(&x, i);
-        multiply_prime(sum_state + i * x.l.sum_bytes, f, true, &x);
-    }
-    return 0;
+/* The factors of a sum that are still to come: a word that describes each, and their bytes. */
+typedef struct {
+    const uint8_t *labels, *bytes;
+    size_t length;
+} factor_list;
+
+static bool take_factor(operand *f, bool second, factor_list *list, const context *x) {
+    const factor_label label = unpack_factor_label(load_u32(list->labels));
+    if (label.kind > KIND_PREPARED || label.bytes > list->length ||
+        !open_factor(f, second, label.kind, list->bytes, label.bytes, x))
+        return false;
+    list->labels += sizeof(uint32_t);
+    list->bytes += label.bytes;
+    list->length -= label.bytes;
+    return true;
 }
 
-int32_t rk_poly_finish(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
-                       size_t plan_length, const uint8_t *sum_state, size_t sum_state_length,
-                       uint8_t *out, size_t out_length, uint8_t *scratch) {
+int32_t rk_poly_dot(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
+                    size_t plan_length, uint32_t terms, const uint8_t *labels,
+                    const uint8_t *factors, size_t factors_length, uint8_t *sum_state,
+                    size_t sum_state_length, uint8_t *out, size_t out_length, uint8_t *scratch) {
     context x;
-    if (!open_context(&x, shape, n, plan, plan_length, scratch, work) || !has_products(&x) ||
-        !is_result(out_length, &x) || sum_state_length != x.l.primes * x.l.sum_bytes)
+    const layout *l = &x.l;
+    if (!open_context(&x, shape, n, plan, plan_length, scratch, work) || !has_products(&x))
         return POLY_MALFORMED;
-    rk_copy(scratch, sum_state, sum_state_length);
-    for (size_t i = 0; i < x.l.primes; i++) {
-        open_prime(&x, i);
-        x.l.route->from_sum(out, scratch + i * x.l.sum_bytes, &x);
+    const size_t sum_length = l->primes * l->sum_bytes;
+    if (work - l->scratch_bytes < sum_length || (out_length && !is_result(out_length, &x)) ||
+        (sum_state_length && sum_state_length != sum_length))
+        return POLY_MALFORMED;
+
+    /* A first factor's spectrum may take the start of the scratch memory, so the sum lies past it.
+     */
+    uint8_t *sum = scratch + l->scratch_bytes;
+    if (sum_state_length)
+        rk_copy(sum, sum_state, sum_length);
+    else if (terms == 0)
+        rk_zero(sum, sum_length);
+    factor_list list = {labels, factors, factors_length};
+    open_prime(&x, 0);
+    for (size_t term = 0; term < terms; term++) {
+        operand f[2];
+        if (!take_factor(&f[0], false, &list, &x) || !take_factor(&f[1], true, &list, &x))
+            return POLY_MALFORMED;
+        for (size_t i = 0; i < l->primes; i++) {
+            if (x.prime != i) open_prime(&x, i);
+            multiply_prime(sum + i * l->sum_bytes, f, term > 0 || sum_state_length, &x);
+        }
+    }
+
+    if (sum_state_length) rk_copy(sum_state, sum, sum_length);
+    if (out_length == 0) return 0;
+    rk_copy(scratch, sum, sum_length);
+    for (size_t i = 0; i < l->primes; i++) {
+        if (x.prime != i) open_prime(&x, i);
+        l->route->from_sum(out, scratch + i * l->sum_bytes, &x);
     }
     return 0;
 }

@@ -1,16 +1,13 @@
 #include "residues.h"
 
 #define VEC_PREFER_SCALAR
-#include "../arith/unsigned32.h"
-#include "../arith/unsigned64.h"
+#include "../arith/modular.h"
 
 enum { STEP = 16, CHUNK = 64, VECTOR = 4 * V32_LANES };
 
-/* As word_sub_mod, with 0 standing for q = 2^32. Flipping the top bits compares as unsigned. */
+/* As word_sub_mod, with 0 standing for q = 2^32. */
 RK_INLINE v32 sub_mod(v32 a, v32 b, v32 q) {
-    const v32 top = v32_splat(INT32_MIN);
-    const v32 borrow = v32_greater(v32_add_wrap(b, top), v32_add_wrap(a, top));
-    return v32_add_wrap(v32_sub_wrap(a, b), v32_and(q, borrow));
+    return v32_add_wrap(v32_sub_wrap(a, b), v32_and(q, u32_below(a, b)));
 }
 
 /* Any word, modulo q <= 2^32. Barrett's quotient is at most 1 short, and never too large. */
@@ -28,7 +25,7 @@ RK_INLINE void load_unzipped(v32 *even, v32 *odd, const uint8_t *x) {
 #endif
 }
 
-/* Each of the three reducers takes a multiple of STEP integers. A negative one reads as 2^32 or
+/* Each reducer takes a multiple of STEP integers. A negative one reads as 2^32 or
  * 2^64 too much, and 2^bits (mod q) is what the reciprocal times q falls short of zero. */
 typedef void reducer(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
                      const modulus *m);
@@ -110,6 +107,20 @@ static void reduce_64_to_64(uint8_t *out, const uint8_t *x, size_t count, bool i
     }
 }
 
+/* For extended integers that are smaller than q: a negative one needs only q added. */
+static void reduce_small_to_64(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
+                               const modulus *m) {
+    const wide q = wide_splat(m->q);
+    (void)is_signed;
+    RK_NO_UNROLL
+    for (size_t at = 0; at < 8 * count; at += sizeof(wide)) {
+        wide a;
+        rk_copy(&a, x + at, sizeof a);
+        a = u64_fold(u64_add(a, q), q);
+        rk_copy(out + at, &a, sizeof a);
+    }
+}
+
 /* Sign-extends or zero-extends integers to 4 or 8 bytes. */
 RK_INLINE void extend(uint8_t *out, bool wide_out, const uint8_t *x, size_t count, uint32_t kind) {
 #define EXTEND(type)                                         \
@@ -143,6 +154,7 @@ void residues_reduce(uint8_t *out, bool wide_out, size_t count, const operand *f
     const bool is_signed = KIND_IS_SIGNED(from->kind), wide_in = wide_out || log_size == 3;
     const bool wide_result = wide_out || (wide_in && m->q > 1u << 31);
     reducer *reduce = wide_result ? reduce_64_to_64 : wide_in ? reduce_64_to_32 : reduce_32_to_32;
+    if (wide_out && log_size < 3 && m->q >> (8 << log_size)) reduce = reduce_small_to_64;
 
     size_t at = 0;
     if (log_size == 2u + wide_in && wide_result == wide_out) {
@@ -211,6 +223,13 @@ void residues_add(uint8_t *out, const uint8_t *a, const uint8_t *b, bool subtrac
         v32_store_bytes(out + 4 * i, sub_mod(v32_load_bytes(a + 4 * i),
                                              subtract ? right : v32_sub_wrap(qs, right), qs));
     }
+#ifdef VEC_WIDE
+    for (const v64 qs = v64_splat(q); is_wide && i + V64_LANES <= count; i += V64_LANES) {
+        const v64 right = v64_load_bytes(b + 8 * i);
+        v64_store_bytes(out + 8 * i, u64_sub_mod(v64_load_bytes(a + 8 * i),
+                                                 subtract ? right : v64_sub_wrap(qs, right), qs));
+    }
+#endif
     for (; i < count; i++) {
         const uint64_t right = residue_at(b, i, is_wide);
         set_residue(out, i, is_wide,

@@ -6,6 +6,7 @@
 #include "arith/fraction32.h"
 #include "arith/goldilocks.h"
 #include "arith/kred32.h"
+#include "arith/modular.h"
 #include "arith/unsigned32.h"
 #include "arith/unsigned64.h"
 
@@ -82,6 +83,19 @@ static void check_fraction(void) {
     CHECK(r * p <= y << FRACTION_BITS && y << FRACTION_BITS < (r + FRACTION_ERROR) * p);
 }
 
+/* The divisors fill their word, and need not be odd. */
+static void check_division(void) {
+    uint64_t d = (1ull << 31) + 1 + sample((1ull << 31) - 2);
+    uint64_t a = sample(UINT32_MAX), b = sample(d - 1);
+    CHECK(LAST32(u32_mul_mod(S32(a), S32(b), S32(d), S32(UINT64_MAX / d))) == a * b % d);
+    d = (1ull << 63) + 1 + sample((1ull << 63) - 2);
+    a = sample(UINT64_MAX);
+    b = sample(d - 1);
+    const wide reciprocal = wide_splat((uint64_t)(~(u128)0 / d));
+    CHECK(LAST64(u64_mul_mod(wide_splat(a), wide_splat(b), wide_splat(d), reciprocal)) ==
+          (u128)a * b % d);
+}
+
 static void check_float(void) {
     const int64_t q = (1 << 30) + 1 + 2 * (int64_t)sample((1ll << 49) - (1 << 29) - 1);
     const int64_t a = (int64_t)sample((1ll << 52) - (1 << 30)),
@@ -105,6 +119,7 @@ int main(void) {
     for (int i = 0; i < 1000000; i++) {
         check_unsigned(), check_wide(), check_float();
         check_goldilocks(), check_reduced(), check_fraction();
+        check_division();
         check_kred(3, 12), check_kred(15, 9), check_kred(13, 8);
     }
     printf("%d\n", failures);

@@ -6,9 +6,10 @@ import { fromRoot } from '../../tools/lib/project.mjs';
 import { BABY_BEAR, GOLDILOCKS } from '../poly/rings.mjs';
 import { TARGETS, buildProgram } from '../support/c-program.mjs';
 
-/** plans_stubs.c stands in for the arithmetic on residues, and termwise.c uses no plan. */
+/** plans_stubs.c stands in for what works on residues, and the operations with no plan stay out. */
+const LEFT_OUT = /poly\/(residues|recombine|reorder|termwise|entrywise|automorphism|convert)\.c/;
 const SOURCES = poly.sources
-  .filter((source) => !['poly/residues.c', 'poly/recombine.c', 'poly/termwise.c'].includes(source))
+  .filter((source) => !LEFT_OUT.test(source))
   .map((source) => `core-c/${source}`);
 const kernel = (name) => KERNELS.indexOf(name);
 const numbers = (text) => text.trim().split(/\s+/).map(Number);

@@ -6,6 +6,7 @@
     void name(void) { abort(); }
 
 NEVER_CALLED(crt_recombine)
+NEVER_CALLED(reorder)
 NEVER_CALLED(residues_add)
 NEVER_CALLED(residues_copy)
 NEVER_CALLED(residues_reduce)

@@ -51,6 +51,14 @@ const MISTAKES = {
     [() => ring({ rounds: 1 }), /rounds is for/],
     [() => ring().ntt([1]), /512 does not divide 3328; q = 7681 would serve/],
     [() => ring({ q: 8192 }).intt([1]), /8192 is not prime; q = 10753 would serve/],
+    [() => ring().inverse([1]), /^inverse needs a prime q with 512/],
+    [() => ring({ order: 'reversed' }), /'natural' or 'bit-reversed', got 'reversed'/],
+    [() => ring({ n: 12, order: 'bit-reversed' }), /power of two, got 12/],
+    [() => rns({ order: true }), /'natural' or 'bit-reversed'/],
+    [() => ring().automorphism([1], 2), /no factor in common with 512.*got 2n/],
+    [() => ring({ n: 15, modulo: 'x^n-1' }).automorphism([1], -5), /in common with 15/],
+    [() => rns().automorphism(new BigUint64Array(32), 0), /in common with 32/],
+    [() => rns().convert(new BigUint64Array(32), ring()), /n = 16 too, got n = 256/],
     [() => ring({ root: 17 }), /512 dividing q - 1/],
     [() => ring({ n: 128, root: 289 }), /order exactly 256 modulo 3329, as 17 has/],
     [
@@ -86,6 +94,17 @@ const MISTAKES = {
     [() => ring().multiply(new Array(2), [1]), /a\[0\].*undefined/],
     [() => ring().multiply([1], [1], new Int32Array(256)), /out must be a Uint32Array/],
     [() => ring().add(ring().prepare([1]), [1]), /only multiply and dot/],
+    [() => ring().scale([1], 0.5), /^c must be an integer/],
+    [() => ring().scale([1], 2 ** 53), /use a bigint/],
+    [() => ring().scale([1], [2]), /c must be an integer, got an array/],
+    [() => rns().automorphism(new BigUint64Array(32), '3'), /k must be an integer/],
+    [() => ring().pointwise(ring().prepare([1]), [1]), /only multiply and dot/],
+    [() => ring().convert([1], { ...ring() }), /target must be a ring/],
+    [() => ring().convert([1], 3329), /target must be a ring.*a number/],
+    [
+      () => rns().convert(new BigUint64Array(32), ring({ n: 16 }), new BigUint64Array(16)),
+      /out must be a Uint32Array/,
+    ],
     [() => ring().dot([1, 2], [3, 4]), /a\[0\] must be an array/],
     [() => ring().dot(new Uint32Array(2), []), /two arrays of polynomials/],
     [() => rns().multiply([1], [1]), /fromCoefficients/],
@@ -99,6 +118,10 @@ const MISTAKES = {
     [() => ring().center([1], new Int32Array(255)), /256 entries, got 255/],
     [() => ring().dot([[1]], []), /got 1 and 0/],
     [() => rns().ntt(new BigUint64Array(16)), /32 entries, got 16/],
+  ],
+  NOT_INVERTIBLE: [
+    [() => ring({ q: 12289 }).inverse([]), /shares a factor with x\^n\+1 modulo 12289/],
+    [() => rns().inverse(rns().fromCoefficients([193])), /modulo 193/],
   ],
   DESTROYED: [
     [() => ring().multiply([1], destroyed()), /b was destroyed/],
@@ -136,6 +159,10 @@ test.for([3329, 12289, 8380417, 8192, 2n ** 64n, 1125899904679937n])(
       for (const operation of [
         each.multiply,
         each.add,
+        each.pointwise,
+        (a, _, out) => each.scale(a, -3, out),
+        (a, _, out) => each.automorphism(a, 5, out),
+        (a, _, out) => each.convert(a, each, out),
         (a, b, out) => each.dot([a, b], [b, b], out),
       ]) {
         const memory = random(resultType(q), 259);
@@ -175,6 +202,10 @@ test('an argument too many is refused', () => {
     ...[ring({ q: 12289 }), rns()].flatMap((each) => [
       ...[each.multiply, each.add, each.subtract].map((f) => [f, element, element, undefined]),
       ...[each.ntt, each.intt].map((f) => [f, element, undefined]),
+      [each.pointwise, element, element, undefined],
+      ...[each.scale, each.automorphism].map((f) => [f, element, 3, undefined]),
+      [each.inverse, element.with(0, 1n).with(16, 1n), undefined],
+      [each.convert, element, each, undefined],
       [each.dot, [], [], undefined],
       [each.prepare, element],
     ]),
@@ -279,6 +310,7 @@ test('forged plans and spectra stay in bounds, for every shape', () => {
                 work,
                 plan,
                 kernel & 1,
+                (kernel >> 1) & 1,
                 table.KIND_I32,
                 a,
                 guarded.subarray(1, -1),

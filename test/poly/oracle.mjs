@@ -35,6 +35,16 @@ export function product(a, b, ring) {
   return fold(ring.n <= 16 ? schoolbook(left, right) : kronecker(left, right, ring.q), ring);
 }
 
+/** a(x^k), term by term. */
+export function substitute(a, k, { n, q, modulo }) {
+  const result = new Array(2 * n).fill(0n);
+  big(a).forEach((value, i) => (result[Number(mod(BigInt(i) * BigInt(k), 2 * n))] += value));
+  return fold(result, { n, q, modulo });
+}
+
+/** The integer in [-q/2, q/2) that is congruent to a value. */
+export const centred = (value, q) => mod(BigInt(value) + BigInt(q) / 2n, q) - BigInt(q) / 2n;
+
 export function evaluate(a, x, q) {
   let value = 0n;
   for (let i = a.length - 1; i >= 0; i--) value = (value * x + BigInt(a[i])) % q;

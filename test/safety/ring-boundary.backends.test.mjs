@@ -67,14 +67,23 @@ describe.for([
   const [a, b] = [0, 1].map(() => new Kind(random.bytes(length * Kind.BYTES_PER_ELEMENT).buffer));
 
   const isRns = name === 'RNS';
-  const transforms = (ring) => ((ring.root ?? ring.roots) ? [ring.ntt, ring.intt] : []);
+  const unaries = (ring) => [
+    ...((ring.root ?? ring.roots) ? [ring.ntt, ring.intt] : []),
+    (x, out) => ring.scale(x, -7, out),
+    (x, out) => ring.automorphism(x, 3, out),
+    (x, out) => ring.convert(x, ring, out),
+  ];
+  const inverses = (ring) => ((ring.root ?? ring.roots) ? [ring.inverse] : []);
 
   /** The calls that take an element of the ring, and those that take a polynomial of any length. */
   const elementReaders = (ring) => [
-    ...[ring.multiply, ring.add, ring.subtract].flatMap((f) => [(x) => f(x, b), (x) => f(b, x)]),
+    ...[ring.multiply, ring.add, ring.subtract, ring.pointwise].flatMap((f) => [
+      (x) => f(x, b),
+      (x) => f(b, x),
+    ]),
     (x) => ring.multiply(ring.prepare(x), b),
     (x) => ring.dot([b, x], [x, b]),
-    ...transforms(ring),
+    ...unaries(ring),
     isRns ? ring.toBigInts : ring.center,
   ];
   const convolvers = [(x) => convolve(x, b, 257), (x) => convolve(b, x, 257)];
@@ -83,12 +92,13 @@ describe.for([
     ring.multiply,
     ring.add,
     ring.subtract,
+    ring.pointwise,
     (x, y, out) => ring.dot([x, y], [y, y], out),
-    ...transforms(ring).map((f) => (x, _, out) => f(x, out)),
+    ...[...unaries(ring), ...inverses(ring)].map((f) => (x, _, out) => f(x, out)),
   ];
 
   test('reads unusual arrays by what they hold, and refuses lost ones and imitations', () => {
-    for (const read of readers(create())) {
+    for (const read of [...readers(create()), ...inverses(create())]) {
       for (const [how, make] of Object.entries(UNUSUAL))
         expect(read(make(a)), how).toEqual(read(a));
       for (const [how, make] of [...LOST, ...Object.entries(IMITATIONS)])

@@ -22,15 +22,15 @@ export const operationsOf = (list) =>
 
 export const operations = operationsOf(modules);
 
-const formulas = new WeakMap();
+/** By their source, as operations may share a parameter and list their numbers in another order. */
+const formulas = new Map();
 
 /** The length that the table demands of a buffer, given the call's numbers; undefined for any. */
 export function sizeFor({ params }, param, args) {
   if (typeof param.size !== 'string') return param.size;
-  if (!formulas.has(param)) {
-    formulas.set(param, new Function(...params.map(({ name }) => name), `return ${param.size}`));
-  }
-  return formulas.get(param)(...args);
+  const source = `return (${params.map(({ name }) => name)}) => ${param.size}`;
+  if (!formulas.has(source)) formulas.set(source, new Function(source)());
+  return formulas.get(source)(...args);
 }
 
 /** Names a call for a report: its numbers, and the step of the workload that made it. */

@@ -29,6 +29,11 @@ function everything(ring, a, b) {
   ];
 }
 
+function entrywise(ring, a, b, target) {
+  const results = [ring.pointwise(a, b), ring.scale(a, -3), ring.automorphism(a, 7)];
+  return [a, b, ...results, ring.convert(a, target), attempt(() => ring.inverse(a))];
+}
+
 export function* ringSteps() {
   const { convolve, createRing, createRnsRing, findNttPrimes } = load('ringkex/poly');
   const prime = (bits) => findNttPrimes({ bits, n: 8192, count: 1 })[0];
@@ -115,6 +120,37 @@ export function* ringSteps() {
     yield [label, () => everything(createRing(options), a, b)];
   }
 
+  // Each width, with a modulus for Shoup's product, for division, and for a mask.
+  const small = createRing({ n: 40, q: 257, modulo });
+  for (const q of [12289, 2 ** 32 - 5, 2 ** 32, 2n ** 61n - 1n, GOLDILOCKS, 2n ** 64n]) {
+    const label = `entry by entry modulo ${q}`;
+    const random = seeded(label);
+    const [a, b] = [natural(q), Int8Array].map((Kind) => draw(random, Kind, 40));
+    yield [label, () => entrywise(createRing({ n: 40, q, modulo }), a, b, small)];
+  }
+
+  // The longer transform is reordered in tiles.
+  for (const [q, n, order] of [
+    [998244353, 2048, 'natural'],
+    [GOLDILOCKS, 2048, 'natural'],
+    [12289, 64, 'bit-reversed'],
+  ]) {
+    const label = `inverse in ${order} order modulo ${q}`;
+    const a = draw(seeded(label), natural(q), n);
+    const { inverse } = createRing({ n, q, modulo, order });
+    yield [label, () => [a, attempt(() => inverse(a))]];
+  }
+  yield ['no inverse', () => [attempt(() => createRing({ n: 4, q: 17, modulo }).inverse([]))]];
+
+  yield [
+    'a sum that takes two calls, with nothing prepared',
+    () => {
+      const a = draw(seeded('long sum'), Uint32Array, 2);
+      const factors = new Array(1025).fill(a);
+      return [a, createRing({ n: 2, q: 12289, modulo }).dot(factors, factors)];
+    },
+  ];
+
   const random = seeded('rings');
   const [a, b] = [0, 1].map(() => draw(random, BigUint64Array, 128));
   yield ['convolve', () => [a, b, convolve(a, b.subarray(0, 50), 2n ** 61n - 1n)]];
@@ -122,7 +158,9 @@ export function* ringSteps() {
     'an RNS ring',
     () => {
       const ring = createRnsRing({ n: 64, moduli: [prime(49), prime(59)], modulo });
-      return [ring.fromCoefficients(draw(random, Int32Array, 64)), ...everything(ring, a, b)];
+      const target = createRing({ n: 64, q: 2n ** 64n - 1n, modulo });
+      const element = ring.fromCoefficients(draw(random, Int32Array, 64));
+      return [element, ...everything(ring, a, b), ...entrywise(ring, a, b, target)];
     },
   ];
 }

@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'HANDSHAKE_FAILED'
   | 'REFUSED'
   | 'CLOSED'
+  | 'NOT_INVERTIBLE'
   | 'UNAVAILABLE';
 
 /** Every error that this package throws. Its message never holds secret bytes. */

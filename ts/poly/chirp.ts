@@ -3,11 +3,11 @@
  * T(i - 1) + T(j) - T(j - i), so the sum of a[i] * w^(i * j) is a convolution between two termwise
  * products. x^n+1 has a further factor root^i on coefficient i.
  */
-import { KIND_PREPARED, TERMWISE_MONTGOMERY } from '../generated/poly.facts.js';
+import { KIND_PREPARED, TERMWISE_MULTIPLY } from '../generated/poly.facts.js';
 import { cached } from './cache.js';
 import { truncatedProduct, unwrapped } from './convolve.js';
 import type { Multiplier } from './multiplier.js';
-import { inverseModPrime, power } from './numbers.js';
+import { inverseModPrime } from './numbers.js';
 import { type Operand, type Residues, newResidues, operandOf, wipe } from './operands.js';
 import { type Parameters, orderOf } from './options.js';
 
@@ -34,9 +34,8 @@ function chirpTables(
     return operandOf(residues, wide);
   };
   const triangle = (k: number): number => (k * (k + 1)) / (negacyclic ? 1 : 2);
-  const radix = power(2n, 64n, q);
-  const before = table(n, radix, (i) => triangle(i - 1) + (negacyclic && !inverse ? i : 0));
-  const scale = inverse ? radix * inverseModPrime(BigInt(n), q) : radix;
+  const before = table(n, 1n, (i) => triangle(i - 1) + (negacyclic && !inverse ? i : 0));
+  const scale = inverse ? inverseModPrime(BigInt(n), q) : 1n;
   const after = table(n, scale, (j) => triangle(j) + (negacyclic && inverse ? j : 0));
   const size = cyclic.ring.n;
   const filter = {
@@ -64,9 +63,9 @@ export function chirp(
     const scaled = newResidues(n, wide);
     let sums: Residues | undefined;
     try {
-      multiplier.termwise(TERMWISE_MONTGOMERY, a, before, scaled);
+      multiplier.termwise(TERMWISE_MULTIPLY, a, before, scaled);
       sums = truncatedProduct(cyclic, operandOf(scaled, wide), filter, n);
-      multiplier.termwise(TERMWISE_MONTGOMERY, operandOf(sums, wide), after, out);
+      multiplier.termwise(TERMWISE_MULTIPLY, operandOf(sums, wide), after, out);
     } finally {
       wipe(scaled);
       if (sums) wipe(sums);

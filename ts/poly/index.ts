@@ -7,6 +7,7 @@ export { createRnsRing } from './rns.js';
 export type {
   Method,
   Modulo,
+  Order,
   Plan,
   Polynomial,
   Prepared,

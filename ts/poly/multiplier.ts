@@ -1,15 +1,27 @@
 /** The core's operations for one modulus, on arguments that are already checked. */
-import { TERMWISE_ADD } from '../generated/poly.facts.js';
+import {
+  POLY_SINGULAR,
+  TERMWISE_ADD,
+  TERMWISE_INVERT,
+  TERMWISE_SCALE,
+} from '../generated/poly.facts.js';
+import { residueOf } from './numbers.js';
 import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
 import type { Parameters } from './options.js';
 import { type Shape, setupOf } from './shape.js';
+import { Stage } from './stage.js';
 import { expectSuccess, tablesOf } from './tables.js';
 
-type TermAt = (index: number) => [Operand, Operand];
+/** Gives a[0], b[0], a[1] and so on. */
+type FactorAt = (index: number) => Operand;
+
+const NOTHING = /* @__PURE__ */ new Uint8Array();
 
 export class Multiplier {
   readonly #tables: () => Uint8Array;
   readonly #setup: BigUint64Array;
+  /** Carries the factor of `scale` to the core. */
+  #factor: Residues | undefined;
 
   constructor(
     readonly ring: Parameters,
@@ -53,16 +65,16 @@ export class Multiplier {
     return spectrum;
   }
 
-  /** `termAt` is asked for each term once, in order, and `out` is written after the last. */
-  dot(count: number, termAt: TermAt, out: Residues): void {
+  /** `factorAt` is asked for each factor once, in order, and `out` is written after the last. */
+  dot(count: number, factorAt: FactorAt, out: Residues): void {
     const { n, wide } = this.ring;
     const { terms } = this.shape;
-    if (count <= terms) return this.#sum(0, count, termAt, out);
+    if (count <= terms) return this.#sum(0, count, factorAt, out);
     // A longer sum could outgrow the primes of `crt`, so it goes in batches.
     const [total, batch] = [newResidues(n, wide), newResidues(n, wide)];
     try {
       for (let i = 0; i < count; i += terms) {
-        this.#sum(i, Math.min(i + terms, count), termAt, batch);
+        this.#sum(i, Math.min(i + terms, count), factorAt, batch);
         this.termwise(TERMWISE_ADD, operandOf(total, wide), operandOf(batch, wide), total);
       }
       this.termwise(TERMWISE_ADD, operandOf(total, wide), ZERO, out);
@@ -71,36 +83,93 @@ export class Multiplier {
     }
   }
 
-  #sum(start: number, end: number, termAt: TermAt, out: Residues): void {
-    const { packed, scratchBytes, sumBytes } = this.shape;
-    const [core, tables, { n }] = [this.shape.core, this.#tables(), this.ring];
-    const sum = new Uint8Array(sumBytes);
+  /** One call of the core, unless the factors are more than a stage holds. */
+  #sum(start: number, end: number, factorAt: FactorAt, out: Residues): void {
+    const stage = Stage.take();
+    let sum = NOTHING;
     try {
       for (let i = start; i < end; i++) {
-        const [a, b] = termAt(i);
-        expectSuccess(
-          core.polyAccumulate(packed, n, scratchBytes, tables, a.kind, a.data, b.kind, b.data, sum),
-        );
+        const a = factorAt(2 * i);
+        const b = factorAt(2 * i + 1);
+        while (!stage.add(a, b)) {
+          if (sum === NOTHING) sum = new Uint8Array(this.shape.sumBytes);
+          this.#sumStaged(stage, sum, NOTHING);
+          stage.clear();
+        }
       }
-      expectSuccess(core.polyFinish(packed, n, scratchBytes, tables, sum, out));
+      this.#sumStaged(stage, sum, out);
     } finally {
-      sum.fill(0);
+      Stage.release(stage);
+      if (sum !== NOTHING) sum.fill(0);
     }
+  }
+
+  #sumStaged(stage: Stage, sum: Uint8Array, out: ArrayBufferView): void {
+    const { core, packed, scratchBytes, sumBytes } = this.shape;
+    expectSuccess(
+      core.polyDot(
+        packed,
+        this.ring.n,
+        scratchBytes + sumBytes,
+        this.#tables(),
+        stage.terms,
+        stage.labels(),
+        stage.factors(),
+        sum,
+        out,
+      ),
+    );
   }
 
   /** `operation` is one of TERMWISE in core-c/ops/poly.mjs. */
   termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): void {
+    expectSuccess(this.#termwise(operation, a, b, out));
+  }
+
+  #termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): number {
     const { n, wide } = this.ring;
+    const { core } = this.shape;
+    return core.polyTermwise(
+      operation,
+      n,
+      Number(wide),
+      this.#setup,
+      a.kind,
+      a.data,
+      b.kind,
+      b.data,
+      out,
+    );
+  }
+
+  scale(a: Operand, c: bigint, out: Residues): void {
+    const { q, wide } = this.ring;
+    const factor = (this.#factor ??= newResidues(1, wide));
+    factor[0] = wide ? residueOf(c, q) : Number(residueOf(c, q));
+    this.termwise(TERMWISE_SCALE, a, operandOf(factor, wide), out);
+  }
+
+  /** Inverts each entry in place, for a prime q. False if one of them is zero. */
+  invertEntries(values: Residues): boolean {
+    const status = this.#termwise(TERMWISE_INVERT, operandOf(values, this.ring.wide), ZERO, values);
+    if (status === POLY_SINGULAR) return false;
+    expectSuccess(status);
+    return true;
+  }
+
+  /** `step` is from `readAutomorphism`. */
+  automorphism(a: Operand, step: number, out: Residues): void {
+    const { n, wide, negacyclic } = this.ring;
+    const { core } = this.shape;
     expectSuccess(
-      this.shape.core.polyTermwise(
-        operation,
+      core.polyAutomorphism(
+        step,
+        Number(negacyclic),
         n,
         Number(wide),
         this.#setup,
         a.kind,
         a.data,
-        b.kind,
-        b.data,
         out,
       ),
     );

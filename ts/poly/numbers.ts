@@ -17,6 +17,18 @@ export function power(base: bigint, exponent: bigint, q: bigint): bigint {
 
 export const inverseModPrime = (a: bigint, q: bigint): bigint => power(a % q, q - 2n, q);
 
+/** 1/k modulo m, by Euclid's algorithm, for 0 <= k < m. Undefined if they have a common factor. */
+export function inverseModulo(k: number, m: number): number | undefined {
+  // Each remainder is its multiple times k, modulo m.
+  let [remainder, next, multiple, nextMultiple] = [m, k, 0, 1];
+  while (next > 0) {
+    const quotient = Math.floor(remainder / next);
+    [remainder, next] = [next, remainder - quotient * next];
+    [multiple, nextMultiple] = [nextMultiple, multiple - quotient * nextMultiple];
+  }
+  return remainder === 1 ? (multiple + m) % m : undefined;
+}
+
 /** Miller-Rabin with these bases has no false answer below 2^64. */
 const BASES = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n, 29n, 31n, 37n];
 

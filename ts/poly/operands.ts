@@ -86,17 +86,27 @@ export function lengthOf(name: string, value: unknown, kind = kindOf(value)): nu
   );
 }
 
-function integerAt(name: string, list: readonly unknown[], i: number): number | bigint {
-  const value = list[i];
-  if (typeof value === 'bigint' || Number.isSafeInteger(value)) return value as number | bigint;
+const isInteger = (value: unknown): value is number | bigint =>
+  typeof value === 'bigint' || Number.isSafeInteger(value);
+
+function refuseNonInteger(name: string, value: unknown): never {
   const got =
     typeof value !== 'number'
       ? describe(value)
       : Number.isInteger(value)
         ? 'a number beyond 2^53, which may have been rounded (use a bigint)'
         : 'a number that is not an integer';
-  throw new RingkexError('INVALID_TYPE', `${name}[${i}] must be an integer, got ${got}`);
+  throw new RingkexError('INVALID_TYPE', `${name} must be an integer, got ${got}`);
 }
+
+function integerAt(name: string, list: readonly unknown[], i: number): number | bigint {
+  const value = list[i];
+  return isInteger(value) ? value : refuseNonInteger(`${name}[${i}]`, value);
+}
+
+/** A public integer of any size and sign. */
+export const readScalar = (name: string, value: unknown): bigint =>
+  isInteger(value) ? BigInt(value) : refuseNonInteger(name, value);
 
 /** Not constant time: the engine boxes, compares and divides these values. */
 function reduceList(

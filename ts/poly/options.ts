@@ -2,6 +2,7 @@
 import { describe } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { expectOptions } from '../check/options.js';
+import { inverseModulo, isPowerOfTwo, residueOf } from './numbers.js';
 import type { Modulo } from './types.js';
 
 export const MAX_N = 2 ** 20;
@@ -68,4 +69,24 @@ export function readNegacyclic(modulo: unknown): boolean {
     );
   }
   return modulo === 'x^n+1';
+}
+
+/** Whether the option `order` is bit-reversed. */
+export function readReversed(order: unknown, n: number): boolean {
+  if (order === undefined || order === 'natural') return false;
+  if (order !== 'bit-reversed')
+    invalid(`order must be 'natural' or 'bit-reversed', got ${show(order)}`);
+  if (!isPowerOfTwo(n)) invalid(`order 'bit-reversed' needs n to be a power of two, got ${n}`);
+  return true;
+}
+
+/** The `step` of `polyAutomorphism` for a(x^k). */
+export function readAutomorphism(k: bigint, ring: Parameters): number {
+  const order = orderOf(ring);
+  return (
+    inverseModulo(Number(residueOf(k, BigInt(order))), order) ??
+    invalid(
+      `k must have no factor in common with ${order} (for n = ${ring.n} and ${moduloOf(ring)}), got ${show(k)}`,
+    )
+  );
 }

@@ -13,6 +13,8 @@ const contents = new WeakMap<object, Contents>();
 /** Lets a copy of the package recognise another's polynomials, whose spectra it may not read. */
 const MARK = /* @__PURE__ */ Symbol.for('ringkex.prepared');
 
+const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
+
 class PreparedPolynomial implements Prepared {
   destroy(): void {
     const held = contents.get(this);
@@ -20,14 +22,16 @@ class PreparedPolynomial implements Prepared {
     for (const spectrum of held.spectra) spectrum.fill(0);
     held.spectra = undefined;
   }
+
+  [dispose](): void {
+    this.destroy();
+  }
 }
 
 export function makePrepared(ring: string, spectra: Uint8Array[]): Prepared {
   const prepared = new PreparedPolynomial();
   contents.set(prepared, { ring, spectra });
   Object.defineProperty(prepared, MARK, {});
-  const { dispose } = Symbol as { dispose?: symbol };
-  if (dispose) Object.defineProperty(prepared, dispose, { value: () => prepared.destroy() });
   return prepared;
 }
 

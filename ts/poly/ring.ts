@@ -3,9 +3,11 @@ import {
   KIND_PREPARED,
   TERMWISE_ADD,
   TERMWISE_CENTER,
+  TERMWISE_MULTIPLY,
   TERMWISE_SUBTRACT,
 } from '../generated/poly.facts.js';
 import { choose } from './choose.js';
+import { Converter } from './convert.js';
 import { Multiplier } from './multiplier.js';
 import {
   type Operand,
@@ -14,15 +16,18 @@ import {
   outUnlessIndex,
   readOut,
   readPolynomial,
+  readScalar,
   readSignedOut,
 } from './operands.js';
 import {
   MAX_N,
   moduloOf,
+  readAutomorphism,
   readInteger,
   readModulus,
   readNegacyclic,
   readOptions,
+  readReversed,
 } from './options.js';
 import { makePrepared, spectraOf } from './prepared.js';
 import { report } from './report.js';
@@ -49,12 +54,14 @@ export function createRing(options: RingOptions): Ring {
     'method',
     'rounds',
     'root',
+    'order',
   ]);
   const n = readInteger('n', given.n, 1, MAX_N);
   const { q, wide } = readModulus(given.q);
   const ring = { n, q, wide, negacyclic: readNegacyclic(given.modulo) };
   const multiplier = new Multiplier(ring, choose(ring, given.method, given.rounds));
-  const transform = new Transform(multiplier, given.root);
+  const transform = new Transform(multiplier, readReversed(given.order, n), given.root);
+  const converter = new Converter([ring], multiplier.shape.core);
   const plan = report(n, multiplier.shape);
   const modulo = moduloOf(ring);
   const identity = `n = ${n}, q = ${q}${wide ? 'n' : ''}, ${modulo} by ${plan.method} (${plan.lanes} x ${plan.laneBits} bits, ${plan.rounds} rounds)`;
@@ -81,15 +88,15 @@ export function createRing(options: RingOptions): Ring {
     watch?.confirm();
     return operand;
   };
-  const transforming = (inverse: boolean) =>
+  const unary = (what: string, run: (a: Operand, result: Residues) => void) =>
     function (a: unknown, out?: unknown): Residues {
-      refuseExtra(inverse ? 'intt' : 'ntt', arguments, 2);
+      refuseExtra(what, arguments, 2);
       const result = readOut(out, n, wide);
-      transform.run(inverse, readSoleOperand(a, out), result);
+      run(readSoleOperand(a, out), result);
       return result;
     };
 
-  return Object.freeze({
+  const members = Object.freeze({
     n,
     q: exposed(q),
     modulo,
@@ -130,7 +137,7 @@ export function createRing(options: RingOptions): Ring {
         if (index === lastPlain) watch.confirm();
         return operand;
       };
-      multiplier.dot(factors.length / 2, (i) => [operandAt(2 * i), operandAt(2 * i + 1)], result);
+      multiplier.dot(factors.length / 2, operandAt, result);
       return result;
     },
     prepare(a: unknown) {
@@ -145,7 +152,28 @@ export function createRing(options: RingOptions): Ring {
       multiplier.termwise(TERMWISE_CENTER, readSoleOperand(a, out), ZERO, result);
       return result;
     },
-    ntt: transforming(false),
-    intt: transforming(true),
-  }) as Ring;
+    pointwise: termwise('pointwise', TERMWISE_MULTIPLY),
+    scale(a: unknown, c: unknown, out?: unknown) {
+      refuseExtra('scale', arguments, 3);
+      const result = readOut(out, n, wide);
+      multiplier.scale(readSoleOperand(a, out), readScalar('c', c), result);
+      return result;
+    },
+    automorphism(a: unknown, k: unknown, out?: unknown) {
+      refuseExtra('automorphism', arguments, 3);
+      const result = readOut(out, n, wide);
+      const step = readAutomorphism(readScalar('k', k), ring);
+      multiplier.automorphism(readSoleOperand(a, out), step, result);
+      return result;
+    },
+    convert(a: unknown, target: unknown, out?: unknown) {
+      refuseExtra('convert', arguments, 3);
+      return converter.run(target, out, () => readSoleOperand(a, out));
+    },
+    ntt: unary('ntt', (a, result) => transform.run(false, a, result)),
+    intt: unary('intt', (a, result) => transform.run(true, a, result)),
+    inverse: unary('inverse', (a, result) => transform.invert(a, result)),
+  });
+  converter.offerAsTarget(members);
+  return members as Ring;
 }

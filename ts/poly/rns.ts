@@ -1,7 +1,14 @@
 import { bufferOf, describe, offsetOf, sizeOf, typedArrayName, viewOf } from '../check/bytes.js';
 import { refuseExtra } from '../check/options.js';
-import { KIND_PREPARED, TERMWISE_ADD, TERMWISE_SUBTRACT } from '../generated/poly.facts.js';
+import {
+  KIND_PREPARED,
+  MAX_MODULI,
+  TERMWISE_ADD,
+  TERMWISE_MULTIPLY,
+  TERMWISE_SUBTRACT,
+} from '../generated/poly.facts.js';
 import { choose } from './choose.js';
+import { Converter } from './convert.js';
 import { Multiplier } from './multiplier.js';
 import { hasRoot, inverseModPrime } from './numbers.js';
 import {
@@ -14,6 +21,7 @@ import {
   readOut,
   readPolynomial,
   readResidues,
+  readScalar,
   stablePolynomial,
   wipe,
 } from './operands.js';
@@ -24,9 +32,11 @@ import {
   invalid,
   moduloOf,
   orderOf,
+  readAutomorphism,
   readInteger,
   readNegacyclic,
   readOptions,
+  readReversed,
   show,
 } from './options.js';
 import { makePrepared, spectraOf } from './prepared.js';
@@ -35,18 +45,19 @@ import { Transform, refuseRootless } from './transform.js';
 import type { RnsRing, RnsRingOptions } from './types.js';
 import { readFactors, watchOperands } from './watch.js';
 
-const MAX_PRIMES = 64;
 const MAX_ENTRIES = 2 ** 23;
 
 /** A checked element, or the spectra of a prepared one. */
 type Factor = Residues | Uint8Array[];
+
+type SliceWork = (prime: number, a: Operand, result: Residues) => void;
 
 function readRings(moduli: unknown, n: number, negacyclic: boolean): Parameters[] {
   if (!Array.isArray(moduli) && typedArrayName(moduli) !== 'BigUint64Array') {
     invalid(`moduli must be an array of primes, as from findNttPrimes, got ${describe(moduli)}`);
   }
   const list = moduli as ArrayLike<unknown>;
-  const length = readInteger('the number of moduli', lengthOf('moduli', list), 1, MAX_PRIMES);
+  const length = readInteger('the number of moduli', lengthOf('moduli', list), 1, MAX_MODULI);
   if (n * length > MAX_ENTRIES)
     exceeded(`n times the number of moduli must be at most 2^23, got ${n} * ${length}`);
   const seen = new Set<bigint>();
@@ -78,11 +89,18 @@ function lift(element: BigUint64Array, moduli: readonly bigint[], centered: bool
   });
 }
 
-/** Whether a typed array shares any bytes with `out`. If `inPlace`, being just `out` does not count. */
-function overlaps(input: unknown, out: Residues, inPlace: boolean): boolean {
+/**
+ * What work on one prime may do to `out`. It may read the `same slice` of each input, which can then
+ * be `out` itself, or `any slice`. Work that `may fail` for a later prime must not touch `out`.
+ */
+type Access = 'same slice' | 'any slice' | 'may fail';
+
+/** Whether writing a slice of `out` could spoil what is still to be read from this input. */
+function overlaps(input: unknown, out: Residues, access: Access): boolean {
   if (!ArrayBuffer.isView(input) || bufferOf(input) !== bufferOf(out)) return false;
   const distance = offsetOf(input) - offsetOf(out);
-  return distance === 0 ? !inPlace : -sizeOf(input) < distance && distance < sizeOf(out);
+  if (distance === 0) return access !== 'same slice';
+  return -sizeOf(input) < distance && distance < sizeOf(out);
 }
 
 /**
@@ -93,12 +111,14 @@ function overlaps(input: unknown, out: Residues, inPlace: boolean): boolean {
  */
 export function createRnsRing(options: RnsRingOptions): RnsRing {
   refuseExtra('createRnsRing', arguments, 1);
-  const given = readOptions('createRnsRing', options, ['n', 'moduli', 'modulo', 'method']);
+  const given = readOptions('createRnsRing', options, ['n', 'moduli', 'modulo', 'method', 'order']);
   const n = readInteger('n', given.n, 1, MAX_N);
   const rings = readRings(given.moduli, n, readNegacyclic(given.modulo));
   const { method } = given;
   const multipliers = rings.map((ring) => new Multiplier(ring, choose(ring, method)));
-  const transforms = multipliers.map((multiplier) => new Transform(multiplier));
+  const reversed = readReversed(given.order, n);
+  const transforms = multipliers.map((multiplier) => new Transform(multiplier, reversed));
+  const converter = new Converter(rings, multipliers[0]!.shape.core);
   const plans = Object.freeze(multipliers.map(({ shape }) => report(n, shape)));
   const moduli = Object.freeze(rings.map(({ q }) => q));
   const modulo = moduloOf(rings[0]!);
@@ -121,18 +141,20 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
 
   /**
    * Has `work` fill each prime's slice of the result. That is written before the next prime's input
-   * is read, so a result that overlaps an input is made elsewhere first. With `inPlace`, `work`
-   * reads only the same slice of each input, which may then be the result itself. A result that is
-   * not the caller's `out` is wiped if a prime fails.
+   * is read, so a result that overlaps an input is made elsewhere first. A result that is not the
+   * caller's `out` is wiped if a prime fails.
    */
   const eachPrime = (
     result: Residues,
     out: unknown,
     inputs: unknown[],
     work: (prime: number, slice: Residues) => void,
-    inPlace = true,
+    access: Access = 'same slice',
   ): Residues => {
-    const apart = inputs.some((input) => overlaps(input, result, inPlace));
+    const apart =
+      access === 'may fail'
+        ? result === out
+        : inputs.some((input) => overlaps(input, result, access));
     const target = apart ? new BigUint64Array(length) : result;
     try {
       for (let i = 0; i < rings.length; i++) work(i, sliceOf(target, i));
@@ -154,17 +176,24 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
         multipliers[i]!.termwise(operation, operandAt(left, i), operandAt(right, i), slice),
       );
     };
-  const transforming = (inverse: boolean) =>
+  const mapSlices = (a: unknown, out: unknown, work: SliceWork, access?: Access): Residues => {
+    const result = readOut(out, length, true);
+    const element = readElement('a', a);
+    return eachPrime(
+      result,
+      out,
+      [element],
+      (i, slice) => work(i, operandAt(element, i), slice),
+      access,
+    );
+  };
+  const unary = (what: string, work: SliceWork, access?: Access) =>
     function (a: unknown, out?: unknown): Residues {
-      refuseExtra(inverse ? 'intt' : 'ntt', arguments, 2);
-      const result = readOut(out, length, true);
-      const element = readElement('a', a);
-      return eachPrime(result, out, [element], (i, slice) =>
-        transforms[i]!.run(inverse, operandAt(element, i), slice),
-      );
+      refuseExtra(what, arguments, 2);
+      return mapSlices(a, out, work, access);
     };
 
-  return Object.freeze({
+  const members = Object.freeze({
     n,
     moduli,
     modulo,
@@ -185,11 +214,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       const result = readOut(out, length, true);
       const { factors } = readFactors(a, b, out, readFactor);
       return eachPrime(result, out, factors, (i, slice) =>
-        multipliers[i]!.dot(
-          factors.length / 2,
-          (term) => [operandAt(factors[2 * term]!, i), operandAt(factors[2 * term + 1]!, i)],
-          slice,
-        ),
+        multipliers[i]!.dot(factors.length / 2, (index) => operandAt(factors[index]!, i), slice),
       );
     },
     prepare(a: unknown) {
@@ -209,8 +234,24 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
     },
     add: termwise('add', TERMWISE_ADD),
     subtract: termwise('subtract', TERMWISE_SUBTRACT),
-    ntt: transforming(false),
-    intt: transforming(true),
+    pointwise: termwise('pointwise', TERMWISE_MULTIPLY),
+    scale(a: unknown, c: unknown, out?: unknown) {
+      refuseExtra('scale', arguments, 3);
+      const factor = readScalar('c', c);
+      return mapSlices(a, out, (i, x, slice) => multipliers[i]!.scale(x, factor, slice));
+    },
+    automorphism(a: unknown, k: unknown, out?: unknown) {
+      refuseExtra('automorphism', arguments, 3);
+      const step = readAutomorphism(readScalar('k', k), rings[0]!);
+      return mapSlices(a, out, (i, x, slice) => multipliers[i]!.automorphism(x, step, slice));
+    },
+    convert(a: unknown, target: unknown, out?: unknown) {
+      refuseExtra('convert', arguments, 3);
+      return converter.run(target, out, () => operandOf(readElement('a', a), true));
+    },
+    ntt: unary('ntt', (i, a, slice) => transforms[i]!.run(false, a, slice)),
+    intt: unary('intt', (i, a, slice) => transforms[i]!.run(true, a, slice)),
+    inverse: unary('inverse', (i, a, slice) => transforms[i]!.invert(a, slice), 'may fail'),
     fromCoefficients(polynomial: unknown) {
       const out = outUnlessIndex('fromCoefficients', arguments);
       const result = readOut(out, length, true);
@@ -224,7 +265,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
           ZERO,
           slice,
         );
-      return eachPrime(result, out, [integers], reduce, false);
+      return eachPrime(result, out, [integers], reduce, 'any slice');
     },
     toBigInts(a: unknown, how: unknown = {}) {
       refuseExtra('toBigInts', arguments, 2);
@@ -238,5 +279,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
         centered,
       );
     },
-  }) as RnsRing;
+  });
+  converter.offerAsTarget(members);
+  return members as RnsRing;
 }

@@ -1,4 +1,5 @@
-/** `ntt` and `intt` for one modulus. */
+/** `ntt`, `intt` and `inverse` for one modulus. */
+import { RingkexError } from '../check/errors.js';
 import { TERMWISE_ADD } from '../generated/poly.facts.js';
 import { chirp } from './chirp.js';
 import { valuesShape } from './choose.js';
@@ -12,7 +13,7 @@ import {
   residueOf,
   smallestRoot,
 } from './numbers.js';
-import { type Operand, type Residues, ZERO } from './operands.js';
+import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
 import { type Parameters, invalid, moduloOf, orderOf, show } from './options.js';
 import { expectSuccess, tablesOf } from './tables.js';
 
@@ -40,7 +41,12 @@ function readRoot(root: unknown, ring: Parameters): bigint {
   );
 }
 
-function radixTwo({ ring, shape: products }: Multiplier, root: bigint, inverse: boolean): Run {
+function radixTwo(
+  { ring, shape: products }: Multiplier,
+  root: bigint,
+  inverse: boolean,
+  reversed: boolean,
+): Run {
   const shape = valuesShape(ring, products);
   const tables = tablesOf(ring, shape, root);
   return (a, out) =>
@@ -51,6 +57,7 @@ function radixTwo({ ring, shape: products }: Multiplier, root: bigint, inverse: 
         shape.scratchBytes,
         tables(),
         Number(inverse),
+        Number(reversed),
         a.kind,
         a.data,
         out,
@@ -65,6 +72,7 @@ export class Transform {
 
   constructor(
     private readonly multiplier: Multiplier,
+    private readonly reversed: boolean,
     root?: unknown,
   ) {
     if (root !== undefined) this.#root = readRoot(root, multiplier.ring);
@@ -81,10 +89,27 @@ export class Transform {
     const { n } = multiplier.ring;
     const root = this.root ?? refuseRootless(inverse ? 'intt' : 'ntt', multiplier.ring);
     if (n === 1) return multiplier.termwise(TERMWISE_ADD, a, ZERO, out);
-    (this.#runs[Number(inverse)] ??= (isPowerOfTwo(n) ? radixTwo : chirp)(
-      multiplier,
-      root,
-      inverse,
-    ))(a, out);
+    (this.#runs[Number(inverse)] ??= isPowerOfTwo(n)
+      ? radixTwo(multiplier, root, inverse, this.reversed)
+      : chirp(multiplier, root, inverse))(a, out);
+  }
+
+  /** 1 / a, whose values are the inverses of a's. `out` is written only if there is one. */
+  invert(a: Operand, out: Residues): void {
+    const { ring } = this.multiplier;
+    if (this.root === undefined) refuseRootless('inverse', ring);
+    const values = newResidues(ring.n, ring.wide);
+    try {
+      this.run(false, a, values);
+      if (!this.multiplier.invertEntries(values)) {
+        throw new RingkexError(
+          'NOT_INVERTIBLE',
+          `a has no inverse: it shares a factor with ${moduloOf(ring)} modulo ${ring.q} (if it is random, draw another)`,
+        );
+      }
+      this.run(true, operandOf(values, ring.wide), out);
+    } finally {
+      wipe(values);
+    }
   }
 }

@@ -16,6 +16,9 @@ export type Polynomial =
 
 export type Modulo = 'x^n+1' | 'x^n-1';
 
+/** Entry j of a bit-reversed `ntt` is the natural order's entry at the bit reversal of j. */
+export type Order = 'natural' | 'bit-reversed';
+
 /** `'auto'` is the fastest. A named method runs that algorithm, or is refused. */
 export type Method =
   | 'auto'
@@ -40,8 +43,13 @@ export interface RingOptions<Q extends number | bigint = number | bigint> {
   method?: Method;
   /** For `ptntt`, `iptntt` and `karatsuba-ntt`: split into 2^rounds parts. From 1 to 3. */
   rounds?: number;
-  /** The root of unity for `ntt`: of order 2n for x^n+1, and n for x^n-1. */
+  /**
+   * The root of unity for `ntt`: of order 2n for x^n+1, and n for x^n-1. The default is the smallest,
+   * so the default roots of two sizes are unrelated: neither need be a power of the other.
+   */
   root?: number | bigint;
+  /** The order of `ntt` and `intt`. `'bit-reversed'`, as in ML-DSA, needs n to be a power of two. */
+  order?: Order;
 }
 
 /** How a ring multiplies. What `auto` chooses may differ between backends and versions. */
@@ -71,6 +79,8 @@ export interface Plan {
 export interface Prepared {
   /** Wipes it. Using it afterwards is `DESTROYED`. */
   destroy(): void;
+  /** The same as `destroy`, for `using`. */
+  [Symbol.dispose](): void;
 }
 
 /** What `Ring` and `RnsRing` share. `out` may be one of the inputs. */
@@ -81,13 +91,46 @@ interface Arithmetic<In, Out, Fresh> {
   add<T extends Out>(a: In, b: In, out: T): T;
   subtract(a: In, b: In): Fresh;
   subtract<T extends Out>(a: In, b: In, out: T): T;
+  /** c * a, for a public integer c of any size and sign. Beyond 2^53, it must be a `bigint`. */
+  scale(a: In, c: number | bigint): Fresh;
+  scale<T extends Out>(a: In, c: number | bigint, out: T): T;
+  /** The product entry by entry, as of two results of `ntt`. */
+  pointwise(a: In, b: In): Fresh;
+  pointwise<T extends Out>(a: In, b: In, out: T): T;
+  /**
+   * a(x^k), for a public integer k.
+   *
+   * @throws {RingkexError} `INVALID_PARAMETER` unless k is coprime to 2n for x^n+1, and n for x^n-1.
+   */
+  automorphism(a: In, k: number | bigint): Fresh;
+  automorphism<T extends Out>(a: In, k: number | bigint, out: T): T;
+  /**
+   * The polynomial whose product with a is 1.
+   *
+   * @throws {RingkexError} `NOT_INVERTIBLE` if there is none, which leaves `out` as it was;
+   *   `INVALID_PARAMETER` in a ring that has no `ntt`.
+   */
+  inverse(a: In): Fresh;
+  inverse<T extends Out>(a: In, out: T): T;
+  /**
+   * Takes each coefficient as the integer in [-Q/2, Q/2), Q being this ring's whole modulus, and
+   * reduces that into `target`, a ring of the same n. It is exact. `out` is a result of the target.
+   */
+  convert<Q extends number | bigint>(a: In, target: Ring<Q>): Result<Q>;
+  convert(a: In, target: RnsRing): BigUint64Array<ArrayBuffer>;
+  convert<Q extends number | bigint, T extends Result<Q, ArrayBufferLike>>(
+    a: In,
+    target: Ring<Q>,
+    out: T,
+  ): T;
+  convert<T extends BigUint64Array>(a: In, target: RnsRing, out: T): T;
   /** Transforms a factor once, for use in many products. */
   prepare(a: In): Prepared;
   /** a[0] * b[0] + a[1] * b[1] + ..., with one inverse transform. */
   dot(a: readonly (In | Prepared)[], b: readonly (In | Prepared)[]): Fresh;
   dot<T extends Out>(a: readonly (In | Prepared)[], b: readonly (In | Prepared)[], out: T): T;
   /**
-   * Entry j is a(root^(2j+1)) for x^n+1, and a(root^j) for x^n-1.
+   * Entry j is a(root^(2j+1)) for x^n+1, and a(root^j) for x^n-1, unless the ring has another `order`.
    *
    * @throws {RingkexError} `INVALID_PARAMETER` unless q is a prime that has such a root.
    */
@@ -126,6 +169,7 @@ export interface RnsRingOptions {
   moduli: readonly (bigint | number)[] | BigUint64Array;
   modulo: Modulo;
   method?: Method;
+  order?: Order;
 }
 
 /** Polynomials modulo a product of primes. Coefficient j modulo prime i is at index i * n + j. */

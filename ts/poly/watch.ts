@@ -46,7 +46,12 @@ export function watchOperands(a: unknown, b: unknown, out: unknown): Watch | und
 }
 
 /** `dot` lists its factors as a[0], b[0], a[1] and so on. */
-export const factorName = (index: number): string => `${index % 2 ? 'b' : 'a'}[${index >> 1}]`;
+const nameOf = (index: number): string => `${index % 2 ? 'b' : 'a'}[${index >> 1}]`;
+
+/** Making the names anew would be much of the time that a short `dot` takes. */
+const FIRST_NAMES = /* @__PURE__ */ Array.from({ length: 32 }, (_, index) => nameOf(index));
+
+export const factorName = (index: number): string => FIRST_NAMES[index] ?? nameOf(index);
 
 /**
  * The factors of `dot`, in the order of `factorName`, and a watch over them and `out`. Each is

@@ -28,6 +28,10 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
           () => ring.add(a, b),
           () => ring.ntt(a),
           () => ring.intt(a),
+          () => ring.pointwise(a, b),
+          () => ring.scale(a, 3),
+          () => ring.automorphism(a, 5),
+          () => ring.convert(a, ring),
         ]) {
           await withEachFailure(() => tools.receive(call()));
         }
@@ -44,6 +48,27 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
       const both = wideWords(tools, length + 1);
       const [a, out] = [both.subarray(0, length), both.subarray(1)];
       await withEachFailure(() => ring.multiply(a, a, out));
+    },
+  ];
+
+  yield [
+    'inverse',
+    async (tools) => {
+      // With primes so large, every secret that the scenario draws has one.
+      for (const [ring, element, length] of [RINGS['an NTT ring'], RINGS['an RNS ring']]) {
+        const a = element(tools, length);
+        await withEachFailure(() => tools.receive(ring.inverse(a)));
+        await withEachFailure(() => ring.inverse(a, a));
+      }
+    },
+  ];
+
+  yield [
+    'a sum that takes several calls',
+    (tools) => {
+      const ring = createRing({ n: 2, q: 998244353, modulo });
+      const factors = new Array(1025).fill(words(tools, 2));
+      return withEachFailure(() => tools.receive(ring.dot(factors, factors)));
     },
   ];
 

@@ -1,0 +1,29 @@
+/* Products and inverses of arrays of residues, entry by entry, modulo any q from 2 to 2^64 and in
+ * constant time. Counts are multiples of ENTRY_BLOCK. An output may be one of the inputs. */
+#ifndef RK_POLY_ENTRYWISE_H
+#define RK_POLY_ENTRYWISE_H
+
+#include "residues.h"
+
+RK_INLINE size_t whole_blocks(size_t count) {
+    return (count + ENTRY_BLOCK - 1) & ~(size_t)(ENTRY_BLOCK - 1);
+}
+
+/* The modulus for q, or with 0 for 2^64. It lacks its `inverse`, which nothing here reads. */
+modulus plain_modulus(uint64_t q);
+
+/* out = a * b. The entries of a may be any words. */
+void entries_multiply(uint8_t *out, const uint8_t *a, const uint8_t *b, bool wide, size_t count,
+                      const modulus *m);
+
+/* sum += a * w, for w < q. The entries of a may be any words. */
+void entries_add_scaled(uint8_t *sum, const uint8_t *a, uint64_t w, bool wide, size_t count,
+                        const modulus *m);
+
+/* out = 1 / a, for a prime q; out is not a. All ones if an entry is zero, and otherwise zero. */
+uint64_t entries_invert(uint8_t *out, const uint8_t *a, bool wide, size_t count, const modulus *m);
+
+/* Sets entries `from` to `to`, which may be any indices. */
+void entries_fill(uint8_t *x, size_t from, size_t to, bool wide, uint64_t value);
+
+#endif

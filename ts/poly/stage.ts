@@ -1,0 +1,70 @@
+/** Lays the factors of `dot` end to end, so that one call of the core takes them all. */
+import { sizeOf, viewOf } from '../check/bytes.js';
+import { KIND_PREPARED, MAX_DOT_TERMS, packFactorLabel } from '../generated/poly.facts.js';
+import type { Operand } from './operands.js';
+
+/** Enough that a call's own cost is lost in its work, and little enough to stay in the cache. */
+const STAGE_BYTES = 2 ** 20;
+
+/** A new array costs as much as a short `dot`, so one stage is kept between calls, wiped. */
+let idle: Stage | undefined;
+
+export class Stage {
+  terms = 0;
+  #used = 0;
+  #bytes = new Uint8Array(STAGE_BYTES);
+  readonly #labels = new Uint32Array(2 * MAX_DOT_TERMS);
+  /** The last views of those two, which a run of like sums can share. */
+  #usedBytes = this.#bytes;
+  #usedLabels = this.#labels;
+
+  /** An empty stage. A `dot` that a getter starts in the middle of another gets its own. */
+  static take(): Stage {
+    const stage = idle ?? new Stage();
+    idle = undefined;
+    return stage;
+  }
+
+  /** Wipes a stage, and keeps it for the next `take` unless it has grown. */
+  static release(stage: Stage): void {
+    stage.clear();
+    if (stage.#bytes.length === STAGE_BYTES) idle = stage;
+  }
+
+  /** False if there is no room for this term. An empty stage makes room for any. */
+  add(a: Operand, b: Operand): boolean {
+    const size = sizeOf(a.data) + sizeOf(b.data);
+    if (this.terms === MAX_DOT_TERMS || this.#used + size > this.#bytes.length) {
+      if (this.terms > 0) return false;
+      this.#usedBytes = this.#bytes = new Uint8Array(size);
+    }
+    this.#append(a, 2 * this.terms);
+    this.#append(b, 2 * this.terms + 1);
+    this.terms++;
+    return true;
+  }
+
+  #append({ kind, data }: Operand, index: number): void {
+    const bytes = kind === KIND_PREPARED ? (data as Uint8Array) : viewOf(data);
+    this.#bytes.set(bytes, this.#used);
+    this.#labels[index] = packFactorLabel({ kind, bytes: bytes.length });
+    this.#used += bytes.length;
+  }
+
+  factors(): Uint8Array {
+    if (this.#usedBytes.length !== this.#used)
+      this.#usedBytes = this.#bytes.subarray(0, this.#used);
+    return this.#usedBytes;
+  }
+
+  labels(): Uint32Array {
+    if (this.#usedLabels.length !== 2 * this.terms)
+      this.#usedLabels = this.#labels.subarray(0, 2 * this.terms);
+    return this.#usedLabels;
+  }
+
+  clear(): void {
+    this.#bytes.fill(0, 0, this.#used);
+    this.terms = this.#used = 0;
+  }
+}
