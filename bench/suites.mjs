@@ -9,6 +9,10 @@ export const SUITES = {
     about: '`auto` against every named method, ring by ring',
   },
   scaling: { file: 'bench/suites/scaling.mjs', about: 'time and memory of a product as n grows' },
+  'ring-operations': {
+    file: 'bench/suites/ring-operations.mjs',
+    about: 'the BFV example against node-seal, a long ntt, and dot',
+  },
   research: { file: 'bench/suites/research.mjs', about: 'NewHope and NTTRU' },
   'cold-start': {
     file: 'bench/suites/cold-start.mjs',
