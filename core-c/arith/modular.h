@@ -19,13 +19,11 @@ RK_INLINE wide u64_add_scaled(wide sum, wide a, wide w, wide companion, wide q, 
 
 #ifndef RK_INTERVAL
 #ifdef VEC_WIDE
-#define wide_and v64_and
 #define wide_below v64_below
 #define wide_shl v64_shl_wrap
 #define wide_shr v64_shr_unsigned
 #else
 #define wide_below word_below
-RK_INLINE wide wide_and(wide a, wide b) { return a & b; }
 RK_INLINE wide wide_shl(wide a, int bits) { return a << bits; }
 RK_INLINE wide wide_shr(wide a, int bits) { return a >> bits; }
 #endif
