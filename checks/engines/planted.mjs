@@ -1,27 +1,33 @@
-/** X-Wing with the shuffle that WebKit bug 314024 miscompiles, and the package around it, in Bun. */
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+/**
+ * Modules that go wrong once hot. One is X-Wing with the shuffle that WebKit bug 314024 miscompiles,
+ * which also runs with the package around it, in Bun.
+ */
 import { build } from 'esbuild';
 import { pack } from '../../tools/bundle/pack.mjs';
-import { fromRoot, root } from '../../tools/lib/project.mjs';
+import { root } from '../../tools/lib/project.mjs';
 import { sourcesOf } from '../../tools/bindings/table.mjs';
+import { plant, plantAmong } from '../safety/faults/plant.mjs';
 import { buildWasm } from '../safety/subjects.mjs';
 import { fromHex, seeded, toHex } from '../../test/support/data.mjs';
 import { load } from '../../test/support/library.mjs';
 import { BUN_ENVIRONMENT, runScript } from './hosts.mjs';
 
-const COPY = 'build/planted';
 const MESSAGES = 500;
 const MOST_CALLS_LATE = 32;
 
 export function buildPlanted(emcc, module) {
-  cpSync(fromRoot('core-c'), fromRoot(COPY, 'core-c'), { recursive: true });
-  const field = fromRoot(COPY, 'core-c/x25519/field_simd128.h');
-  const text = readFileSync(field, 'utf8');
-  const planted = text.replace('SHUFFLE(a, b, 0, 4, 2, 6)', 'first_and_second(a, swapped(b))');
-  if (planted === text) throw new Error('the shuffle to replace is no longer in the source');
-  writeFileSync(field, planted);
-  const sources = sourcesOf([module]).map((source) => `${COPY}/${source}`);
-  return buildWasm(emcc, sources, module);
+  const copyOf = plant('shuffle', [
+    ['x25519/field_simd128.h', 'SHUFFLE(a, b, 0, 4, 2, 6)', 'first_and_second(a, swapped(b))'],
+  ]);
+  return buildWasm(emcc, sourcesOf([module]).map(copyOf), module);
+}
+
+/** A module whose ChaCha20 goes wrong once it is hot, and then only after a message's first batch. */
+export function buildPlantedCipher(emcc, module) {
+  const file = 'sym/chacha20_poly1305.c';
+  const store = 'store_blocks(stream, words);';
+  const wrong = [file, store, `static int calls; ${store} stream[0] ^= first && ++calls > 100;`];
+  return buildWasm(emcc, plantAmong(sourcesOf([module]), [file], 'cipher', [wrong]), module);
 }
 
 /** Runs a program as a bundled server, which is on WASM. `xwing` replaces that module's bytes. */

@@ -17,6 +17,7 @@ const { findEmscripten } = await import('../../tools/wasm/toolchain.mjs');
 const { compilers } = await import('./native/builds.mjs');
 const { realChecks } = await import('./checks.mjs');
 const { plantedChecks } = await import('./faults/checks.mjs');
+const { plantedCipherChecks } = await import('./faults/ciphers.mjs');
 
 const tools = {
   ...compilers,
@@ -25,4 +26,5 @@ const tools = {
   objdump: findProgram('objdump'),
   addon: !noAddon && hasAvx2(),
 };
-await runChecks([...realChecks(tools, values), ...plantedChecks(tools)], tools, words);
+const planted = [...plantedChecks(tools), ...plantedCipherChecks(tools)];
+await runChecks([...realChecks(tools, values), ...planted], tools, words);

@@ -20,8 +20,8 @@ RK_INLINE void store_blocks(uint8_t stream[BATCH_BYTES], v32 words[CHACHA_WORDS]
     rk_copy(stream, words, BATCH_BYTES);
 }
 #else
-/* JavaScriptCore miscompiles a shuffle of a shuffle, so for an engine the loops stay rolled, and
- * each interleave reads from memory. */
+/* JavaScriptCore miscompiles some shuffles of shuffles, so for an engine the loops stay rolled,
+ * and each interleave reads from memory. */
 #ifdef VEC_JIT
 #define TRANSPOSING RK_NO_UNROLL
 #else

@@ -9,23 +9,8 @@ import { CORE, SANITIZED_FLAGS, compileFor, compileWith, linkAddon } from '../na
 import { checkDivisions } from '../native/divisions.mjs';
 import { checkResidue, checkTaint } from '../native/replay.mjs';
 import { checkModule } from '../wasm/check.mjs';
+import { expecting, failureOf } from './plant.mjs';
 import { FAULTS, faultCalls } from './subject.mjs';
-
-/** Each pattern must match one of the findings, and each finding one of the patterns. */
-function expecting(patterns, findings) {
-  const missed = patterns.filter((pattern) => !findings.some((text) => pattern.test(text)));
-  const extra = findings.filter((text) => !patterns.some((pattern) => pattern.test(text)));
-  return {
-    findings: [...missed.map((p) => `missed: ${p}`), ...extra.map((text) => `unexpected: ${text}`)],
-    summary: `${patterns.length - missed.length} of ${patterns.length} caught`,
-  };
-}
-
-const failureOf = (promise) =>
-  promise.then(
-    () => [],
-    (error) => [error.message],
-  );
 
 const TIMING = ['sound', 'declaredSeed', 'secretBranch', 'secretIndex', 'indexBesideSeed'];
 
