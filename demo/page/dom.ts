@@ -26,3 +26,18 @@ export function onSubmit(id: string, action: () => unknown): void {
     action();
   });
 }
+
+/** Scrolls to the outcome of what the visitor just did. On a phone it is often a screen away. */
+export const reveal = (node: Element): void => node.scrollIntoView({ block: 'nearest' });
+
+export function isInView(node: Element): boolean {
+  const { top, bottom } = node.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+export type Verdict = readonly [tone: 'good' | 'warn' | 'bad' | 'idle', title: string, why: string];
+
+export function showVerdict(box: Element, [tone, title, why]: Verdict): void {
+  box.className = `verdict ${tone}`;
+  box.replaceChildren(element('strong', {}, title), ' ', why);
+}

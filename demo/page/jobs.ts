@@ -1,7 +1,10 @@
 /** A job is an async generator run in a worker of its own, which the page can stop at any moment. */
 import { reasonOf } from './format.js';
 
-type Message<Report> = { report: Report } | { finished: true; problem?: string };
+/** A worker's script comes from the server, which may hang. */
+const LOADING_MILLISECONDS = 20_000;
+
+type Message<Report> = { loaded: true } | { report: Report } | { finished: true; problem?: string };
 
 /** The page's side. `finish` gets a problem if the job failed. Returns a function that stops it. */
 export function startJob<Report>(
@@ -11,19 +14,23 @@ export function startJob<Report>(
   finish: (problem?: string) => void,
 ): () => void {
   const worker = new Worker(script, { type: 'module' });
+  const giveUp = () => {
+    stop();
+    finish('The worker did not load. Is the server still running?');
+  };
+  const loading = setTimeout(giveUp, LOADING_MILLISECONDS);
   const stop = () => {
+    clearTimeout(loading);
     worker.onmessage = worker.onerror = null;
     worker.terminate();
   };
   worker.onmessage = ({ data }: MessageEvent<Message<Report>>) => {
+    if ('loaded' in data) return clearTimeout(loading);
     if ('report' in data) return report(data.report);
     stop();
     finish(data.problem);
   };
-  worker.onerror = () => {
-    stop();
-    finish('The worker did not load. Is the server still running?');
-  };
+  worker.onerror = giveUp;
   worker.postMessage(input);
   return stop;
 }
@@ -32,6 +39,7 @@ export function startJob<Report>(
 export function serveJob<Input, Report>(job: (input: Input) => AsyncIterable<Report>): void {
   const send = (message: Message<Report>) => postMessage(message);
   onmessage = async ({ data }: MessageEvent<Input>) => {
+    send({ loaded: true });
     const run = async () => {
       for await (const report of job(data)) send({ report });
     };

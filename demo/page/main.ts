@@ -1,9 +1,9 @@
 import { byId, setText } from './dom.js';
 import { startExchange } from './exchange.js';
+import { onNewPeer } from './find-peer.js';
 import { reasonOf } from './format.js';
 import { loadLibrary } from './library.js';
 import { startMessages } from './message.js';
-import { findPeer } from './peer.js';
 import { startPolynomials } from './polynomials.js';
 import { startRace } from './race.js';
 
@@ -15,13 +15,12 @@ try {
     );
   }
   await loadLibrary();
-  const peer = await findPeer();
-  byId('alone').hidden = peer.remote;
-  startMessages(peer);
-  startRace();
-  // The first exchange is timed before a worker starts to compete with it.
-  await startExchange(peer);
+  onNewPeer((peer) => (byId('alone').hidden = peer.remote));
+  // No panel waits for the server to start, so those that do not need it work without it.
   startPolynomials();
+  startRace();
+  startMessages();
+  startExchange();
 } catch (error) {
   setText('page-error', `The demo could not start: ${reasonOf(error)}`);
 }

@@ -5,6 +5,9 @@ import { duration } from './format.js';
 import { startJob } from './jobs.js';
 import type { MethodsInput, MethodsReport } from './methods-worker.js';
 
+/** Typing changes the ring at each key, and the page's first exchange is timed. Both go first. */
+const DELAY_MILLISECONDS = 400;
+
 let stop: (() => void) | undefined;
 
 export function clearMethods(status = 'There is no ring to time.'): void {
@@ -32,10 +35,12 @@ export function timeMethods(shape: MethodsInput['shape'], chosen: MethodsInput['
     reasons!.replaceChildren(...refused.map(({ reason }) => element('li', {}, reason)));
   }
 
-  stop = startJob('methods-worker.js', { shape, chosen }, show, (problem) =>
-    setText(
-      'methods-status',
-      problem ?? 'One product; shorter is faster. All gave the same answer.',
-    ),
-  );
+  const finish = (problem?: string) =>
+    problem
+      ? clearMethods(problem)
+      : setText('methods-status', 'One product; shorter is faster. All gave the same answer.');
+  const delay = setTimeout(() => {
+    stop = startJob('methods-worker.js', { shape, chosen }, show, finish);
+  }, DELAY_MILLISECONDS);
+  stop = () => clearTimeout(delay);
 }

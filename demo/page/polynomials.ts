@@ -1,19 +1,17 @@
 /** The polynomial panel: two factors, their transforms, and the product. */
-import { createRing, type Polynomial, type Ring } from 'ringkex/poly';
+import type { Polynomial, Ring } from 'ringkex/poly';
+import { list, readFactor, showProduct } from './coefficient-lists.js';
 import { byId, element, setText } from './dom.js';
 import { drawCoefficients } from './drawing.js';
 import { count, reasonOf } from './format.js';
 import { clearMethods, timeMethods } from './methods.js';
-import { parseList } from './parse.js';
 import { showPlan } from './plan.js';
-import { readMethod, readShape, startRingForm } from './ring-form.js';
+import { readRing, startRingForm } from './ring-form.js';
 import { fill, type Shape, SHAPES } from './rings.js';
 
 type Factor = 'a' | 'b';
 
 const FACTORS = ['a', 'b'] as const;
-
-const list = (name: string) => byId<HTMLTextAreaElement>(`${name}-list`);
 
 const bigInts = (values: Iterable<number | bigint>) => Array.from(values, BigInt);
 
@@ -30,7 +28,7 @@ function plot(id: string, ring?: Ring, polynomial?: Polynomial): bigint[] {
   const svg = byId(`${id}-plot`);
   drawCoefficients(svg, values.map(Number));
   svg.setAttribute('aria-label', range ? `${values.length} values, from ${range}` : 'No values');
-  setText(`${id}-range`, range);
+  setText(`${id}-range`, range && `centred, ${range}`);
   return values;
 }
 
@@ -53,24 +51,12 @@ function showTransforms(ring: Ring, a: bigint[], b: bigint[], product: bigint[])
     : 'The inverse transform does not equal a · b. This is a bug: please report it.';
 }
 
-function readFactor(name: Factor, n = Infinity): bigint[] | undefined {
-  let values;
-  let problem = '';
-  try {
-    values = parseList(list(name).value);
-    if (values.length > n)
-      problem = `There are ${count(values.length)} coefficients, but n is ${count(n)}.`;
-  } catch (error) {
-    problem = reasonOf(error);
-  }
-  setText(`${name}-error`, problem);
-  list(name).ariaInvalid = `${Boolean(problem)}`;
-  return problem ? undefined : values;
-}
-
 export function startPolynomials(): void {
   /** A ready-made factor is remade for each new ring. A typed one has no shape, and is kept. */
   const shapes: Partial<Record<Factor, Shape>> = { a: 'Wave', b: 'Shift' };
+  // A visitor can type before the script has loaded.
+  for (const name of FACTORS) if (list(name).value) delete shapes[name];
+  const centred = byId<HTMLInputElement>('centred');
   let ring: Ring | undefined;
   let filledFor = '';
 
@@ -83,27 +69,23 @@ export function startPolynomials(): void {
     const [a, b] = FACTORS.map((name) => readFactor(name, ring?.n));
     plot('a', ring, a);
     plot('b', ring, b);
-    const product = plot('product', ring, a && b && ring?.multiply(a, b));
-    list('product').value = product.join(', ');
+    const residues = a && b && ring?.multiply(a, b);
+    const product = plot('product', ring, residues);
+    showProduct(centred.checked ? product : bigInts(residues ?? []));
     byId('transforms').hidden = true;
     setText('transform-note', ring && a && b ? showTransforms(ring, a, b, product) : '');
   }
 
   function changeRing(): void {
-    try {
-      const shape = readShape();
-      const method = readMethod();
-      ring = createRing({ ...shape, ...method });
-      setText('ring-error', '');
+    const chosen = readRing();
+    ring = chosen?.ring;
+    if (chosen) {
+      const { shape, method } = chosen;
       // Another method in the same ring keeps the factors, so that the products can be compared.
       if (filledFor !== `${shape.n} ${shape.q}`) FACTORS.forEach(refill);
       filledFor = `${shape.n} ${shape.q}`;
       timeMethods(shape, method);
-    } catch (error) {
-      ring = undefined;
-      setText('ring-error', reasonOf(error));
-      clearMethods();
-    }
+    } else clearMethods();
     showPlan(ring);
     multiply();
   }
@@ -121,6 +103,7 @@ export function startPolynomials(): void {
     byId(`${name}-shapes`).append(...buttons);
     list(name).addEventListener('input', () => choose());
   }
+  centred.addEventListener('change', multiply);
   startRingForm(changeRing);
   changeRing();
 }

@@ -2,10 +2,12 @@
 import type { Kem } from 'ringkex';
 import { RESEARCH_SCHEMES, SCHEMES } from '../protocol/exchange.mjs';
 import { drawBars } from './bars.js';
-import { byId, element, setText } from './dom.js';
+import { byId, element } from './dom.js';
 import { count } from './format.js';
 import { startJob } from './jobs.js';
 import type { RaceReport } from './race-worker.js';
+
+const RACING = 'Racing…';
 
 /** ringkex against the fastest rival, whichever way it falls. */
 function compare(times: Map<string, number>): string {
@@ -50,26 +52,28 @@ export function startRace(): void {
   byId('heats').append(...Array.from(heats.values(), ({ node }) => node));
   const start = byId<HTMLButtonElement>('race-start');
   const stop = byId<HTMLButtonElement>('race-stop');
+  const status = byId('race-status');
   const bar = byId<HTMLProgressElement>('race-progress');
 
-  function setRunning(running: boolean, status: string): void {
+  function setRunning(running: boolean, text: string): void {
     const [from, to] = running ? [start, stop] : [stop, start];
     to.disabled = false;
     // A disabled button would strand the keyboard's focus.
     if (document.activeElement === from) to.focus({ preventScroll: true });
     from.disabled = true;
-    setText('race-status', status);
+    status.textContent = text;
   }
 
   function show({ scheme, times, progress }: RaceReport): void {
     heats.get(scheme)?.show(times);
     bar.value = progress;
+    if (status.textContent !== RACING) status.textContent = RACING;
   }
 
   start.onclick = () => {
     for (const heat of heats.values()) heat.show();
     bar.value = 0;
-    setRunning(true, 'Racing…');
+    setRunning(true, 'Warming up…');
     const stopJob = startJob('race-worker.js', null, show, (problem) =>
       setRunning(false, problem ?? 'Finished.'),
     );

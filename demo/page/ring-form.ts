@@ -1,13 +1,13 @@
 /** The fields that choose a ring. */
-import type { Method } from 'ringkex/poly';
-import { byId, element } from './dom.js';
-import { count } from './format.js';
-import { parseParameter } from './parse.js';
+import { createRing, type Method } from 'ringkex/poly';
+import { byId, element, setText } from './dom.js';
+import { count, reasonOf } from './format.js';
+import { parseParameter } from './parse-parameter.js';
 import { MAX_N, METHODS, METHODS_WITH_ROUNDS, PRESETS, type RingShape } from './rings.js';
 
 const field = (id: string) => byId<HTMLInputElement | HTMLSelectElement>(id);
 
-export function readShape(): RingShape {
+function readShape(): RingShape {
   const n = parseParameter('n', field('n').value);
   const q = parseParameter('q', field('q').value);
   if (n < 1n || n > MAX_N) {
@@ -17,10 +17,38 @@ export function readShape(): RingShape {
   return { n: Number(n), q: q <= 2n ** 32n ? Number(q) : q, modulo };
 }
 
-export function readMethod(): { method: Method; rounds?: number } {
+function readMethod(): { method: Method; rounds?: number } {
   const method = field('method').value as Method;
   const rounds = field('rounds');
   return rounds.disabled || !rounds.value ? { method } : { method, rounds: Number(rounds.value) };
+}
+
+function ringOf(shape: RingShape) {
+  const automatic = { shape, method: { method: 'auto' as const }, ring: createRing(shape) };
+  const method = readMethod();
+  try {
+    return { shape, method, ring: createRing({ ...shape, ...method }) };
+  } catch (error) {
+    const instead = `${method.method} cannot work in this ring, so auto is used`;
+    setText('ring-error', `${instead}: ${reasonOf(error)}.`);
+    return automatic;
+  }
+}
+
+/** The ring that the fields describe, if any. Says below them how they were read, or what is wrong. */
+export function readRing() {
+  setText('ring-error', '');
+  setText('ring-read', '');
+  try {
+    const chosen = ringOf(readShape());
+    const { n, q, modulo } = chosen.shape;
+    const sign = modulo === 'x^n+1' ? '+' : '−';
+    setText('ring-read', `Polynomials modulo x^${n} ${sign} 1, with coefficients modulo ${q}.`);
+    return chosen;
+  } catch (error) {
+    setText('ring-error', reasonOf(error));
+    return undefined;
+  }
 }
 
 export function startRingForm(changed: () => void): void {
@@ -35,8 +63,11 @@ export function startRingForm(changed: () => void): void {
     values.forEach((value, i) => (shapeFields[i]!.value = value));
   }
 
+  // A visitor can type before the script has loaded.
+  if (field('n').value || field('q').value) preset.value = 'Custom';
   applyPreset();
-  byId('ring-form').addEventListener('change', ({ target }) => {
+  // Waiting for a field to be left would keep an old product, and move the page under a click.
+  byId('ring-form').addEventListener('input', ({ target }) => {
     if (target === preset) applyPreset();
     if (shapeFields.some((input) => input === target)) preset.value = 'Custom';
     field('rounds').disabled = !METHODS_WITH_ROUNDS.includes(field('method').value);

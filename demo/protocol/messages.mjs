@@ -6,6 +6,7 @@
  */
 import { createRecipient, createSender } from 'ringkex/hpke';
 import { concat, utf8 } from './bytes.mjs';
+import { respond } from './text.mjs';
 
 /** @typedef {import('./bytes.mjs').OwnBytes} OwnBytes */
 
@@ -58,10 +59,6 @@ export async function sealRequest(serverKey, text) {
     },
   };
 }
-
-/** Where a real service does its work. @type {(message: Uint8Array) => OwnBytes} */
-const respond = (message) =>
-  concat(utf8(`I opened your ${message.length}-byte message: `), message);
 
 /**
  * The server's half. It answers a replayed request like any other: a service whose requests have

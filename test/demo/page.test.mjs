@@ -23,6 +23,7 @@ beforeEach(async (context) => {
   browser = await launchChromium(chromium);
   demo = await openDemo(browser, server.url);
   page = demo.page;
+  await demo.verdict();
 });
 
 afterEach(() => expect(demo?.problems.splice(0) ?? []).toEqual([]));
@@ -124,7 +125,7 @@ describe('polynomials', () => {
 
     await page.select('#preset', 'Saber');
     expect(await demo.text('#ring-error')).toContain('iptntt');
-    expect(await demo.text('#product-list')).toBe('');
+    expect(await demo.text('#product-count')).toBe('256 coefficients');
     await page.select('#method', 'auto');
     await demo.until('#refused summary', 'kred');
   });
@@ -132,12 +133,12 @@ describe('polynomials', () => {
   test('typed lists multiply exactly', async () => {
     await demo.enter('#n', '4');
     await demo.enter('#q', '2^16 + 1');
-    await demo.enter('#a-list', '[1, 2;\n3 −4]');
+    await demo.enter('#a-list', '[1, 2,\n3 −4]');
     await demo.enter('#b-list', '(5 65543)');
     // (1 + 2x + 3x² − 4x³)(5 + 6x) = 5 + 16x + 27x² − 2x³ − 24x⁴
-    expect(await demo.text('#product-list')).toBe('29, 16, 27, -2');
+    expect(await demo.text('#product-list')).toBe('29, 16, 27, 65535');
     await page.select('#modulo', 'x^n-1');
-    expect(await demo.text('#product-list')).toBe('-19, 16, 27, -2');
+    expect(await demo.text('#product-list')).toBe('65518, 16, 27, 65535');
     expect(await demo.text('#preset')).toBe('Custom');
   });
 
@@ -221,8 +222,8 @@ test('from a folder of a static host, the page plays both parties and says so', 
   const host = await serve(Object.fromEntries(files));
   onTestFinished(host.close);
   const alone = await openAnother(`${host.url}/demo/index.html`);
-  expect(await alone.page.$eval('#alone', (notice) => notice.checkVisibility())).toBe(true);
   expect(await alone.verdict()).toBe('Secrets match');
+  expect(await alone.page.$eval('#alone', (notice) => notice.checkVisibility())).toBe(true);
   await alone.page.click('#message-form .primary');
   await alone.until('#transcript', 'I opened your');
   await alone.until('#methods-status', 'same answer');

@@ -16,10 +16,11 @@ export function temporaryFolder() {
  * Starts the server with `{ option: value }`, on a free loopback port unless one is given.
  * Rejects, with what it printed, if it exits instead.
  */
-export async function startServer(options, nodeFlags = []) {
+export async function startServer(options, nodeFlags = [], variables = {}) {
   const args = Object.entries({ port: 0, ...options }).map(([name, value]) => `--${name}=${value}`);
   const child = spawn(process.execPath, [...nodeFlags, fromRoot('demo/server/main.mjs'), ...args], {
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+    env: { ...process.env, ...variables },
   });
   let errors = '';
   child.stderr.on('data', (text) => (errors += text));
