@@ -120,7 +120,9 @@ describe('polynomials', () => {
     expect(await demo.text('#plan')).toMatch(/MethodiptnttRounds of splitting2/);
     expect(await demo.text('#product-list')).toBe(product);
     await demo.until('#methods-status', 'same answer');
-    expect(await demo.texts('#methods .name')).toEqual(await demo.texts('#method option'));
+    const fitting = (await demo.texts('#method option')).filter((name) => name !== 'fma');
+    expect(await demo.text('#refused summary')).toBe('Not for this ring: fma');
+    expect(await demo.texts('#methods .name')).toEqual(fitting);
     for (const time of await demo.texts('#methods .value')) expect(time).toMatch(/^[\d.]+ [µm]s$/);
 
     await page.select('#preset', 'Saber');
