@@ -1,5 +1,5 @@
 /** Vite, webpack and esbuild with their default settings: for pages, and for servers. */
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,7 +9,7 @@ import { filesIn } from '../../tools/lib/project.mjs';
 import { modules, symbolOf } from '../../tools/bindings/table.mjs';
 import { bundle } from '../../test/support/bundle.mjs';
 import { HTML, open, useChromium, visit } from './support/page.mjs';
-import { app, execute, node, tool, work, write } from './support/project.mjs';
+import { app, execute, tool, write } from './support/project.mjs';
 import { verify } from './support/verify.mjs';
 
 const chromium = useChromium();
@@ -85,6 +85,14 @@ describe.for(Object.keys(BUNDLERS))('%s', (name) => {
     expect(result).toEqual(['js', true]);
   });
 
+  test('keeps the fallback of one scheme, and no other', async (context) => {
+    const source = `import 'ringkex/fallback/xwing';\n${exchangeWith('xwing')}`;
+    const files = await BUNDLERS[name](`${name}-strict-xwing`, source, { large: true });
+    expect(modulesIn(files)).toEqual(['xwing']);
+    const { result } = await open(chromium(context), files, "default-src 'self'");
+    expect(result).toEqual(['js', true]);
+  });
+
   test.for([
     ['mlkem768', 'mlkem'],
     ['xwing', 'xwing'],
@@ -124,40 +132,6 @@ test("Vite's development server", async (context) => {
   } finally {
     await server.close();
   }
-});
-
-describe('a bundled server, moved away from node_modules, runs on WASM', () => {
-  const runAlone = (name, files) =>
-    node(Object.keys(files), { cwd: write(join(work, name), files) });
-
-  test.for([
-    ['cjs', 'server.cjs'],
-    ['esm', 'server.mjs'],
-  ])('from esbuild, as %s', async ([format, file]) => {
-    const { text } = await bundle("import './main.js';", app, { platform: 'node', format });
-    await verify(await runAlone(`server-${format}`, { [file]: text }), 'wasm');
-  });
-
-  test('from webpack', async () => {
-    const files = await BUNDLERS.webpack('webpack-server', "import '../main.js';", {
-      target: 'node',
-      optimization: { minimize: false },
-    });
-    await verify(await runAlone('server-webpack', { 'server.cjs': files['/page.js'] }), 'wasm');
-  });
-
-  test('from Vite', async () => {
-    const cwd = write(join(app, 'vite-server'), {
-      'vite.config.js': 'export default { ssr: { noExternal: true } };',
-      'server.js': "import '../main.js';",
-    });
-    const args = [tool('vite/bin/vite.js'), 'build', '--ssr', 'server.js'];
-    const { status, stderr } = await execute(process.execPath, args, { cwd });
-    expect([status, stderr]).toEqual([0, '']);
-    const moved = write(join(work, 'server-vite'), { 'package.json': '{ "type": "module" }' });
-    cpSync(join(cwd, 'dist'), moved, { recursive: true });
-    await verify(await node(['server.js'], { cwd: moved }), 'wasm');
-  });
 });
 
 test.for(['browser', 'node'])(

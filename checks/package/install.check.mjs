@@ -1,8 +1,7 @@
 /** Every way to get the package: the tarball, by npm and pnpm, and a git URL. */
 import { execFileSync } from 'node:child_process';
-import { chmodSync, cpSync, existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { filesIn, findProgram, fromRoot, root } from '../../tools/lib/project.mjs';
 import { need } from '../../test/support/needs.mjs';
@@ -19,9 +18,8 @@ import {
   work,
   write,
 } from './support/project.mjs';
+import { NO_TOOLCHAIN, makeRepository, repository, url } from './support/repository.mjs';
 import { verify } from './support/verify.mjs';
-
-const NO_TOOLCHAIN = { CC: join(work, 'no-compiler'), RINGKEX_TOOLS: join(work, 'no-tools') };
 
 describe('the tarball', () => {
   test('installs with npm, and runs on the addon', async (context) => {
@@ -43,14 +41,18 @@ describe('the tarball', () => {
     await verify(await node(['main.js'], { cwd }), 'native');
   });
 
-  test('has no dependency, no install script and no stray file', () => {
+  test('has no dependency, no script and no stray file', () => {
     const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
-    expect(Object.keys(manifest).filter((key) => /dependencies/i.test(key))).toEqual([
-      'devDependencies',
-    ]);
-    expect(Object.keys(manifest.scripts).filter((name) => /install$/.test(name))).toEqual([]);
+    expect(Object.keys(manifest).filter((key) => /dependencies|scripts/i.test(key))).toEqual([]);
     const top = readdirSync(installed).filter((file) => file !== 'README.md');
-    expect(top.sort()).toEqual(['LICENSE', 'dist', 'package.json']);
+    expect(top.sort()).toEqual(['LICENSE', 'dist', 'docs', 'examples', 'package.json']);
+  });
+
+  test('has all that its README links to', () => {
+    const readme = readFileSync(join(installed, 'README.md'), 'utf8');
+    const links = [...readme.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, link]) => link);
+    expect(links).toContain('docs/api.md');
+    expect(links.filter((link) => !existsSync(join(installed, link)))).toEqual([]);
   });
 
   test('names no path of the machine that packed it, and uses no eval or data: URL', () => {
@@ -76,20 +78,7 @@ describe('the tarball', () => {
 });
 
 describe('a clone', () => {
-  const repository = join(work, 'repository');
-  const url = `git+${pathToFileURL(repository)}`;
-
-  // A repository of the working tree, so that changes are tested before they are committed.
-  beforeAll(() => {
-    const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8' });
-    for (const file of git(root, 'ls-files', '-zco', '--exclude-standard').split('\0')) {
-      if (file && existsSync(fromRoot(file))) cpSync(fromRoot(file), join(repository, file));
-    }
-    git(repository, 'init', '-q');
-    git(repository, 'add', '-A');
-    const settings = ['user.name=test', 'user.email=test@example.invalid', 'commit.gpgsign=false'];
-    git(repository, ...settings.flatMap((setting) => ['-c', setting]), 'commit', '-qm', 'Snapshot');
-  });
+  beforeAll(makeRepository);
 
   const whyNotNative = `import { init } from 'ringkex';
     const { code, message } = await init({ backend: 'native' }).catch((error) => error);
@@ -98,7 +87,7 @@ describe('a clone', () => {
   test('installs from a git URL with no Emscripten, and builds the addon', async (context) => {
     needAddon(context);
     const env = { RINGKEX_TOOLS: NO_TOOLCHAIN.RINGKEX_TOOLS, npm_config_prefer_offline: 'true' };
-    const cwd = await install('from-git', 'npm', ['install', url], env);
+    const cwd = await install('from-git', 'npm', ['install', '--allow-git=root', url], env);
     await verify(await node(['main.js'], { cwd }), 'native');
   });
 
@@ -107,7 +96,7 @@ describe('a clone', () => {
     write(work, { cc: '#!/bin/sh\n[ "$1" = --version ] && exit\necho out of order >&2\nexit 1\n' });
     chmodSync(join(work, 'cc'), 0o755);
     const env = { ...NO_TOOLCHAIN, CC: join(work, 'cc'), npm_config_prefer_offline: 'true' };
-    const cwd = await install('from-git-on-wasm', 'npm', ['install', url], env);
+    const cwd = await install('from-git-on-wasm', 'npm', ['install', '--allow-git=root', url], env);
     await verify(await node(['main.js'], { cwd }), 'wasm');
     expect(await script(whyNotNative, { cwd })).toEqual({
       code: 'UNAVAILABLE',
@@ -132,5 +121,6 @@ describe('a clone', () => {
 
     const allowed = await npm(['pack'], { RINGKEX_PACK_WITHOUT_ADDON: '1' });
     expect([allowed.status, packed()]).toEqual([0, true]);
+    expect(execFileSync('git', ['diff'], { cwd, encoding: 'utf8' })).toBe('');
   });
 });

@@ -2,6 +2,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { ENTRIES, FALLBACKS } from '../../tools/lib/entries.mjs';
 import { findProgram } from '../../tools/lib/project.mjs';
 import { findNode26, need } from '../../test/support/needs.mjs';
 import {
@@ -158,11 +159,10 @@ test.for(['node', 'jsdom'])(
   'Jest with no transform, in its %s environment',
   async (environment) => {
     const testEnvironment = environment === 'node' ? 'node' : tool('jest-environment-jsdom');
-    const hpke = environment === 'node'; // jsdom has no crypto.subtle.
     const cwd = write(join(app, `jest-${environment}`), {
       'package.json': JSON.stringify({ jest: { transform: {}, testEnvironment } }),
       'job.test.js': `test('the job', async () => {
-      const report = await require('../job.cjs').job(require('../api.cjs'), { hpke: ${hpke} });
+      const report = await require('../job.cjs').job(require('../api.cjs'));
       require('node:fs').writeFileSync('report.json', JSON.stringify(report));
     });`,
     });
@@ -177,14 +177,14 @@ test.for(['node', 'jsdom'])(
     const best = await script(
       `import { backend } from 'ringkex'; console.log('"' + backend() + '"');`,
     );
-    await verify(JSON.parse(readFileSync(join(cwd, 'report.json'))), best, { hpke });
+    await verify(JSON.parse(readFileSync(join(cwd, 'report.json'))), best);
   },
 );
 
 describe.for(['Node', 'bundlers'])('importing the build for %s', (build) => {
   test('adds no listener, global, output or compilation', async () => {
     const folder = build === 'Node' ? 'ringkex/' : './node_modules/ringkex/dist/web/';
-    const entries = ['keys', 'hpke', 'poly', 'research', 'testing', 'fallback', 'poly/fallback'];
+    const entries = [...ENTRIES, ...FALLBACKS].filter((name) => name !== 'index');
     const names = entries.map((name) => folder + name + (build === 'Node' ? '' : '.js'));
     const { before, after, touched } = await script(`
       await import('./job.cjs'); // Node's own loader compiles WASM for the first CommonJS file.

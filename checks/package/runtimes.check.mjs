@@ -1,13 +1,13 @@
 /** The installed package in Bun, Deno, workerd and JavaScriptCore. */
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { findProgram } from '../../tools/lib/project.mjs';
 import { need } from '../../test/support/needs.mjs';
 import { bundle } from '../../test/support/bundle.mjs';
-import { app, execute, needAddon, outputOf, tool, work, write } from './support/project.mjs';
+import { app, needAddon, outputOf, tool, work, write } from './support/project.mjs';
 import { verify } from './support/verify.mjs';
+import { reportOfWorker } from './support/workerd.mjs';
 
 describe('Bun', () => {
   const bun = (context, file, env) =>
@@ -44,9 +44,8 @@ describe('Deno', () => {
 });
 
 describe('workerd', () => {
-  /** Bundles as wrangler does, and runs the worker's test handler, which opens no socket. */
+  /** Bundles as wrangler does, and runs the job. */
   async function runWorker(context, name, prelude, conditions) {
-    const workerd = need(context, tool('@cloudflare/workerd-linux-64/bin/workerd'), 'workerd');
     const cwd = join(work, name);
     const contents = `${prelude}
       import * as api from './api.js';
@@ -63,19 +62,7 @@ describe('workerd', () => {
       conditions,
       loader: { '.wasm': 'copy' },
     });
-    const wasm = readdirSync(cwd).filter((file) => file.endsWith('.wasm'));
-    write(cwd, {
-      'config.capnp': `using Workerd = import "/workerd/workerd.capnp";
-        const config :Workerd.Config = (services = [(name = "main", worker = (
-          compatibilityDate = "2025-01-01",
-          modules = [
-            (name = "worker.js", esModule = embed "worker.js"),
-            ${wasm.map((file) => `(name = "${file}", wasm = embed "${file}"),`).join('\n')}
-          ]))]);`,
-    });
-    const { status, stdout, stderr } = await execute(workerd, ['test', 'config.capnp'], { cwd });
-    expect(status, stderr).toBe(0);
-    return JSON.parse(/REPORT (.*)/.exec(stdout + stderr)[1]);
+    return reportOfWorker(context, cwd);
   }
 
   const CONDITIONS = ['workerd', 'worker', 'browser'];
@@ -110,7 +97,7 @@ describe("jsc, Safari's engine with no web API at all", () => {
       `${prelude}
       import * as api from './api.js';
       import { job } from './job.js';
-      job(api, { hpke: false })
+      job(api)
         .catch(({ code, message }) => ({ code, message }))
         .then((report) => print(JSON.stringify(report)));`,
       app,
@@ -120,13 +107,13 @@ describe("jsc, Safari's engine with no web API at all", () => {
   }
 
   test('runs on WASM, with a careless polyfill for randomness', async (context) => {
-    await verify(await jsc(context, 'wasm.js', POLYFILL), 'wasm', { hpke: false });
+    await verify(await jsc(context, 'wasm.js', POLYFILL), 'wasm');
   });
 
   test('runs on JavaScript with no JIT and no WASM, as in Lockdown Mode', async (context) => {
     const prelude = `import './fallbacks.js'; ${POLYFILL}`;
     const report = await jsc(context, 'js.js', prelude, ['--useJIT=false', '--useWasm=false']);
-    await verify(report, 'js', { hpke: false });
+    await verify(report, 'js');
   });
 
   test('with no secure randomness, names the fix', async (context) => {

@@ -1,15 +1,9 @@
 /** The manifest and the declarations, as the tools of users see them. */
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../tools/lib/project.mjs';
-import { app, execute, tarball, tool, write } from './support/project.mjs';
-
-async function passes(args, cwd) {
-  const { status, stdout, stderr } = await execute(process.execPath, args, { cwd });
-  expect(status, stdout + stderr).toBe(0);
-  return stdout;
-}
+import { EVERY_ENTRY, compile, passes, typedProgram } from './support/compile.mjs';
+import { tarball, tool } from './support/project.mjs';
 
 test('publint has nothing to say', async () => {
   const cli = join(tool('publint'), 'src/cli.js');
@@ -30,28 +24,23 @@ const RESOLUTIONS = {
   bundler: { module: 'preserve', moduleResolution: 'bundler' },
 };
 
-function compile(name, version, files, options) {
-  const compilerOptions = { strict: true, noEmit: true, target: 'es2022', types: [], ...options };
-  const cwd = write(join(app, name), {
-    ...files,
-    'tsconfig.json': JSON.stringify({ compilerOptions }),
-  });
-  return passes([COMPILERS[version]], cwd);
-}
-
 for (const version of Object.keys(COMPILERS)) {
   test.for(Object.keys(RESOLUTIONS))(
     `TypeScript ${version}, %s: results go to WebCrypto and fetch with no cast`,
     async (resolution) => {
-      const source = readFileSync(join(app, 'typed.ts'));
+      const source = typedProgram();
       const files = { 'a.mts': source, 'b.cts': source };
-      await compile(`ts-${version}-${resolution}`, version, files, RESOLUTIONS[resolution]);
+      await compile(
+        `ts-${version}-${resolution}`,
+        COMPILERS[version],
+        files,
+        RESOLUTIONS[resolution],
+      );
     },
   );
 }
 
 test("the declarations need neither the DOM's types nor Node's", async () => {
-  const names = ['', '/keys', '/hpke', '/poly', '/research', '/testing'];
-  const files = { 'a.mts': names.map((name) => `export * from 'ringkex${name}';`).join('\n') };
-  await compile('ts-bare', 7, files, { module: 'node16', lib: ['es2022'] });
+  const options = { module: 'node16', lib: ['es2022'] };
+  await compile('ts-bare', COMPILERS[7], { 'a.mts': EVERY_ENTRY }, options);
 });

@@ -155,6 +155,26 @@ describe('the browser build', () => {
     expect(alone.use()).toBe(expected);
   });
 
+  test.for([
+    ['xwing', 'xwing', 'mlkem768'],
+    ['mlkem', 'mlkem768', 'xwing'],
+  ])('ringkex/fallback/%s serves %s, though %s is imported', async ([part, served, other]) => {
+    const source = `import 'ringkex/fallback/${part}'; export * from 'ringkex';`;
+    const api = await inRealm(source, { wasm: false });
+    await api.init();
+    expectExchange(api[served]);
+    expect(thrown(api[other].generateKeyPair)).toMatchObject(failure('UNAVAILABLE', /fallback/));
+  });
+
+  test('the fallbacks of xwing, keys and hpke are enough to read a key and seal to it', async () => {
+    const imports = ['xwing', 'keys', 'hpke'].map((part) => `import 'ringkex/fallback/${part}';`);
+    const entries = ['', '/keys', '/hpke'].map((entry) => `export * from 'ringkex${entry}';`);
+    const api = await inRealm([...imports, ...entries].join(''), { wasm: false });
+    const { publicKey, privateKey } = api.xwing.generateKeyPair();
+    const read = api.importPublicKey(api.exportPublicKey(publicKey, 'pem'));
+    expect([...api.openSync(privateKey, api.sealSync(read, Uint8Array.of(7)))]).toEqual([7]);
+  });
+
   test("init({ backend: 'js' }) takes effect at once, and touches no WASM", async () => {
     const { backend, init, mlkem768, calls } = await inRealm(WITH_FALLBACK);
     void init({ backend: 'js' });

@@ -8,8 +8,8 @@ const TOP_FOLDERS = new Set(
   PATHS.filter((path) => path.includes('/')).map((path) => path.split('/')[0]),
 );
 
-/** Files that a command makes and git ignores. */
-const MADE_LATER = ['demo/server-key.pem'];
+/** Files that a command makes and git ignores, and those of a recipe's own project. */
+const MADE_LATER = ['demo/server-key.pem', 'handler.mjs', 'out/index.mjs'];
 
 const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, captured]) => captured);
 

@@ -39,7 +39,7 @@ test.for([
   'Promise.withResolvers();',
   'new WeakRef({});',
   'new TextDecoder();',
-  'new globalThis.TextDecoder();',
+  'globalThis.structuredClone({});',
   'crypto.subtle;',
   'process.env;',
   'Function.prototype.call;',

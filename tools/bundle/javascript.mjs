@@ -2,6 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { embedModules, readModules } from './modules.mjs';
 import { buildCores, buildNode } from './node.mjs';
+import { buildServer } from './server.mjs';
+import { compileSources } from './sources.mjs';
 import { buildSingleFile, buildWeb } from './web.mjs';
 import { digest, filesIn, fromRoot, writeFolder, writeIfChanged } from '../lib/project.mjs';
 
@@ -22,12 +24,14 @@ async function updateTypes() {
   const state = () =>
     digestOf([
       ...pathsIn('ts').filter((path) => !path.endsWith('.code.ts')),
-      ...pathsIn('dist/types'),
+      ...['dist/types', 'dist/types-5.0'].flatMap(pathsIn),
       ...['tools/bundle/types.mjs', 'tools/lib/entries.mjs', 'tsconfig.json'],
     ]);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state()) return;
-  const { buildTypes } = await import('./types.mjs');
-  writeFolder(fromRoot('dist/types'), buildTypes());
+  const { buildTypes, forOldCompilers } = await import('./types.mjs');
+  const types = buildTypes();
+  writeFolder(fromRoot('dist/types'), types);
+  writeFolder(fromRoot('dist/types-5.0'), forOldCompilers(types));
   writeIfChanged(stamp, state());
 }
 
@@ -37,9 +41,9 @@ export async function buildJavaScript() {
   embedModules(built);
   writeFolder(fromRoot('dist/node'), await buildNode(built));
   writeIfChanged(fromRoot('build/cores.cjs'), await buildCores(built));
-  const { web, workerd } = await buildWeb(built);
-  writeFolder(fromRoot('dist/web'), web);
-  writeFolder(fromRoot('dist/workerd'), workerd);
+  const sources = await compileSources();
+  const builds = { ...buildWeb(sources, built), server: await buildServer(sources, built) };
+  for (const [name, files] of Object.entries(builds)) writeFolder(fromRoot('dist', name), files);
   writeIfChanged(fromRoot('dist/ringkex.min.js'), await buildSingleFile(false));
   writeIfChanged(fromRoot('dist/ringkex-with-fallback.min.js'), await buildSingleFile(true));
   await updateTypes();

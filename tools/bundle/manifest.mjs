@@ -3,15 +3,32 @@ import { readFileSync } from 'node:fs';
 import { ENTRIES, FALLBACKS } from '../lib/entries.mjs';
 import { fromRoot, writeIfChanged } from '../lib/project.mjs';
 
+/** The compilers whose typed arrays take no type argument. */
+const OLD_TYPESCRIPT = '<5.7';
+
+/** @type {(folder: string, entry: string) => object} */
+const typesIn = (folder, entry) => ({
+  import: `./dist/${folder}/${entry}.d.mts`,
+  default: `./dist/${folder}/${entry}.d.ts`,
+});
+
 /**
- * Conditions are tried in order. `module` keeps a bundler's `require` on the browser build, and
- * `require` gives Jest under jsdom something that it can load.
+ * Conditions are tried in order.
+ * - `edge-light` is Next.js's, and `unwasm` is Nitro's plugin for .wasm files.
+ * - Only bundlers set `module`. It also keeps their `require` on the same build as their `import`.
+ * - `require` gives Jest under jsdom something that it can load.
  * @type {(entry: string) => object}
  */
 const conditionsOf = (entry) => ({
-  types: { import: `./dist/types/${entry}.d.mts`, default: `./dist/types/${entry}.d.ts` },
-  workerd: `./dist/workerd/${entry}.js`,
-  node: { import: `./dist/node/${entry}.mjs`, default: `./dist/node/${entry}.cjs` },
+  [`types@${OLD_TYPESCRIPT}`]: typesIn('types-5.0', entry),
+  types: typesIn('types', entry),
+  workerd: { unwasm: `./dist/edge/${entry}.js`, default: `./dist/workerd/${entry}.js` },
+  'edge-light': `./dist/edge/${entry}.js`,
+  node: {
+    module: `./dist/server/${entry}.js`,
+    import: `./dist/node/${entry}.mjs`,
+    default: `./dist/node/${entry}.cjs`,
+  },
   module: `./dist/web/${entry}.js`,
   require: `./dist/node/${entry}.cjs`,
   default: `./dist/web/${entry}.js`,
@@ -20,9 +37,16 @@ const conditionsOf = (entry) => ({
 /** @type {() => { exports: object, typesVersions: object }} */
 function entryFields() {
   const subpaths = [...ENTRIES, ...FALLBACKS].filter((entry) => entry !== 'index');
+  /** @type {(folder: string) => object} */
+  const pathsIn = (folder) =>
+    Object.fromEntries(subpaths.map((entry) => [entry, [`./dist/${folder}/${entry}.d.ts`]]));
   return {
     typesVersions: {
-      '*': Object.fromEntries(subpaths.map((entry) => [entry, [`./dist/types/${entry}.d.ts`]])),
+      [OLD_TYPESCRIPT]: {
+        ...pathsIn('types-5.0'),
+        'dist/types/index.d.ts': ['./dist/types-5.0/index.d.ts'],
+      },
+      '*': pathsIn('types'),
     },
     exports: {
       '.': conditionsOf('index'),

@@ -1,5 +1,6 @@
 /** The committed modules of the core, in the forms that the builds embed. */
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { transform } from 'esbuild';
 import { fromRoot, writeIfChanged } from '../lib/project.mjs';
 import { pack } from './pack.mjs';
 import { modules } from '../bindings/table.mjs';
@@ -20,9 +21,15 @@ export function readModules() {
   });
 }
 
+/** A CommonJS file whose exports are the translation itself. @type {(js: string) => Promise<string>} */
+export async function translationAsCommonJs(js) {
+  const { code } = await transform(js, { format: 'cjs', minifyWhitespace: true, lineLimit: 200 });
+  return `'use strict';${code}module.exports = module.exports.default;\n`;
+}
+
 /**
  * Writes the file through which each module's bindings reach its code. This is the form for
- * browsers; the builds for Node and workerd put their own in its place.
+ * browsers; the other builds put their own in its place.
  * @type {(built: BuiltModule[]) => void}
  */
 export function embedModules(built) {

@@ -3,11 +3,12 @@
  * key and one backend however it loads the package. Entry points share chunks, and a module's code
  * is a file of its own, so that nothing is parsed until it is needed.
  */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { ENTRIES, FALLBACKS, sourceOf } from '../lib/entries.mjs';
 import { fromRoot, root } from '../lib/project.mjs';
+import { translationAsCommonJs } from './modules.mjs';
 
 /** @typedef {import('./modules.mjs').BuiltModule} BuiltModule */
 /** @typedef {import('./modules.mjs').Files} Files */
@@ -15,13 +16,20 @@ import { fromRoot, root } from '../lib/project.mjs';
 /** Stands in for `require` while bundling, as esbuild would wrap it where other bundlers cannot see it. */
 const REQUIRE = 'requireAtRunTime';
 
+/**
+ * Never runs, and bundlers drop it. It is for @vercel/nft, which gathers a server's files by
+ * reading its code, and cannot follow the loader to the addon.
+ */
+const FOR_TRACERS = "if (false) require('node:fs').readdirSync(__dirname + '/../native');\n";
+
 /** @type {(built: BuiltModule[], folder: string) => import('esbuild').Plugin} */
 const forNode = (built, folder) => ({
   name: 'node',
   setup(bundler) {
-    bundler.onResolve({ filter: /\/platform\.js$/ }, ({ resolveDir, path }) => ({
-      path: join(resolveDir, path.replace(/\.js$/, '-node.ts')),
-    }));
+    bundler.onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path }) => {
+      const variant = join(resolveDir, path.replace(/\.js$/, '-node.ts'));
+      return existsSync(variant) ? { path: variant } : undefined;
+    });
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const module = built.find(({ name }) => basename(path) === `${name}.code.ts`);
       if (!module) {
@@ -86,7 +94,9 @@ export async function buildNode(built) {
   });
   /** @type {Files} */
   const files = {};
-  for (const { path, text } of outputFiles) files[basename(path)] = toCommonJs(text);
+  for (const { path, text } of outputFiles) {
+    files[basename(path)] = toCommonJs(text) + (text.includes('process.dlopen') ? FOR_TRACERS : '');
+  }
   /** @type {(name: string) => string[]} */
   const exportsOf = (name) => metafile.outputs[`dist/node/${name}.cjs`]?.exports ?? [];
   for (const name of entries) {
@@ -104,10 +114,7 @@ export async function buildNode(built) {
   }
   for (const { name, literal, js } of built) {
     files[`modules/${name}-wasm.cjs`] = `module.exports = ${literal};\n`;
-    if (!js) continue;
-    const { code } = await transform(js, { format: 'cjs', minifyWhitespace: true, lineLimit: 200 });
-    files[`modules/${name}-js.cjs`] =
-      `'use strict';${code}module.exports = module.exports.default;\n`;
+    if (js) files[`modules/${name}-js.cjs`] = await translationAsCommonJs(js);
   }
   return files;
 }
@@ -123,7 +130,7 @@ export async function buildCores(built) {
       contents: built.map(({ name }) => `export * from './${name}.js';`).join('\n'),
       resolveDir: fromRoot('ts/generated'),
     },
-    banner: { js: "__dirname = require('node:path').join(__dirname, '../dist/node');" },
+    banner: { js: "module.path = require('node:path').join(__dirname, '../dist/node');" },
     plugins: [forNode(built, '../dist/node')],
   });
   return toCommonJs(outputFiles.map(({ text }) => text).join(''));

@@ -5,10 +5,23 @@ export const ENTRIES = ['index', 'keys', 'hpke', 'noise', 'channel', 'poly', 're
 /** An entry point's source, below ts/ and with no ending. @type {(entry: string) => string} */
 export const sourceOf = (entry) => `${entry === 'index' ? 'kem' : entry}/index`;
 
-/** Each adds the JavaScript backend for some modules of the core. The build writes them. */
-export const FALLBACKS = ['fallback', 'fallback/nist', 'poly/fallback', 'research/fallback'];
+/**
+ * Each adds the JavaScript backend for a family of the core's modules. `fallback` has all that no
+ * other does. The build writes these entries.
+ */
+export const FAMILIES = ['fallback', 'fallback/nist', 'poly/fallback', 'research/fallback'];
 
-/** The entry that carries a module's JavaScript translation. @type {(module: string) => string} */
+/** The family that has a module's JavaScript translation. @type {(module: string) => string} */
 export const fallbackOf = (module) =>
-  FALLBACKS.find((entry) => [`${module}/fallback`, `fallback/${module}`].includes(entry)) ??
+  FAMILIES.find((entry) => [`${module}/fallback`, `fallback/${module}`].includes(entry)) ??
   'fallback';
+
+/** Smaller parts of `fallback`, with their modules. @type {Record<string, string[]>} */
+export const PARTS = {
+  'fallback/xwing': ['xwing'],
+  'fallback/mlkem': ['mlkem'],
+  'fallback/keys': ['codec'],
+  'fallback/hpke': ['hpke'],
+};
+
+export const FALLBACKS = [...FAMILIES, ...Object.keys(PARTS)];

@@ -1,8 +1,7 @@
 /**
- * Takes the place of platform.ts in the CommonJS build. That build also runs in Bun, in Deno, under
- * Jest and inside server bundles, so it touches nothing of Node's until a backend is chosen.
+ * Takes the place of platform.ts in the builds for Node. They also run in Bun, in Deno, under Jest
+ * and inside server bundles, so this touches nothing of Node's until a backend is chosen.
  */
-import type * as fs from 'node:fs';
 import type * as v8 from 'node:v8';
 
 interface DenoGlobal {
@@ -10,7 +9,7 @@ interface DenoGlobal {
 }
 
 /** Deno would stop to ask for a permission that it has not been given. */
-function allowed(permission: object): boolean {
+export function allowed(permission: object): boolean {
   const { Deno } = globalThis as DenoGlobal;
   return !Deno || Deno.permissions.querySync(permission).state === 'granted';
 }
@@ -22,7 +21,7 @@ export function demandedBackend(): string | undefined {
 }
 
 /** Node's snapshot API, if it is building one. It then has no WebAssembly, which is quicker to see. */
-function snapshotBuilder(): typeof v8.startupSnapshot | undefined {
+export function snapshotBuilder(): typeof v8.startupSnapshot | undefined {
   if (typeof WebAssembly === 'object') return undefined;
   try {
     // eslint-disable-next-line @typescript-eslint/no-require-imports
@@ -35,47 +34,4 @@ function snapshotBuilder(): typeof v8.startupSnapshot | undefined {
 
 export function beforeSnapshot(action: () => void): void {
   snapshotBuilder()?.addSerializeCallback(action);
-}
-
-/**
- * The build appends a word that makes the addon's 32-bit words sum to -1. The system's loader does
- * not survive a file that is cut short, and would run one that is damaged.
- */
-function isIntact(file: Uint8Array): boolean {
-  const words = new Int32Array(new Uint8Array(file).buffer, 0, file.length >> 2);
-  let sum = 0;
-  for (let i = 0; i < words.length; i++) sum = (sum + words[i]!) | 0;
-  return sum === -1;
-}
-
-export function loadAddon(): object {
-  if (typeof process !== 'object' || process.platform !== 'linux' || process.arch !== 'x64') {
-    throw new Error('the addon needs Node on Linux x64');
-  }
-  if (snapshotBuilder()) throw new Error('a startup snapshot cannot hold an addon');
-  // In a bundle, the addon's relative path would lead to somebody else's folder.
-  if (typeof __dirname !== 'string' || !__dirname.endsWith('/dist/node')) {
-    throw new Error('a bundle does not carry the addon; mark ringkex as external');
-  }
-  const path = `${__dirname}/../native/ringkex-linux-x64.node`;
-  if (!allowed({ name: 'read', path }) || !allowed({ name: 'ffi', path })) {
-    throw new Error('Deno needs --allow-read and --allow-ffi for the addon');
-  }
-  let files: typeof fs;
-  try {
-    // eslint-disable-next-line @typescript-eslint/no-require-imports
-    files = require('node:fs') as typeof fs;
-  } catch {
-    // Browser bundlers pass over a built-in module only when it is required inside a try.
-    throw new Error('the addon needs node:fs');
-  }
-  if (!files.existsSync(path)) {
-    const note = `${__dirname}/../native/not-built.txt`;
-    const why = files.existsSync(note) ? files.readFileSync(note, 'utf8').trim() : undefined;
-    throw new Error(why ? `the addon was not built: ${why}` : `${path} is missing`);
-  }
-  if (!isIntact(files.readFileSync(path))) throw new Error(`${path} is damaged or was altered`);
-  const addon = { exports: {} };
-  process.dlopen(addon, path);
-  return addon.exports;
 }

@@ -1,4 +1,4 @@
-/** What a runtime offers beyond WASM: here, nothing. The Node build uses platform-node.ts instead. */
+/** What a runtime offers beyond WASM: here, nothing. The builds for Node use platform-node.ts instead. */
 
 /** The backend that the environment demands, if any. */
 export function demandedBackend(): string | undefined {
@@ -7,8 +7,3 @@ export function demandedBackend(): string | undefined {
 
 /** Has `action` run before the heap is saved, if the runtime is building a startup snapshot. */
 export const beforeSnapshot: (action: () => void) => void = () => {};
-
-/** The addon's operations. Throws the reason if it will not load. */
-export function loadAddon(): object {
-  throw new Error('the addon needs Node on Linux x64');
-}

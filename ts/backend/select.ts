@@ -1,9 +1,10 @@
 /** Chooses one backend for the whole program, and loads each module of the core on it. */
 import { type ErrorCode, RingkexError } from '../check/errors.js';
 import { expectOptions, refuseExtra } from '../check/options.js';
+import { loadAddon } from './addon.js';
 import { Arena, type Exports } from './arena.js';
-import { beforeSnapshot, demandedBackend, loadAddon } from './platform.js';
-import { probeWasm } from './wasm-probe.js';
+import { type Wasm, instantiate, instantiateOffThread, probeWasm } from './engine.js';
+import { beforeSnapshot, demandedBackend } from './platform.js';
 
 /** The AVX2 addon, WASM SIMD, or plain JavaScript. */
 export type Backend = 'native' | 'wasm' | 'js';
@@ -18,8 +19,7 @@ export type Translation = () => { exports: object; stack: number };
 
 /** A module's code. Nothing is read or decoded until one of these is called. */
 interface Code {
-  /** Bytes; or a compiled module, where the runtime compiles only imports. */
-  wasm(): Uint8Array<ArrayBuffer> | WebAssembly.Module;
+  wasm(): Wasm;
   /** Present in Node. Elsewhere it comes from a fallback import. */
   js?: Translation;
 }
@@ -134,6 +134,19 @@ function choose(needed: Definition<unknown>[], option?: Backend): Backend {
   return (chosen = best);
 }
 
+/** 'ringkex' or 'ringkex/poly', for instance. */
+const entryOf = ({ fallback }: Definition<unknown>): string => fallback.split('/fallback')[0]!;
+
+/**
+ * The imported modules of entry points that have no translation at all. One is enough, since a
+ * program may use X-Wing alone and, if nothing is shaken out, import every other scheme with it.
+ */
+function withoutAnyFallback(): Definition<unknown>[] {
+  const all = [...imported.keys()];
+  const served = all.filter(({ name }) => translations[name]).map(entryOf);
+  return all.filter((definition) => !served.includes(entryOf(definition)));
+}
+
 function forgetChoice(): void {
   [chosen, settled] = [undefined, false];
   for (const loader of imported.values()) loader.unload();
@@ -165,10 +178,7 @@ export async function init(options: InitOptions = {}): Promise<void> {
     ['backend'],
     'INVALID_PARAMETER',
   );
-  // The NIST curves' fallback is an import of its own, which a program that has all of 'ringkex'
-  // need not make. So only their first use demands it.
-  const needed = [...imported.keys()].filter(({ name }) => name !== 'nist');
-  if (choose(needed, expectBackend('backend', options.backend)) === 'wasm') {
+  if (choose(withoutAnyFallback(), expectBackend('backend', options.backend)) === 'wasm') {
     await Promise.all([...imported.values()].map((loader) => loader.preload()));
   }
   settled = true;
@@ -197,20 +207,14 @@ export function defineCore<Operations>(definition: Definition<Operations>): () =
     if (using === 'native') return addon as Operations;
     try {
       if (using === 'js') return start(translations[name]!());
-      const wasm = code.wasm();
-      const module = ArrayBuffer.isView(wasm) ? new WebAssembly.Module(wasm as BufferSource) : wasm;
-      return start(new WebAssembly.Instance(module));
+      return start(instantiate(code.wasm()));
     } catch (cause) {
       return failed('await init() before its first use, or ', cause);
     }
   };
 
   const preload = async (): Promise<void> => {
-    const wasm = code.wasm();
-    const module = ArrayBuffer.isView(wasm)
-      ? await WebAssembly.compile(wasm as BufferSource)
-      : wasm;
-    const instance = await WebAssembly.instantiate(module);
+    const instance = await instantiateOffThread(code.wasm());
     // Meanwhile a synchronous call may have loaded it, or another module's failure undone the choice.
     if (chosen === 'wasm') operations ??= start(instance);
   };

@@ -38,6 +38,14 @@ export interface StreamPair {
 
 export type Transport = WebSocketLike | StreamPair;
 
+/** What is used of an `AbortSignal`, so that these types need neither the DOM's nor Node's. */
+export interface SignalLike {
+  readonly aborted: boolean;
+  readonly reason?: unknown;
+  addEventListener(type: 'abort', listener: () => void): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}
+
 export interface ChannelOptions {
   /** Names the application or protocol. Both sides must give the same, and it is never sent. */
   context?: Bytes | string | undefined;
@@ -46,7 +54,7 @@ export interface ChannelOptions {
   /** How long the handshake may take, `authorize` included: 10 seconds by default. */
   timeoutMs?: number | undefined;
   /** Aborts the handshake. It has no effect on an open channel. */
-  signal?: AbortSignal | undefined;
+  signal?: SignalLike | undefined;
 }
 
 export interface ConnectOptions extends ChannelOptions {

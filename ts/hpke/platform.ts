@@ -30,7 +30,7 @@ export function onPlatform(
     const use = opening ? 'decrypt' : 'encrypt';
     const cipher = { name: 'AES-GCM', iv: held.nonce, additionalData: held.aad };
     try {
-      const { subtle } = crypto;
+      const { subtle } = globalThis.crypto;
       const key = await subtle.importKey('raw', held.key, cipher.name, false, [use]);
       const result = new Uint8Array(await subtle[use](cipher, key, source));
       if (result.length === source.length + (opening ? -HPKE_TAG_BYTES : HPKE_TAG_BYTES)) {

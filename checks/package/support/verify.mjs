@@ -29,7 +29,7 @@ function negacyclicProduct(a, b, q) {
   return sums.map((sum) => ((sum % q) + q) % q);
 }
 
-export async function verify(report, backend, { hpke = true } = {}) {
+export async function verify(report, backend) {
   expect(report.backend).toBe(backend);
   for (const [name, decapsulate] of Object.entries(PEERS)) {
     const { seed, ciphertext, sent, received } = report.exchanges[name];
@@ -46,7 +46,6 @@ export async function verify(report, backend, { hpke = true } = {}) {
   }
 
   const key = load('ringkex/keys').importPrivateKey(report.pem);
-  if (!hpke) return;
   const opened = await load('ringkex/hpke').open(key, fromHex(report.sealed), { kdf: 'SHAKE256' });
   expect([...opened]).toEqual([1, 2, 3]);
 }
