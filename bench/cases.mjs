@@ -1,11 +1,44 @@
 /** The work that is timed. */
 
+/** `export`, `noble` and `webCrypto` are a scheme's names here and in those two rivals. */
 export const SCHEMES = [
-  { id: 'ml-kem-512', name: 'ML-KEM-512', export: 'mlkem512', size: 512 },
-  { id: 'ml-kem-768', name: 'ML-KEM-768', export: 'mlkem768', size: 768 },
-  { id: 'ml-kem-1024', name: 'ML-KEM-1024', export: 'mlkem1024', size: 1024 },
-  { id: 'x-wing', name: 'X-Wing', export: 'xwing' },
+  ...[512, 768, 1024].map((size) => ({
+    id: `ml-kem-${size}`,
+    name: `ML-KEM-${size}`,
+    export: `mlkem${size}`,
+    noble: `ml_kem${size}`,
+    webCrypto: `ML-KEM-${size}`,
+    size,
+  })),
+  {
+    id: 'x-wing',
+    name: 'X-Wing',
+    export: 'xwing',
+    noble: 'ml_kem768_x25519',
+    webCrypto: 'MLKEM768-X25519',
+  },
 ];
+
+const NIST_HYBRIDS = [
+  { name: 'MLKEM768-P256', export: 'mlkem768p256', noble: 'ml_kem768_p256' },
+  { name: 'MLKEM1024-P384', export: 'mlkem1024p384', noble: 'ml_kem1024_p384' },
+].map((scheme) => ({ ...scheme, id: scheme.name.toLowerCase(), webCrypto: scheme.name }));
+
+/** noble's interface, in which every key is bytes: on ringkex/noble, and on noble itself. */
+const THROUGH_NOBLE = [SCHEMES[1], SCHEMES[3], ...NIST_HYBRIDS].map(({ id, name, noble }) => ({
+  id: `noble/${id}`,
+  name: `ringkex/noble: ${name}`,
+  entry: 'ringkex/noble',
+  noble,
+}));
+
+/** Only their exchange is timed. Version 0.1.0 lacks them, so they are not raced against a commit. */
+export const COMPATIBLE_CASES = [...NIST_HYBRIDS, ...THROUGH_NOBLE].map((scheme) => ({
+  id: `${scheme.id}/exchange`,
+  name: `${scheme.name} exchange`,
+  work: 'exchange',
+  scheme: { ...scheme, pageFile: 'compatible' },
+}));
 
 const KEM_WORK = {
   exchange: 'exchange',
@@ -67,4 +100,4 @@ export const UNRIVALLED_CASES = [
 ];
 
 export const caseById = (id) =>
-  [...CASES, ...UNRIVALLED_CASES].find((candidate) => candidate.id === id);
+  [...CASES, ...COMPATIBLE_CASES, ...UNRIVALLED_CASES].find((candidate) => candidate.id === id);

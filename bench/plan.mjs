@@ -2,7 +2,7 @@
  * The steps of a run in one runtime. Each resolves to rows of figures:
  * `{ id, name, unit, contenders: [{ id, name, role, samples, value }] }`, where less is better.
  */
-import { CASES, UNRIVALLED_CASES } from './cases.mjs';
+import { CASES, COMPATIBLE_CASES, UNRIVALLED_CASES } from './cases.mjs';
 import { UNTIMED } from './measure.mjs';
 import { EXCHANGES } from './memory.mjs';
 import { mean, median } from './statistics.mjs';
@@ -116,7 +116,7 @@ const memory = {
   },
 };
 
-export const STEPS = [...CASES.map(speed), firstCall, memory];
+export const STEPS = [...[...CASES, ...COMPATIBLE_CASES].map(speed), firstCall, memory];
 
 /** The steps of a race between two commits. */
 export const AGAINST_STEPS = [

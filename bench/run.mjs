@@ -35,7 +35,7 @@ const USAGE = `Usage: npm run bench -- [options]
 A PATTERN is a regular expression.
 
 Cases:
-${AGAINST_STEPS.map(({ id }) => `  ${id}${idsOf(STEPS).includes(id) ? '' : ' (with --against)'}`).join('\n')}
+${[...new Set(idsOf([...STEPS, ...AGAINST_STEPS]))].map((id) => `  ${id}${idsOf(STEPS).includes(id) ? '' : ' (with --against)'}`).join('\n')}
 
 Suites:
 ${Object.entries(SUITES)

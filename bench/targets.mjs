@@ -31,6 +31,17 @@ function product(ring, native, wasm) {
 
 const xWing = target('node26', 'x-wing/exchange');
 
+const NIST_HYBRIDS = ['mlkem768-p256', 'mlkem1024-p384'].map((id) =>
+  target('node26', `${id}/exchange`)('native', 'webcrypto', 1),
+);
+
+const THROUGH_NOBLE = Object.entries({
+  'ml-kem-768': 3,
+  'x-wing': 10,
+  'mlkem768-p256': 5,
+  'mlkem1024-p384': 3,
+}).map(([id, atLeast]) => target('node26', `noble/${id}/exchange`)('wasm', 'noble', atLeast));
+
 const PRODUCTS = [
   ...product('1024-12289', 2, 2.5),
   ...product('1024-16760833', 1, 1.2),
@@ -62,6 +73,8 @@ export const TARGETS = [
   xWing('native', 'webcrypto', 4.5),
   ...PRODUCTS,
   ...NATIVE_PRODUCTS,
+  ...NIST_HYBRIDS,
+  ...THROUGH_NOBLE,
   ...mlKem(512),
   ...mlKem(1024),
   inFirefox('All key exchange', (id) => /^(ml-kem|x-wing)/.test(id)),

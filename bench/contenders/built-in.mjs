@@ -5,9 +5,10 @@ export const webCrypto = {
   name: 'WebCrypto',
   role: 'rival',
   extraWarmUps: 1,
-  async kem({ name, size }) {
+  async kem({ webCrypto: name }) {
+    if (!name) return undefined;
     const { subtle } = crypto;
-    const algorithm = { name: size ? name : 'MLKEM768-X25519' };
+    const algorithm = { name };
     const usages = ['encapsulateBits', 'decapsulateBits'];
     if (!subtle.encapsulateBits || !SubtleCrypto.supports?.('generateKey', algorithm))
       return undefined;

@@ -1,30 +1,17 @@
 /** The rivals from npm. Each is imported at its first use, so that a first call includes that. */
-
-/** For an API that has no key objects. */
-const onBytes = (api) => ({
-  importPublicKey: (bytes) => bytes,
-  encapsulateTo: api.encapsulate,
-  ...api,
-});
+import { fromNoble, onBytes, renamed } from './byte-keys.mjs';
 
 export const noble = {
   id: 'noble',
   name: '@noble/post-quantum',
   role: 'rival',
   extraWarmUps: 1,
-  async kem({ size }, work) {
-    const kem = size
-      ? (await import('@noble/post-quantum/ml-kem.js'))[`ml_kem${size}`]
-      : (await import('@noble/post-quantum/hybrid.js')).ml_kem768_x25519;
-    const renamed = ({ cipherText, sharedSecret }) => ({ ciphertext: cipherText, sharedSecret });
-    const api = onBytes({
-      generate() {
-        const { publicKey, secretKey } = kem.keygen();
-        return { publicKey, privateKey: secretKey };
-      },
-      encapsulate: (bytes) => renamed(kem.encapsulate(bytes)),
-      decapsulate: (key, ciphertext) => kem.decapsulate(ciphertext, key),
-    });
+  async kem({ noble: name }, work) {
+    const library = /^ml_kem\d+$/.test(name)
+      ? await import('@noble/post-quantum/ml-kem.js')
+      : await import('@noble/post-quantum/hybrid.js');
+    const kem = library[name];
+    const api = fromNoble(kem);
     // Preparing a key pays only if the key is used again.
     if (!kem.prepare || work === 'exchange') return api;
     let own;

@@ -1,4 +1,5 @@
 /** This package, through its public API. */
+import { fromNoble } from './byte-keys.mjs';
 
 export const BACKEND_NAMES = { native: 'addon', wasm: 'WASM', js: 'plain JavaScript' };
 
@@ -7,7 +8,7 @@ export const earlierId = (backend) => `earlier-${backend}`;
 
 /**
  * `load(name)` resolves to an entry point, such as 'ringkex/poly', on the backend of this copy of
- * the package. A copy that is `compared` takes part in a race between two commits, and the other
+ * the package; a page finds it in the file that a second argument names, if there is one. A copy that is `compared` takes part in a race between two commits, and the other
  * commit's is `earlier`.
  */
 export const ringkex = ({ backend, compared, earlier }, load) => ({
@@ -17,7 +18,9 @@ export const ringkex = ({ backend, compared, earlier }, load) => ({
   extraWarmUps: backend === 'js' ? 3 : 0,
 
   async kem(scheme) {
-    const kem = (await load(scheme.entry ?? 'ringkex'))[scheme.export];
+    const library = await load(scheme.entry ?? 'ringkex', scheme.pageFile);
+    if (scheme.entry === 'ringkex/noble') return fromNoble(library[scheme.noble]);
+    const kem = library[scheme.export];
     return {
       generate() {
         const { publicKey, privateKey } = kem.generateKeyPair();

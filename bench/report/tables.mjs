@@ -1,5 +1,5 @@
 /** The generated Markdown of docs/performance.md and the README. */
-import { SCHEMES, caseById } from '../cases.mjs';
+import { COMPATIBLE_CASES, SCHEMES, caseById } from '../cases.mjs';
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
 import { permutationsPerExchange } from '../floor/floor.mjs';
 import {
@@ -92,6 +92,13 @@ const ratios = (results) =>
   leads(
     results,
     RATIO_ROWS,
+    BROWSERS.filter((runtime) => runtime in results.runtimes),
+  );
+
+const compatible = (results) =>
+  leads(
+    results,
+    COMPATIBLE_CASES.map(({ id }) => id),
     BROWSERS.filter((runtime) => runtime in results.runtimes),
   );
 
@@ -192,4 +199,4 @@ export const headline = (results) =>
   );
 
 /** By the names of their markers in docs/performance.md. */
-export const SECTIONS = { setup, ratios, targets, losses: lost, memory, floor };
+export const SECTIONS = { setup, ratios, compatible, targets, losses: lost, memory, floor };

@@ -20,6 +20,10 @@ const ENTRIES = {
   'ringkex/poly': "export { createRing, createRnsRing } from 'ringkex/poly';",
   'ringkex/research': "export { newhope, nttru } from 'ringkex/research';",
 };
+/** A bundle apart, so that it changes nothing in what a first call downloads. */
+const COMPATIBLE_ENTRY = `
+  export { mlkem768p256, mlkem1024p384 } from 'ringkex';
+  export * from 'ringkex/noble';`;
 const PLAIN_ENTRY = `
   import 'ringkex/fallback';
   import 'ringkex/poly/fallback';
@@ -49,8 +53,7 @@ async function bundle(entryPoints, url) {
 }
 
 /** The entry files are put inside the copy, where the package's name means that copy. */
-function bundleCopy({ backend, folder, url }) {
-  const entries = { ...ENTRIES, ...(backend === 'js' && { plain: PLAIN_ENTRY }) };
+function bundleEntries({ folder, url }, entries) {
   const entryPoints = Object.entries(entries).map(([name, text]) => {
     const file = join(folder, `page-${basename(name)}.mjs`);
     writeFileSync(file, text);
@@ -58,6 +61,14 @@ function bundleCopy({ backend, folder, url }) {
   });
   return bundle(entryPoints, url);
 }
+
+const bundleCopy = async (copy) => ({
+  ...(await bundleEntries(copy, {
+    ...ENTRIES,
+    ...(copy.backend === 'js' && { plain: PLAIN_ENTRY }),
+  })),
+  ...(!copy.compared && (await bundleEntries(copy, { compatible: COMPATIBLE_ENTRY }))),
+});
 
 /** A page has no addon, and runs plain JavaScript only to compare two commits. */
 const copiesForPage = (copies) =>

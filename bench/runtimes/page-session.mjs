@@ -8,9 +8,9 @@ import { sessionOf } from '../session.mjs';
 
 /** Each copy of the package is a bundle of its own, with a file for each entry point. */
 const ours = (copy) =>
-  ringkex(copy, async (name) => {
+  ringkex(copy, async (name, file = name) => {
     if (copy.backend === 'js') await (await import(`${copy.url}/plain.js`)).ready;
-    return import(`${copy.url}/${name}.js`);
+    return import(`${copy.url}/${file}.js`);
   });
 
 async function loadRustWasm(build) {

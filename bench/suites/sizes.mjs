@@ -22,6 +22,12 @@ const ROWS = [
   ],
   ['`xwing`', XWING, 'fallback', take('ml_kem768_x25519', '@noble/post-quantum/hybrid.js')],
   ['`xwing`, `seal` and `open`', XWING + take('seal, open', 'ringkex/hpke'), 'fallback'],
+  [
+    '`mlkem768p256`',
+    take('mlkem768p256', 'ringkex'),
+    'fallback/nist',
+    take('ml_kem768_p256', '@noble/post-quantum/hybrid.js'),
+  ],
   ['`createRing`', take('createRing', 'ringkex/poly'), 'poly/fallback'],
   ['`newhope` and `nttru`', take('newhope, nttru', 'ringkex/research'), 'research/fallback'],
 ];

@@ -101,15 +101,23 @@ describe.for(Object.keys(BUNDLERS))('%s', (name) => {
   });
 });
 
-test.for(['ringkex ringkex/keys ringkex/hpke', 'ringkex/poly', 'ringkex/research'])(
-  'webpack has not even advice on the size of %s',
-  async (list) => {
-    const names = list.split(' ');
-    const source = names.map((name, i) => `import * as m${i} from '${name}'; console.log(m${i});`);
-    const files = await BUNDLERS.webpack(`webpack-${names.at(-1)}`, source.join('\n'));
-    expect(modulesIn(files)).not.toEqual([]);
-  },
-);
+const whole = (...names) =>
+  names
+    .map((name, i) => `import * as m${i} from 'ringkex/${name}'; console.log(m${i});`)
+    .join('\n');
+const only = (names) => `import { ${names} } from 'ringkex'; console.log(${names});`;
+
+test.for([
+  [
+    'x-wing-ml-kem-keys-and-hpke',
+    only('xwing, mlkem512, mlkem768, mlkem1024, init') + whole('keys', 'hpke'),
+  ],
+  ['the-nist-hybrids', only('mlkem768p256, mlkem1024p384')],
+  ['poly', whole('poly')],
+  ['research', whole('research')],
+])('webpack has not even advice on the size of %s', async ([name, source]) => {
+  expect(modulesIn(await BUNDLERS.webpack(`webpack-${name}`, source))).not.toEqual([]);
+});
 
 test("Vite's development server", async (context) => {
   const { createServer } = await import(pathToFileURL(require.resolve('vite')));

@@ -1,9 +1,10 @@
 /** The manifest and the declarations, as the tools of users see them. */
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../tools/lib/project.mjs';
 import { EVERY_ENTRY, compile, passes, typedProgram } from './support/compile.mjs';
-import { tarball, tool } from './support/project.mjs';
+import { app, tarball, tool } from './support/project.mjs';
 
 test('publint has nothing to say', async () => {
   const cli = join(tool('publint'), 'src/cli.js');
@@ -39,6 +40,17 @@ for (const version of Object.keys(COMPILERS)) {
     },
   );
 }
+
+test.for([
+  ['beside', {}],
+  ['in-place-of', { '@noble/post-quantum/*': ['../node_modules/ringkex/dist/types/noble.d.mts'] }],
+])("code typed against noble compiles with ours %s noble's", async ([name, paths]) => {
+  const folder = `ts-${name}-noble`;
+  cpSync(tool('@noble'), join(app, folder, 'node_modules/@noble'), { recursive: true });
+  const files = { 'a.mts': readFileSync(join(app, 'noble-typed.ts')) };
+  // TypeScript 7 finds fault with noble's own declarations.
+  await compile(folder, COMPILERS[5.9], files, { module: 'node16', paths });
+});
 
 test("the declarations need neither the DOM's types nor Node's", async () => {
   const options = { module: 'node16', lib: ['es2022'] };

@@ -42,12 +42,16 @@ int32_t rk_mlkem_decapsulate(uint32_t k, uint8_t *shared_secret, const uint8_t *
 _Static_assert(FOR_EVERY_K(EXPANDED_AGREES) && MLKEM_Z_BYTES == sizeof((mlkem_private_key *)0)->z,
                "the parts of an expanded key");
 
-/* The hash check of section 7.3 says nothing about s, so a round trip follows it. */
-int32_t rk_mlkem_import_expanded(uint32_t k, uint8_t *public_state, uint8_t *private_state,
-                                 const uint8_t *s_bytes, const uint8_t *key_and_hash,
-                                 const uint8_t *z) {
-    const uint8_t *h = mlkem_public_key_in(k, public_state).h;
-    if (!mlkem_import_public(k, public_state, key_and_hash)) return MLKEM_UNREDUCED_PUBLIC_KEY;
+/* The hash check of section 7.3 is all that the standard asks, and it says nothing about s. So a
+ * `thorough` import also wants reduced coefficients and a round trip. Otherwise coefficients are
+ * taken modulo q, as by ByteDecode_12. */
+int32_t rk_mlkem_import_expanded(uint32_t k, uint32_t thorough, uint8_t *public_state,
+                                 uint8_t *private_state, const uint8_t *s_bytes,
+                                 const uint8_t *key_and_hash, const uint8_t *z) {
+    const mlkem_public_key key = mlkem_public_key_in(k, public_state);
+    const uint8_t *h = key.h;
+    const bool reduced = mlkem_import_public(k, public_state, key_and_hash);
+    if (thorough && !reduced) return MLKEM_UNREDUCED_PUBLIC_KEY;
     if (ct_mask_differ(h, key_and_hash + MLKEM_PUBLIC_KEY_BYTES(k), 32)) return MLKEM_WRONG_HASH;
 
     union {
@@ -65,7 +69,9 @@ int32_t rk_mlkem_import_expanded(uint32_t k, uint8_t *public_state, uint8_t *pri
     for (size_t i = 0; i < k; i++) {
         wrong |= mlkem_decode(&dk->s_hat[i], &work.s[i]);
         mlkem_reduce(&dk->s_hat[i]);
+        if (!reduced) mlkem_reduce(&key.t_hat[i]);
     }
+    if (!thorough) return MLKEM_OK;
 
     /* Any message serves for the round trip, and h is at hand. */
     uint8_t sent[MLKEM_SECRET_BYTES], received[MLKEM_SECRET_BYTES];

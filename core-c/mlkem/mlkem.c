@@ -88,14 +88,14 @@ static bool read_public_key(size_t k, mlkem_public_key key, const uint8_t *ek) {
 
 bool mlkem_import_public(size_t k, uint8_t *public_state, const uint8_t *ek) {
     const mlkem_public_key key = mlkem_public_key_in(k, public_state);
-    if (!read_public_key(k, key, ek)) return false;
+    const bool reduced = read_public_key(k, key, ek);
     keccak_queue queue;
     keccak_queue_init(&queue);
     queue_H(&queue, key.h, key.ek, MLKEM_PUBLIC_KEY_BYTES(k));
     queue_matrix(&queue, k, key);
     keccak_run(&queue);
     sample_matrix(k, key);
-    return true;
+    return reduced;
 }
 
 /* The working values of one encryption. */

@@ -8,7 +8,8 @@
 void mlkem_generate(size_t k, uint8_t *public_state, uint8_t *private_state,
                     const uint8_t seed[MLKEM_SEED_BYTES]);
 
-/* False if ek fails the modulus check of section 7.2. */
+/* False if ek fails the modulus check of section 7.2. The state is complete even then, but its
+ * t_hat needs mlkem_reduce. */
 bool mlkem_import_public(size_t k, uint8_t *public_state, const uint8_t *ek);
 
 void mlkem_encapsulate(size_t k, uint8_t *ciphertext, uint8_t secret[MLKEM_SECRET_BYTES],

@@ -53,8 +53,8 @@ mlkem_spectrum *mlkem_ntt(mlkem_poly *f);
 /* sum += NTT^-1(f_hat) * R (Algorithm 10), using up f_hat.  in: |f_hat| < 2^13;  adds at most q */
 void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_spectrum *f_hat);
 
-/* algebra.c: the linear algebra of K-PKE. Noise has |e| <= 3, and a_hat and t_hat are in [0, q).
- * Entry (i, j) of the matrix is a_hat[i * k + j]. */
+/* algebra.c: the linear algebra of K-PKE. Noise has |e| <= 3, a_hat is in [0, q), and t_hat is
+ * there too or reduced. Entry (i, j) of the matrix is a_hat[i * k + j]. */
 
 /* t_hat = a_hat NTT(s) + NTT(e) (Algorithm 13, lines 16 to 18), using up s and e.
  * Returns s_hat, reduced: |s_hat| < 2q/3. */

@@ -62,6 +62,7 @@ export default {
     mlkemImportExpanded: {
       params: [
         k,
+        number('thorough', 0, 1),
         ...newKeyPair,
         input('sBytes', facts.MLKEM_ENCODED_VECTOR_BYTES.expression, secret),
         input('keyAndHash', facts.MLKEM_KEY_AND_HASH_BYTES.expression),

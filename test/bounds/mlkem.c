@@ -30,7 +30,8 @@ int main(int count, char **args) {
         EXPECT("t", t_hat, k, 0, Q - 1);
         EXPECT("s", s_hat, k, -REDUCED, REDUCED);
 
-        FILL(t_hat, k, 0, Q - 1);
+        /* The t of an expanded private key may have been through mlkem_reduce. */
+        FILL(t_hat, k, -REDUCED, Q - 1);
         FILL(y, k, -3, 3);
         FILL(uv, k + 1, -Q, Q);
         mlkem_mask(k, uv, a_hat, t_hat, y);

@@ -61,10 +61,9 @@ describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
     expect(checkedCalls(engine, 60, api[scheme].generateKeyPair).length).toBe(2);
   });
 
-  // Importing an expanded key ends in a round trip of its own.
   const operations = modules
     .flatMap((module) => Object.entries(module.operations))
-    .filter(([name]) => name.startsWith(prefix) && name !== 'mlkemImportExpanded');
+    .filter(([name]) => name.startsWith(prefix));
 
   test.for(operations)('notices a wrong %s within 32 calls', ([name, { params }]) => {
     const { engine, api } = load();

@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { Context } from '../../ts/hpke/context.ts';
 import { readOptions } from '../../ts/hpke/setup.ts';
 import { runSingle } from '../../ts/hpke/single.ts';
-import { KEMS } from '../support/keys.mjs';
+import { kemNamed } from '../support/keys.mjs';
 import { fromHex, toHex } from '../support/data.mjs';
 import { core } from '../support/library.mjs';
 import { vectors } from '../support/needs.mjs';
@@ -17,7 +17,7 @@ vi.mock('../../ts/backend/select.js', async () => ({ backend: (await import('rin
 // Nothing here may need crypto.subtle.
 vi.stubGlobal('crypto', { getRandomValues: crypto.getRandomValues.bind(crypto) });
 
-const kemOf = (suite) => KEMS.find(({ name }) => name === KEM_NAMES[suite.kem_id]);
+const kemOf = (suite) => kemNamed(KEM_NAMES[suite.kem_id]);
 
 const optionsOf = (suite) => ({
   kdf: KDFS[suite.kdf_id],
@@ -34,12 +34,14 @@ async function expectExports(endpoint, { exports }) {
 
 test('key derivation and encapsulation', (context) => {
   const suites = vectors(context, 'hpke/hpke-pq.json').filter(kemOf);
-  expect(suites).toHaveLength(6);
+  expect(suites).toHaveLength(9);
   for (const suite of suites) {
     const { publicKey, privateKey } = deriveKeyPair(kemOf(suite), fromHex(suite.ikmR));
     expect(toHex(privateKey.toBytes())).toBe(suite.skRm);
     expect(toHex(publicKey.toBytes())).toBe(suite.pkRm);
-    const made = encapsulateWith(kemOf(suite), publicKey, fromHex(suite.ikmE));
+    // These vectors give P-256 three candidates for its scalar. A fourth of zeros is never taken.
+    const coins = suite.kem_id === 0x50 ? suite.ikmE + '00'.repeat(32) : suite.ikmE;
+    const made = encapsulateWith(kemOf(suite), publicKey, fromHex(coins));
     expect(toHex(made.ciphertext)).toBe(suite.enc);
     expect(toHex(made.sharedSecret)).toBe(suite.shared_secret);
   }
@@ -47,7 +49,7 @@ test('key derivation and encapsulation', (context) => {
 
 test('opening and exporting, through the public calls', async (context) => {
   const suites = vectors(context, 'hpke/hpke-pq.json').filter((s) => kemOf(s) && KDFS[s.kdf_id]);
-  expect(suites).toHaveLength(5);
+  expect(suites).toHaveLength(7);
   for (const suite of suites) {
     const key = kemOf(suite).importPrivateKey(fromHex(suite.skRm));
     const recipient = await createRecipient(key, fromHex(suite.enc), optionsOf(suite));

@@ -5,7 +5,7 @@ import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringke
 import { expect, test } from 'vitest';
 import { findProgram, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
 import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
-import { KEMS } from '../support/keys.mjs';
+import { kemNamed } from '../support/keys.mjs';
 import { seeded } from '../support/data.mjs';
 import { need } from '../support/needs.mjs';
 
@@ -29,17 +29,14 @@ function askGo(go, requests) {
 }
 
 /** Go has no ML-KEM-512 and no PSK mode. */
-const SUITES = [0x41, 0x42, 0x647a].flatMap((kem) =>
+const SUITES = [0x41, 0x42, 0x50, 0x51, 0x647a].flatMap((kem) =>
   Object.keys(KDFS).flatMap((kdf) => [1, 2, 3].map((aead) => ({ kem, kdf: Number(kdf), aead }))),
 );
 
 async function prepare(suite) {
   const random = seeded(JSON.stringify(suite));
   const [ikm, info, aad, message] = [32, 0, 1, 1].map((n) => random.bytes(n + random.below(99)));
-  const keys = deriveKeyPair(
-    KEMS.find(({ name }) => name === KEM_NAMES[suite.kem]),
-    ikm,
-  );
+  const keys = deriveKeyPair(kemNamed(KEM_NAMES[suite.kem]), ikm);
   const options = { info, kdf: KDFS[suite.kdf], aead: AEADS[suite.aead] };
   const sender = await createSender(keys.publicKey, options);
   const sealed = await seal(keys.publicKey, message, options);
@@ -55,7 +52,7 @@ test("messages and exports go to and from Go's crypto/hpke", async (context) => 
     go,
     cases.map(({ request }) => request),
   );
-  expect(replies).toHaveLength(36);
+  expect(replies).toHaveLength(60);
   for (const [i, { publicKey, privateKey, options, sender, request }] of cases.entries()) {
     const [reply, { message, aad }] = [replies[i], request];
     expect(reply.PublicKey).toEqual(publicKey.toBytes());

@@ -3,7 +3,7 @@ import { CipherSuite, AEAD_EXPORT_ONLY } from 'hpke';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { expect, test } from 'vitest';
 import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
-import { KEMS, join } from '../support/keys.mjs';
+import { join, kemNamed } from '../support/keys.mjs';
 import { seeded } from '../support/data.mjs';
 
 const factories = [...Object.entries(noble), ['AEAD_EXPORT_ONLY', AEAD_EXPORT_ONLY]];
@@ -19,7 +19,7 @@ test.for(SUITES)('suite $kemId, $kdfId, $aeadId', async ({ kemId, kdfId, aeadId 
   const random = seeded(`${kemId} ${kdfId}`);
   const some = () => random.bytes(1 + random.below(200));
   const suite = new CipherSuite(theirs('KEM', kemId), theirs('KDF', kdfId), theirs('AEAD', aeadId));
-  const kem = KEMS.find(({ name }) => name === KEM_NAMES[kemId]);
+  const kem = kemNamed(KEM_NAMES[kemId]);
   const ikm = random.bytes(64);
   const [ourKeys, theirKeys] = [deriveKeyPair(kem, ikm), await suite.DeriveKeyPair(ikm)];
   expect(ourKeys.publicKey.toBytes()).toEqual(await suite.SerializePublicKey(theirKeys.publicKey));

@@ -5,6 +5,8 @@ export const KEM_NAMES = {
   0x40: 'ML-KEM-512',
   0x41: 'ML-KEM-768',
   0x42: 'ML-KEM-1024',
+  0x50: 'MLKEM768-P256',
+  0x51: 'MLKEM1024-P384',
   0x647a: 'X-Wing',
 };
 export const KDFS = { 1: 'HKDF-SHA256', 2: 'HKDF-SHA384', 3: 'HKDF-SHA512', 0x11: 'SHAKE256' };

@@ -18,6 +18,8 @@ export const KEMS = [mlkem512, mlkem768, mlkem1024, xwing];
 /** These have no PEM or DER. */
 export const NIST_HYBRIDS = [mlkem768p256, mlkem1024p384];
 
+export const kemNamed = (name) => [...KEMS, ...NIST_HYBRIDS].find((kem) => kem.name === name);
+
 export const pairFor = (kem, label = '') =>
   generateKeyPairWith(kem, seeded(kem.name + label).bytes(kem.sizes.privateKey));
 

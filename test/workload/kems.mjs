@@ -109,6 +109,18 @@ function* nistSteps(kem) {
   ];
 }
 
+function* nobleSteps() {
+  const { ml_kem768: kem } = load('ringkex/noble');
+  yield [
+    'ML-KEM-768 decapsulates from expanded bytes',
+    () => {
+      const { publicKey, secretKey } = kem.keygen();
+      const secret = kem.decapsulate(kem.encapsulate(publicKey).cipherText, secretKey);
+      return [secret, secretKey.subarray(0, publicKey.length - 32), secretKey.subarray(-32)];
+    },
+  ];
+}
+
 function* keyFileSteps(kem) {
   const keys = load('ringkex/keys');
   const { privateKey } = kem.generateKeyPair();
@@ -149,4 +161,5 @@ export function* kemSteps() {
   const standard = allKems().filter(({ name }) => /ML-KEM|X-Wing/.test(name));
   for (const kem of allKems()) yield* (isNistHybrid(kem) ? nistSteps : exchangeSteps)(kem);
   for (const kem of standard) yield* keyFileSteps(kem);
+  yield* nobleSteps();
 }

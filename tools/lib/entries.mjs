@@ -1,6 +1,16 @@
 /** The package's entry points, by their names under `ringkex/`. `npm run format` writes them into package.json. */
 
-export const ENTRIES = ['index', 'keys', 'hpke', 'noise', 'channel', 'poly', 'research', 'testing'];
+export const ENTRIES = [
+  'index',
+  'keys',
+  'hpke',
+  'noise',
+  'channel',
+  'noble',
+  'poly',
+  'research',
+  'testing',
+];
 
 /** An entry point's source, below ts/ and with no ending. @type {(entry: string) => string} */
 export const sourceOf = (entry) => `${entry === 'index' ? 'kem' : entry}/index`;

@@ -35,7 +35,9 @@ function faultOf(status: number): string {
 }
 
 function createMlKem(k: number, knownAnswer: number): Kem {
-  const core = watched(mlkemCore, () => schemeOf(kem), knownAnswer);
+  // The sentinel's key passes through the expanded form, so that importing one is watched too.
+  const reimported = (seed?: Uint8Array) => importExpanded(exportExpanded(generate(seed)), 0);
+  const core = watched(mlkemCore, () => ({ ...schemeOf(kem), generate: reimported }), knownAnswer);
   const name = `ML-KEM-${256 * k}`;
   const publicSize = MLKEM_PUBLIC_KEY_BYTES(k);
   const ciphertextSize = MLKEM_CIPHERTEXT_BYTES(k);
@@ -54,7 +56,7 @@ function createMlKem(k: number, knownAnswer: number): Kem {
     return key;
   }
 
-  function importExpanded(bytes: Uint8Array): KeyState {
+  function importExpanded(bytes: Uint8Array, thorough: 0 | 1): KeyState {
     const key = { publicState: newPublicState(), privateState: newPrivateState(), seedless: true };
     const dk = new Uint8Array(bytes);
     try {
@@ -63,7 +65,17 @@ function createMlKem(k: number, knownAnswer: number): Kem {
         dk.subarray(MLKEM_ENCODED_VECTOR_BYTES(k), -MLKEM_Z_BYTES),
         dk.subarray(-MLKEM_Z_BYTES),
       ];
-      check(core().mlkemImportExpanded(k, key.publicState, key.privateState, s, keyAndHash, z));
+      check(
+        core().mlkemImportExpanded(
+          k,
+          thorough,
+          key.publicState,
+          key.privateState,
+          s,
+          keyAndHash,
+          z,
+        ),
+      );
       return key;
     } finally {
       dk.fill(0);
@@ -88,9 +100,10 @@ function createMlKem(k: number, knownAnswer: number): Kem {
     encapsulationRandomness: MLKEM_MESSAGE_BYTES,
     expandedSize,
     generate,
+    importExpanded,
     exportExpanded,
     importPrivate: (bytes) =>
-      sizeOf(bytes) === MLKEM_SEED_BYTES ? generate(bytes) : importExpanded(bytes),
+      sizeOf(bytes) === MLKEM_SEED_BYTES ? generate(bytes) : importExpanded(bytes, 1),
     exportPrivate: (key) =>
       key.seedless
         ? exportExpanded(key)

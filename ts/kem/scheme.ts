@@ -30,6 +30,8 @@ export interface Scheme {
   importPublic(bytes: Uint8Array): Uint8Array;
   /** Absent, with `exportPrivate`, if private keys have no byte form. */
   importPrivate?(bytes: Uint8Array): KeyState;
+  /** Unless `thorough`, it makes only the hash check of FIPS 203, section 7.3. */
+  importExpanded?(bytes: Uint8Array, thorough: 0 | 1): KeyState;
   exportPublic(publicState: Uint8Array): Uint8Array<ArrayBuffer>;
   exportPrivate?(key: KeyState): Uint8Array<ArrayBuffer>;
   exportExpanded?(key: KeyState): Uint8Array<ArrayBuffer>;

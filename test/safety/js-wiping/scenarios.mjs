@@ -6,10 +6,16 @@ import { handshakeScenarios } from './scenarios/handshakes.mjs';
 import { hpkeScenarios } from './scenarios/hpke.mjs';
 import { kemScenarios } from './scenarios/kems.mjs';
 import { keyFileScenarios } from './scenarios/key-files.mjs';
+import { nobleScenarios } from './scenarios/noble.mjs';
 import { ringScenarios } from './scenarios/rings.mjs';
 
 /** `library` has the exports of every entry point. Returns pairs of a name and a scenario. */
 export const scenariosFor = (library) =>
-  [kemScenarios, keyFileScenarios, hpkeScenarios, handshakeScenarios, ringScenarios].flatMap(
-    (list) => [...list(library)],
-  );
+  [
+    kemScenarios,
+    keyFileScenarios,
+    nobleScenarios,
+    hpkeScenarios,
+    handshakeScenarios,
+    ringScenarios,
+  ].flatMap((list) => [...list(library)]);
