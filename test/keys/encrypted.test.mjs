@@ -11,7 +11,7 @@ import {
 import { expect, test, vi } from 'vitest';
 import { toHex } from '../support/data.mjs';
 import { encryptedFile } from '../support/key-files.mjs';
-import { expectError, pairFor, pem, refuses } from '../support/keys.mjs';
+import { der, expectError, pairFor, pem, refuses } from '../support/keys.mjs';
 
 const { publicKey, privateKey } = pairFor(xwing);
 const plain = exportPrivateKey(privateKey, 'der');
@@ -114,4 +114,24 @@ test('a missing or refusing WebCrypto is not taken for a wrong passphrase', asyn
     vi.stubGlobal('crypto', { subtle });
     await rejects(importEncryptedPrivateKey(file, 'secret'), 'UNAVAILABLE', /WebCrypto/);
   }
+});
+
+test('no error quotes what was decrypted, where an altered file can put the seed', async () => {
+  const messages = new Set();
+  for (const secretByte of [11, 22]) {
+    const algorithm = der(0x30, der(0x06, [1, secretByte]));
+    const altered = der(0x30, der(0x02, [0]), algorithm, der(0x04, new Uint8Array(32)));
+    const tooLong = der(0x30, plain.subarray(2, -34), der(0x04, new Uint8Array(32 + secretByte)));
+    for (const content of [altered, tooLong]) {
+      const error = await importEncryptedPrivateKey(encryptedFile(content, 'a'), 'a').catch(
+        (e) => e,
+      );
+      expect(error.cause).toBeUndefined();
+      messages.add(`${error.code}: ${error.message}`);
+    }
+  }
+  expect([...messages].map((text) => text.split(':')[0])).toEqual([
+    'WRONG_ALGORITHM',
+    'DECRYPTION_FAILED',
+  ]);
 });

@@ -4,7 +4,7 @@ import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
 import { type OwnBytes, wipeAfter } from '../concat.js';
 import type { PrivateKey } from '../kem/types.js';
-import { notEncrypted } from './algorithms.js';
+import { type KeyMaterial, notEncrypted, otherAlgorithm } from './algorithms.js';
 import { exportPrivateKey } from './export.js';
 import { type ImportOptions, expectedAlgorithm, makePrivateKey } from './import.js';
 import { decrypt, encrypt, readPassphrase, wrongPassphrase } from './passphrase.js';
@@ -60,6 +60,20 @@ export async function exportEncryptedPrivateKey(
   }
 }
 
+/**
+ * CBC lets anyone who can alter the file move the seed into a length or an OID. So no error of the
+ * reader's, which may quote those, gets out.
+ */
+function readDecrypted(der: OwnBytes): KeyMaterial {
+  try {
+    return readDer(der, 'private');
+  } catch (error) {
+    throw (error as RingkexError).code === 'WRONG_ALGORITHM'
+      ? otherAlgorithm('an encrypted key for another algorithm')
+      : wrongPassphrase();
+  }
+}
+
 function refuseJwk(): never {
   throw notEncrypted();
 }
@@ -87,7 +101,7 @@ export async function importEncryptedPrivateKey(
   try {
     return wipeAfter(await decrypt(file, secret), (der) => {
       if (!isPkcs8(der)) throw wrongPassphrase();
-      return makePrivateKey(readDer(der, 'private'), expected);
+      return makePrivateKey(readDecrypted(der), expected);
     });
   } finally {
     secret.fill(0);
