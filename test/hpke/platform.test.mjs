@@ -154,3 +154,27 @@ describe.for(CIPHERS)('in Node, with %s', (aead) => {
     for (const spy of spies) expect(spy).toHaveBeenCalled();
   });
 });
+
+test('a page whose global Promise has been replaced, as by zone.js, still seals the real message', async () => {
+  const replaced = await realmFor(`export * from 'ringkex'; export * from 'ringkex/hpke';
+    globalThis.Promise = class extends Promise {};`);
+  const { api } = replaced(webcrypto);
+  const key = api.mlkem512.importPrivateKey(privateKey.toBytes());
+  await expectRoundTrip(api, key, 'AES-256-GCM');
+
+  const sender = await api.createSender(key.publicKey);
+  const recipient = await api.createRecipient(key, sender.enc);
+  const sealed = await Promise.all([long, long].map((message) => sender.seal(message)));
+  await expect(recipient.open(sealed[1])).rejects.toMatchObject({ code: 'DECRYPTION_FAILED' });
+  for (const message of sealed) expect(same(await recipient.open(message), long)).toBe(true);
+});
+
+test("Node's cipher reads a ciphertext twice, so it never gets memory that a thread could change", async () => {
+  const sealed = await inNode.seal(publicKey, long);
+  const shared = new Uint8Array(new SharedArrayBuffer(sealed.length));
+  shared.set(sealed);
+  const update = vi.spyOn(nodeCrypto.Decipheriv.prototype, 'update');
+  expect(same(await inNode.open(privateKey, shared), long)).toBe(true);
+  expect(update).toHaveBeenCalled();
+  expect(update.mock.calls.some(([piece]) => piece.buffer === shared.buffer)).toBe(false);
+});

@@ -5,6 +5,7 @@ import { type OwnBytes, wipeAfter } from '../concat.js';
 import { type Cipher, expectCipher } from './aead.js';
 import { EMPTY } from './core.js';
 import { exportSecret, keysIn, maxExport, schedule } from './kdf.js';
+import { isPending } from './message.js';
 import { type Setup, type Suite, expectUpTo } from './setup.js';
 
 const ignore = (): void => {};
@@ -77,7 +78,7 @@ export class Context {
     if (!this.#earlier) this.#expectUnbroken();
     const sealed = this.#run(cipher, false, plaintext, aad);
     this.#sequence++;
-    if (!this.#earlier && !(sealed instanceof Promise)) return sealed;
+    if (!this.#earlier && !isPending(sealed)) return sealed;
     return this.#queue(
       Promise.allSettled([sealed, this.#earlier]).then(([outcome]) => {
         this.#expectUnbroken();
@@ -100,7 +101,7 @@ export class Context {
       return this.#queue(this.#earlier.then(() => this.#run(cipher, true, ...copies)).then(count));
     }
     const opened = this.#run(cipher, true, ciphertext, aad);
-    return opened instanceof Promise ? this.#queue(opened.then(count)) : count(opened);
+    return isPending(opened) ? this.#queue(opened.then(count)) : count(opened);
   }
 
   export(context: unknown, length: unknown): OwnBytes {

@@ -46,8 +46,12 @@ export function applySequence(message: Message, nonce: OwnBytes): void {
   if (message.sequence) core().hpkeNonce(...halvesOf(message), nonce);
 }
 
+/** `instanceof Promise` will not do: zone.js replaces the global, but not what `async` returns. */
+export const isPending = <T>(result: T | Promise<T> | undefined): result is Promise<T> =>
+  result !== undefined && !ArrayBuffer.isView(result);
+
 /** Lends `use` copies of a message and its keys, and wipes them when its result is ready. */
-export function hold<T>(
+export function hold<T extends OwnBytes>(
   message: Message,
   keys: Keys,
   use: (held: Held) => T | Promise<T>,
@@ -61,9 +65,9 @@ export function hold<T>(
     // The nonce has its number now, which must not be applied twice.
     const sequence = message.sequence && 0;
     result = use({ ...message, sequence, source, aad, key, nonce });
-    return result instanceof Promise ? result.finally(release) : result;
+    return isPending(result) ? result.finally(release) : result;
   } finally {
-    if (!(result instanceof Promise)) release();
+    if (!isPending(result)) release();
   }
 }
 

@@ -35,7 +35,10 @@ function run(aead: number, message: Message, { key, nonce }: Keys): OwnBytes {
     // Each result is a new buffer. A short one is still in the cache when it is copied.
     let written = 0;
     for (let at = 0; at < size; at += PIECE_BYTES) {
-      const piece = cipher.update(viewOf(source).subarray(at, Math.min(at + PIECE_BYTES, size)));
+      const given = viewOf(source).subarray(at, Math.min(at + PIECE_BYTES, size));
+      // OpenSSL reads a ciphertext once for the tag and again to decrypt it. Another thread could
+      // change the caller's array in between.
+      const piece = cipher.update(opening ? given.slice() : given);
       target.set(piece, written);
       written += piece.length;
       if (opening) piece.fill(0);
