@@ -20,7 +20,7 @@ const ENVIRONMENT = {
 function typed(page, program, source) {
   const pattern = new RegExp(`^${program} (.*<source>)`, 'm');
   const [, line] = pattern.exec(readFileSync(fromRoot(page), 'utf8'));
-  return line.split(' ').map((word) => word.replace('<source>', source));
+  return line.split(' ').map((word) => word.replaceAll('<source>', source));
 }
 
 /** Installs into a new project, runs the job there, and resolves to what the installer printed. */
@@ -61,6 +61,11 @@ describe.for(['10.9.11', '11.19.1', '12.2.3'])('npm %s', (version) => {
 });
 
 test("the manual's command for pnpm installs a git URL", async (context) => {
-  const args = [...typed('docs/platforms.md', 'pnpm', url), '--store-dir', join(work, 'store')];
+  const commit = (await capture('git', ['rev-parse', 'HEAD'], { cwd: repository })).trim();
+  const args = [
+    ...typed('docs/platforms.md', 'pnpm', `${url}#${commit}`),
+    '--store-dir',
+    join(work, 'store'),
+  ];
   await install(context, [tool('pnpm/bin/pnpm.cjs'), ...args]);
 });

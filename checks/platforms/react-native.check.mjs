@@ -24,6 +24,8 @@ const FILES = {
       (report) => print('REPORT ' + JSON.stringify(report)),
       (error) => print(error.stack),
     );`,
+  'as-script.js': `const text = require('node:fs').readFileSync(process.argv[2], 'utf8');
+    require('node:vm').runInNewContext(text, { print: console.log });`,
   // There is no app here, so React Native's own start-up and its console are left out.
   'build.js': `const { getDefaultConfig, mergeConfig } = require('@react-native/metro-config');
     const config = mergeConfig(getDefaultConfig(__dirname), {
@@ -34,17 +36,29 @@ const FILES = {
       serializer: { getModulesRunBeforeMainModule: () => [], getPolyfills: () => [] },
     });
     require('metro')
-      .runBuild(config, { entry: 'main.js', platform: 'android', dev: false, minify: false, unstable_transformProfile: 'hermes-stable' })
+      .runBuild(config, { entry: 'main.js', platform: 'android', dev: false, minify: false, unstable_transformProfile: process.argv[2] })
       .then(({ code }) => require('node:fs').writeFileSync('bundle.js', 'var console = { log: print };' + code));`,
 };
 
-test('the recipe and the whole job build, and run on Hermes', async (context) => {
-  need(context, process.platform === 'linux' && process.arch === 'x64', 'Hermes for this system');
-  const cwd = project('react-native', FILES);
-  await runTool(context, ['build.js'], cwd);
-  const hermes = join(cwd, 'node_modules/hermes-engine-cli/linux64-bin/hermes');
-  const { stdout, stderr } = await execute(hermes, ['-w', 'bundle.js'], { cwd });
-  expect(stdout, stderr).toMatch(/^1,2,3$/m);
-  expect(stdout, stderr).toContain('REPORT');
-  await verify(JSON.parse(/REPORT (.*)/.exec(stdout)[1]), 'js');
-});
+/**
+ * The newer profile keeps classes, which Hermes 0.12 cannot read. So that bundle
+ * runs in Node with no WebAssembly.
+ */
+const ENGINES = {
+  default: (cwd) => [join(cwd, 'node_modules/hermes-engine-cli/linux64-bin/hermes'), '-w'],
+  'hermes-stable': () => [process.execPath, '--jitless', 'as-script.js'],
+};
+
+test.for(Object.keys(ENGINES))(
+  'profile %s: the recipe and the job build and run',
+  async (profile, context) => {
+    need(context, process.platform === 'linux' && process.arch === 'x64', 'Hermes for this system');
+    const cwd = project(`react-native-${profile}`, FILES);
+    await runTool(context, ['build.js', profile], cwd);
+    const [engine, ...flags] = ENGINES[profile](cwd);
+    const { stdout, stderr } = await execute(engine, [...flags, 'bundle.js'], { cwd });
+    expect(stdout, stderr).toMatch(/^1,2,3$/m);
+    expect(stdout, stderr).toContain('REPORT');
+    await verify(JSON.parse(/REPORT (.*)/.exec(stdout)[1]), 'js');
+  },
+);
