@@ -11,11 +11,15 @@ const rounds = Number(process.argv[2]);
 const random = generator('operations');
 const modulo = 'x^n+1';
 
-/** The median time of each job. They take turns, and a third as many rounds come first to warm up. */
+/**
+ * The median time of each job. They take turns, and a third as many rounds come first to warm up. A
+ * turn starts with a call that is not timed, since the largest tables displace each other.
+ */
 function race(jobs, repeats = 1) {
   const samples = jobs.map(() => []);
   for (let round = -Math.ceil(rounds / 3); round < rounds; round++) {
     jobs.forEach((job, j) => {
+      job();
       const start = performance.now();
       for (let i = 0; i < repeats; i++) job();
       if (round >= 0) samples[j].push((1000 * (performance.now() - start)) / repeats);

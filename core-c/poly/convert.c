@@ -42,9 +42,9 @@ int32_t rk_poly_convert(uint32_t n, uint32_t sources, uint32_t targets, uint32_t
         const modulus m = plain_modulus(word_of(row, ROW_MODULUS));
         const operand slice = slice_of(&from, i, n);
         uint8_t *digit = digits + 8 * count * i;
-        residues_reduce(spare, true, count, &slice, &m);
+        const uint8_t *words = words_of(spare, true, count, &slice, &m);
         weigh(digit, digits, i, count, row, &m);
-        entries_add_scaled(digit, spare, word_of(row, ROW_WEIGHTS + i), true, count, &m);
+        entries_add_scaled(digit, words, word_of(row, ROW_WEIGHTS + i), true, count, &m);
     }
     for (size_t i = 0; i < targets; i++, row += row_bytes) {
         const modulus m = plain_modulus(word_of(row, ROW_MODULUS));

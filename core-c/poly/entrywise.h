@@ -12,6 +12,15 @@ RK_INLINE size_t whole_blocks(size_t count) {
 /* The modulus for q, or with 0 for 2^64. It lacks its `inverse`, which nothing here reads. */
 modulus plain_modulus(uint64_t q);
 
+/* `count` words that are congruent to the integers of `from`: its own if they serve as they are,
+ * and otherwise its residues, in `room`. */
+RK_INLINE const uint8_t *words_of(uint8_t *room, bool wide, size_t count, const operand *from,
+                                  const modulus *m) {
+    if (from->kind == (wide ? KIND_U64 : KIND_U32) && from->count == count) return from->bytes;
+    residues_reduce(room, wide, count, from, m);
+    return room;
+}
+
 /* out = a * b. The entries of a may be any words. */
 void entries_multiply(uint8_t *out, const uint8_t *a, const uint8_t *b, bool wide, size_t count,
                       const modulus *m);

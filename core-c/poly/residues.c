@@ -84,7 +84,8 @@ static void reduce_64_to_64(uint8_t *out, const uint8_t *x, size_t count, bool i
         }
         return;
     }
-    /* Between 2^34 and 2^62, a's upper half alone gives a quotient that is at most 2 short. */
+    /* Between 2^34 and 2^62, a's upper half alone gives a quotient that is at most 2 short,
+     * and that fits in half a word. */
     if (!is_signed && q >> 34 && !(q >> 62)) {
         const wide once = wide_splat(q), factor = wide_splat(reciprocal);
         RK_NO_UNROLL
@@ -92,8 +93,9 @@ static void reduce_64_to_64(uint8_t *out, const uint8_t *x, size_t count, bool i
             wide a;
             rk_copy(&a, x + at, sizeof a);
             const wide quotient = wide_carry(wide_mul_lower(wide_upper(a), factor));
-            a = u64_fold(u64_fold(wide_sub(a, wide_mul(quotient, once)), u64_add(once, once)),
-                         once);
+            const wide taken = u64_add(wide_mul_lower(quotient, once),
+                                       wide_shl(wide_mul_lower(quotient, wide_upper(once)), 32));
+            a = u64_fold(u64_fold(wide_sub(a, taken), u64_add(once, once)), once);
             rk_copy(out + at, &a, sizeof a);
         }
         return;

@@ -20,7 +20,8 @@ int32_t rk_poly_termwise(uint32_t operation, uint32_t n, uint32_t wide, const ui
     rk_copy(&m, setup, sizeof m);
     const size_t count = whole_blocks(n);
     uint8_t *x = scratch, *y = scratch + count * residue_bytes(wide);
-    residues_reduce(x, wide, count, &left, &m);
+    if (operation != TERMWISE_MULTIPLY && operation != TERMWISE_SCALE)
+        residues_reduce(x, wide, count, &left, &m);
     residues_reduce(y, wide, count, &right, &m);
 
     switch ((termwise_operation)operation) {
@@ -35,13 +36,13 @@ int32_t rk_poly_termwise(uint32_t operation, uint32_t n, uint32_t wide, const ui
         }
         return 0;
     case TERMWISE_MULTIPLY:
-        entries_multiply(y, x, y, wide, count, &m);
+        entries_multiply(y, words_of(x, wide, count, &left, &m), y, wide, count, &m);
         break;
     case TERMWISE_SCALE: {
         /* Without the factor, y is zeros. */
         const uint64_t factor = residue_at(y, 0, wide);
         set_residue(y, 0, wide, 0);
-        entries_add_scaled(y, x, factor, wide, count, &m);
+        entries_add_scaled(y, words_of(x, wide, count, &left, &m), factor, wide, count, &m);
         break;
     }
     case TERMWISE_INVERT:

@@ -130,7 +130,7 @@ export function encrypt(publicKey, message) {
 /** Multiplies slot by slot. @type {(ciphertext: Ciphertext, message: Uint32Array) => Ciphertext} */
 export function multiplyPlain({ level, parts }, message) {
   const { ring } = levelOf(level);
-  const factor = ring.prepare(plain.convert(message, ring));
+  const factor = ring.prepare(ring.fromCoefficients(plain.center(message)));
   return { level, parts: parts.map((part) => ring.multiply(part, factor)) };
 }
 

@@ -39,7 +39,9 @@ export function wipe(residues: Residues): void {
   new Uint8Array(residues.buffer).fill(0);
 }
 
-/** -1 for anything but a typed array of integers. */
+/** The kind of anything but a typed array of integers. */
+export const NOT_TYPED = -1;
+
 function kindOf(value: unknown): number {
   switch (typedArrayName(value)) {
     case 'Uint32Array':
@@ -60,7 +62,7 @@ function kindOf(value: unknown): number {
     case 'Uint8ClampedArray':
       return KIND_U8;
     default:
-      return -1;
+      return NOT_TYPED;
   }
 }
 

@@ -8,6 +8,11 @@ interface Contents {
   spectra: Uint8Array[] | undefined;
 }
 
+let destroyedCount = 0;
+
+/** How many have been destroyed. While that stays the same, none needs a second look. */
+export const destructions = (): number => destroyedCount;
+
 const contents = new WeakMap<object, Contents>();
 
 /** Lets a copy of the package recognise another's polynomials, whose spectra it may not read. */
@@ -21,6 +26,7 @@ class PreparedPolynomial implements Prepared {
     if (!held?.spectra) return;
     for (const spectrum of held.spectra) spectrum.fill(0);
     held.spectra = undefined;
+    destroyedCount++;
   }
 
   [dispose](): void {
