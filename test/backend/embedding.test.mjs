@@ -9,8 +9,17 @@ import { modules } from '../../tools/bindings/table.mjs';
 test('every pair of bytes is packed as printable ASCII, and comes back', () => {
   const pairs = new Uint8Array(Uint16Array.from({ length: 65536 }, (_, i) => i).buffer);
   const text = pack(pairs);
-  expect(/[^#%'-~]/.exec(text)).toBeNull();
+  expect(/[^!#%&'-~]/.exec(text)).toBeNull();
   expect(Buffer.from(unpack(text)).equals(pairs)).toBe(true);
+});
+
+test('every short string of the bytes that are packed specially comes back', () => {
+  const special = [0, 0x20, 0x22, 0x23, 0xf0];
+  let strings = [[]];
+  for (let length = 0; length <= 5; length++) {
+    expect(strings.map((bytes) => [...unpack(pack(Uint8Array.from(bytes)))])).toEqual(strings);
+    strings = strings.flatMap((bytes) => special.map((byte) => [...bytes, byte]));
+  }
 });
 
 test('as in WASM, an access outside the memory of a translation throws', async () => {

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
@@ -16,4 +17,16 @@ test('ringkex/hpke brings no KEM into a bundle', async () => {
   expect(kemsIn(await bundle(hpke))).toEqual([]);
   expect(kemsIn(await bundle(`${hpke} export { mlkem768 } from 'ringkex';`))).toEqual(['mlkem']);
   expect(kemsIn(await bundle(`${hpke} export { xwing } from 'ringkex';`))).toEqual(['xwing']);
+});
+
+test('xwing with seal and open, minified and gzipped with its WASM, is at most 42 kB', async () => {
+  const code = await bundle(
+    "export { xwing } from 'ringkex'; export { seal, open } from 'ringkex/hpke';",
+  );
+  expect(gzipSync(code, { level: 9 }).length).toBeLessThanOrEqual(42_000);
+});
+
+test('no KEM brings HPKE into a bundle', async () => {
+  expect(await bundle("export * from 'ringkex';")).not.toContain('rk_hpke');
+  expect(await bundle("export * from 'ringkex/hpke';")).toContain('rk_hpke');
 });
