@@ -39,6 +39,7 @@ describe.for(CIPHERS)('%s', (aead) => {
       const opened = await openWith(privateKey, sealed, options);
       expect(same(opened, plaintext)).toBe(true);
       expect([sealed.buffer.byteLength, opened.buffer.byteLength]).toEqual([ENC + size + 16, size]);
+      expect(structuredClone(opened, { transfer: [opened.buffer] })).toHaveLength(size);
     }
 
     const sender = await createSender(publicKey, { aead });

@@ -35,3 +35,14 @@ export function snapshotBuilder(): typeof v8.startupSnapshot | undefined {
 export function beforeSnapshot(action: () => void): void {
   snapshotBuilder()?.addSerializeCallback(action);
 }
+
+/** Zeroing an array costs a third as much as AES-GCM does, which shows from about this length. */
+const LEAST_UNFILLED = 2 ** 14;
+
+export function unfilledBytes(length: number): Uint8Array<ArrayBuffer> {
+  if (length < LEAST_UNFILLED || typeof Buffer !== 'function') return new Uint8Array(length);
+  const { buffer } = Buffer.allocUnsafeSlow(length);
+  // Under Jest the buffer is another realm's.
+  const isOwn = buffer instanceof ArrayBuffer && buffer.byteLength === length;
+  return isOwn ? new Uint8Array(buffer) : new Uint8Array(length);
+}

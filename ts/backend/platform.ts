@@ -7,3 +7,6 @@ export function demandedBackend(): string | undefined {
 
 /** Has `action` run before the heap is saved, if the runtime is building a startup snapshot. */
 export const beforeSnapshot: (action: () => void) => void = () => {};
+
+/** A new array that may hold anything. Its maker must write all of it, or else wipe it. */
+export const unfilledBytes = (length: number): Uint8Array<ArrayBuffer> => new Uint8Array(length);

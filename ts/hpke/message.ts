@@ -1,4 +1,5 @@
 /** One message on its way through a cipher, and the core's own ciphers. */
+import { unfilledBytes } from '../backend/platform.js';
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import type { OwnBytes } from '../concat.js';
@@ -24,7 +25,7 @@ export interface Keys {
 }
 
 /** A message with its key and its own nonce, all copied, for a cipher that may read them late. */
-export interface Held extends Message, Keys {
+interface Held extends Message, Keys {
   readonly source: OwnBytes;
   readonly aad: OwnBytes;
 }
@@ -72,7 +73,7 @@ export function hold<T extends OwnBytes>(
 }
 
 /** The length of the plaintext. */
-export function textSizeOf(message: Message): number {
+function textSizeOf(message: Message): number {
   const size = sizeOf(message.source) - (message.opening ? HPKE_TAG_BYTES : 0);
   return size < 0 ? notAuthentic(message) : size;
 }
@@ -87,7 +88,7 @@ export function resultOf(
 ): OwnBytes {
   const { opening, enc } = message;
   const size = textSizeOf(message);
-  const result = new Uint8Array(opening ? size : enc.length + size + HPKE_TAG_BYTES);
+  const result = unfilledBytes(opening ? size : enc.length + size + HPKE_TAG_BYTES);
   result.set(enc);
   try {
     const status = write(enc.length ? result.subarray(enc.length) : result, size);

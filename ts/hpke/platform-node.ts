@@ -2,18 +2,27 @@
 import type * as nodeCrypto from 'node:crypto';
 import { sizeOf, viewOf } from '../check/bytes.js';
 import type { OwnBytes } from '../concat.js';
-import { HPKE_TAG_BYTES } from '../generated/hpke.facts.js';
+import { HPKE_CHACHA20_POLY1305, HPKE_TAG_BYTES } from '../generated/hpke.facts.js';
 import { PIECE_BYTES, partOf } from './core.js';
 import { type Keys, type Message, applySequence, inCore, resultOf } from './message.js';
 
 /** By IANA's numbers, from 1. The types lack a name for all three, though their methods agree. */
 const NAMES = ['aes-128-gcm', 'aes-256-gcm', 'chacha20-poly1305'] as nodeCrypto.CipherGCMTypes[];
 
-/** Below this, making one of Node's cipher objects costs more than it saves. */
-const LEAST_BYTES = 2 ** 12;
+/**
+ * Whether the platform is the faster for this many bytes of text and associated data. One of Node's
+ * cipher objects costs what WASM takes for 2 KiB of AES-GCM, or 8 KiB of ChaCha20-Poly1305.
+ */
+export const platformSuits = (aead: number, size: number): boolean =>
+  size >= (aead === HPKE_CHACHA20_POLY1305 ? 2 ** 13 : 2 ** 11);
 
-/** Whether the platform is the faster for this many bytes of text and associated data. */
-export const platformSuits = (_aead: number, size: number): boolean => size >= LEAST_BYTES;
+/** Absent before Node 21. */
+const { transfer } = ArrayBuffer.prototype as { transfer?(length: number): unknown };
+
+/** Frees a result's memory for the next one at once, where that can be done. A collection costs more. */
+function release({ buffer, length }: Uint8Array): void {
+  if (buffer.byteLength === length) transfer?.call(buffer, 0);
+}
 
 /** Throws if Node has no such cipher, or if the tag is wrong. */
 function run(aead: number, message: Message, { key, nonce }: Keys): OwnBytes {
@@ -42,6 +51,7 @@ function run(aead: number, message: Message, { key, nonce }: Keys): OwnBytes {
       target.set(piece, written);
       written += piece.length;
       if (opening) piece.fill(0);
+      release(piece);
     }
     if (opening) (cipher as nodeCrypto.DecipherGCM).setAuthTag(partOf(source, size, Infinity));
     cipher.final();
