@@ -4,7 +4,13 @@ import { uncovered } from '../../test/workload/calls.mjs';
 import { record } from '../../test/workload/record.mjs';
 import { ENGINES, FAULTY_BUN } from './engines.mjs';
 import { EFFORTS, checkHot, shippedCode } from './hot.mjs';
-import { buildPlanted, buildPlantedCipher, checkSealing, checkSentinel } from './planted.mjs';
+import {
+  buildPlanted,
+  buildPlantedCipher,
+  buildPlantedHash,
+  checkSealing,
+  checkSentinel,
+} from './planted.mjs';
 import { subjectOf } from './program.mjs';
 
 const made = new Map();
@@ -47,12 +53,17 @@ function* plantedChecks({ emscripten }) {
     checkSentinel(bun, await planted()),
   );
   const [node] = ENGINES;
-  yield using(node, 'a planted fault in a cipher', ['emscripten'], async (command) => {
-    const hpke = modules.find(({ name }) => name === 'hpke');
-    const code = await buildPlantedCipher(emscripten, hpke);
-    const result = await checkHot(node, command, 'optimised', await only(hpke), () => code);
-    return expectFinding(result, /wrong digest/);
-  });
+  const hpke = modules.find(({ name }) => name === 'hpke');
+  for (const [place, build] of [
+    ['a cipher', buildPlantedCipher],
+    ['a hash', buildPlantedHash],
+  ]) {
+    yield using(node, `a planted fault in ${place}`, ['emscripten'], async (command) => {
+      const code = await build(emscripten, hpke);
+      const result = await checkHot(node, command, 'optimised', await only(hpke), () => code);
+      return expectFinding(result, /wrong digest/);
+    });
+  }
   yield using(node, 'a planted flag that keeps the optimiser off', [], async (command) => {
     const cold = { host: { ...node.host, tiers: { optimised: node.host.tiers.baseline } } };
     const result = await checkHot(cold, command, 'optimised', await only(xwing), shippedCode);

@@ -30,6 +30,17 @@ export function buildPlantedCipher(emcc, module) {
   return buildWasm(emcc, plantAmong(sourcesOf([module]), [file], 'cipher', [wrong]), module);
 }
 
+/** A module whose SHA-512 goes wrong after its first thousand blocks. */
+export function buildPlantedHash(emcc, module) {
+  const file = 'sym/sha512.c';
+  const wrong = [
+    file,
+    '(void)cpu;',
+    '(void)cpu; static int calls; chain->wide[0] ^= ++calls > 1000;',
+  ];
+  return buildWasm(emcc, plantAmong(sourcesOf([module]), [file], 'hash', [wrong]), module);
+}
+
 /** Runs a program as a bundled server, which is on WASM. `xwing` replaces that module's bytes. */
 async function runBundled(bun, contents, xwing) {
   const replace = (bundler) =>

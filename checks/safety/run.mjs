@@ -18,6 +18,7 @@ const { compilers } = await import('./native/builds.mjs');
 const { realChecks } = await import('./checks.mjs');
 const { plantedChecks } = await import('./faults/checks.mjs');
 const { plantedCipherChecks } = await import('./faults/ciphers.mjs');
+const { plantedHkdfChecks } = await import('./faults/hkdf.mjs');
 
 const tools = {
   ...compilers,
@@ -26,5 +27,9 @@ const tools = {
   objdump: findProgram('objdump'),
   addon: !noAddon && hasAvx2(),
 };
-const planted = [...plantedChecks(tools), ...plantedCipherChecks(tools)];
+const planted = [
+  ...plantedChecks(tools),
+  ...plantedCipherChecks(tools),
+  ...plantedHkdfChecks(tools),
+];
 await runChecks([...realChecks(tools, values), ...planted], tools, words);

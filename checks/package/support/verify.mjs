@@ -46,6 +46,6 @@ export async function verify(report, backend) {
   }
 
   const key = load('ringkex/keys').importPrivateKey(report.pem);
-  const opened = await load('ringkex/hpke').open(key, fromHex(report.sealed), { kdf: 'SHAKE256' });
+  const opened = await load('ringkex/hpke').open(key, fromHex(report.sealed));
   expect([...opened]).toEqual([1, 2, 3]);
 }
