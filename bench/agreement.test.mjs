@@ -66,6 +66,40 @@ describe('key exchange', () => {
   });
 });
 
+describe('sealed messages', () => {
+  const ours = ringkex({ backend: 'wasm' }, (name) =>
+    name === 'ringkex' ? import('ringkex') : import('ringkex/hpke'),
+  );
+
+  function raceWith(options, clock) {
+    const contender = (name, change) => ({
+      ...{ id: name, name, role: 'rival' },
+      async hpke(scheme) {
+        const api = await ours.hpke(scheme);
+        const [seal, open] = [api.seal, api.open].map(
+          (call) => (key, bytes) => call(key, bytes, change),
+        );
+        return { ...api, seal, open, timer: () => clock };
+      },
+    });
+    return race(
+      caseById('seal/x-wing/short'),
+      [contender('ours'), contender('other', options)],
+      SETTINGS,
+    );
+  }
+
+  test('contenders that agree are timed', async () => {
+    expect((await raceWith({}, fakeClock())).map(({ samples }) => samples.length)).toEqual([3, 3]);
+  });
+
+  test('one with a cheaper suite is refused before any timing', async () => {
+    const clock = fakeClock();
+    await expect(raceWith({ aead: 'AES-128-GCM' }, clock)).rejects.toThrow('does not open');
+    expect(clock).not.toHaveBeenCalled();
+  });
+});
+
 describe('products', () => {
   const [n, q] = [16, 2n ** 61n - 1n];
   const product = { ring: { n, moduli: [q], Words: BigUint64Array } };

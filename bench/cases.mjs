@@ -71,7 +71,24 @@ const productCase = ({ id, n, moduli, modulo = 'x^n+1', name = `q = ${moduli[0]}
   ring: { n, moduli, modulo, Words: moduli[0] < 2n ** 32n ? Uint32Array : BigUint64Array },
 });
 
+const SEALING = ['x-wing', 'ml-kem-768'].map((id) => SCHEMES.find((scheme) => scheme.id === id));
+
+/** With the default options, through the calls that return promises. */
+const MESSAGE_CASES = [
+  ...SEALING.map((scheme) => ({
+    id: `seal/${scheme.id}/short`,
+    name: `${scheme.name} seal and open, 100 bytes`,
+    message: { scheme, size: 100, opens: true },
+  })),
+  ...SEALING.map((scheme) => ({
+    id: `seal/${scheme.id}/long`,
+    name: `${scheme.name} seal, 1 MiB`,
+    message: { scheme, size: 2 ** 20, opens: false },
+  })),
+];
+
 export const CASES = [
+  ...MESSAGE_CASES,
   ...Object.entries(KEM_WORK).flatMap(([work, name]) =>
     SCHEMES.map((scheme) => ({
       id: `${scheme.id}/${work}`,

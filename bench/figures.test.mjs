@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { twoDigits } from './report/figures.mjs';
 import { writeDocs } from './report/write.mjs';
+import { TARGETS } from './targets.mjs';
 import { fromRoot } from '../tools/lib/project.mjs';
 import { createApp } from '../test/support/app.mjs';
 
@@ -38,6 +39,13 @@ const RESULTS = {
       ...{ 'libcrux-native': 15, 'libcrux-wasm': 39.9, noble: 400 },
     }),
     row('node26', 'ml-kem-512/encapsulate', 'Encapsulation', { js: 30, noble: 10 }),
+    row('node26', 'seal/x-wing/short', 'Seal', {
+      native: 12,
+      'floor-kem-native': 10,
+      wasm: 28,
+      'floor-kem-wasm': 20,
+      hpke: 600,
+    }),
     row('firefox', 'ml-kem-768/exchange', 'Exchange', { wasm: 25, noble: 500 }),
     row('node26', 'first-call', 'First call', { wasm: 9, webcrypto: 2, noble: 30 }, 'ms'),
     row('node26', 'memory/loaded', 'Memory', { native: 5.44, noble: 14.2, webcrypto: 0.676 }, 'MB'),
@@ -59,15 +67,18 @@ test('a run replaces every figure, and keeps the prose', async (context) => {
   const [readme, page, chart] = await written(RESULTS, context);
   const leads = '| Exchange | 10 | 1.5x (libcrux-native) | 20 | 1.9x (libcrux-wasm) |';
   expect(readme).toContain(`${leads}\n`);
+  expect(readme).toContain('| Seal | 12 | 50x (hpke) | 28 | 21x (hpke) |');
   expect(readme).toContain('on an abacus.');
   for (const text of [
     '- Hardware: an abacus\n',
     '- Skipped: Chromium is missing\n',
     `${leads} 20x (noble) |\n`,
-    '- 2 of 25 targets are met.',
+    `- 2 of ${TARGETS.length} targets are met.`,
     'WASM in Node 26, against libcrux-wasm: 1.9x ± 0.10, for a target of 2x.',
-    '- Not run: 22.',
+    `- Not run: ${TARGETS.length - 3}.`,
     '| ML-KEM | plain JavaScript | noble | 1.6x to 3.0x |',
+    '| Seal | addon | 12 | 10 (floor-kem-native) | 1.20x ± 0.00 | 1.3x |',
+    '| Seal | WASM | 28 | 20 (floor-kem-wasm) | 1.40x ± 0.00 | 1.3x, missed |',
     '- WASM: webcrypto\n',
     '| Memory, MB | 5.4 | | | 14 | 0.68 (webcrypto) |',
     '| ML-KEM-768 | 104 | 2.5x | |',
@@ -81,7 +92,7 @@ test('a run replaces every figure, and keeps the prose', async (context) => {
 
 test('a section with nothing measured says so', async (context) => {
   const [, page] = await written({ ...RESULTS, rows: [] }, context);
-  for (const name of ['ratios', 'targets', 'memory', 'floor']) {
+  for (const name of ['ratios', 'targets', 'sealing', 'memory', 'floor']) {
     expect(page).toContain(`<!-- ${name} -->\n\nNot run.`);
   }
 });

@@ -24,7 +24,7 @@ export const hardware = () =>
 export function rivalVersions() {
   const { devDependencies } = JSON.parse(readFileSync(fromRoot('bench/package.json'), 'utf8'));
   return [
-    ...['@noble/post-quantum', '@oqs/liboqs-js', 'libsodium-wrappers'].map(
+    ...['@noble/post-quantum', '@oqs/liboqs-js', 'libsodium-wrappers', 'hpke'].map(
       (name) => `${name} ${devDependencies[name]}`,
     ),
     ...['libcrux-ml-kem', 'tfhe-ntt'].map((name) => `${name} ${crateVersion(name)}`),

@@ -6,7 +6,7 @@ import { CASES, COMPATIBLE_CASES, UNRIVALLED_CASES } from './cases.mjs';
 import { UNTIMED } from './measure.mjs';
 import { EXCHANGES } from './memory.mjs';
 import { mean, median } from './statistics.mjs';
-import { TARGETS } from './targets.mjs';
+import { CEILINGS, TARGETS } from './targets.mjs';
 
 const COLD_CASE = 'ml-kem-768/exchange';
 
@@ -42,7 +42,9 @@ const fastestBuilds = (contenders) =>
 const speed = ({ id, name }) => ({
   id,
   async run({ runtime, session, entrants, settings }) {
-    const hasTarget = TARGETS.some((target) => target.runtime === runtime.id && target.row === id);
+    const hasTarget = [...TARGETS, ...CEILINGS].some(
+      (target) => target.runtime === runtime.id && target.row === id,
+    );
     const rounds = hasTarget ? settings.targetRounds : settings.rounds;
     const contenders = await session.call('race', id, idsOf(entrants), { ...settings, rounds });
     // The collector runs in few of the batches, so a median would leave its cost out.

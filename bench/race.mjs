@@ -1,10 +1,11 @@
 /**
  * Runs one case in this runtime. An entrant has an `id`, a `name`, a `role` ('ours', 'earlier',
- * 'rival' or 'floor') and any of `kem(scheme, work)`, `product(ring)` and `floor(case)`. Each
- * resolves to an implementation, or to undefined for work that the entrant does not offer.
+ * 'rival' or 'floor') and any of `kem(scheme, work)`, `hpke(scheme)`, `product(ring)` and
+ * `floor(case)`. Each resolves to an implementation, or to undefined for work that it does not offer.
  */
 import { kemWork } from './kem-work.mjs';
 import { interleave, warmUp } from './measure.mjs';
+import { messageWork } from './message-work.mjs';
 import { productWork } from './product-work.mjs';
 
 const warmed = new Set();
@@ -19,7 +20,9 @@ async function warmUpOnce({ id, extraWarmUps = 0 }, { scheme }, timer, settings)
 
 /** Resolves to each contender's samples. Rejects, with nothing timed, if contenders disagree. */
 export async function race(benchCase, entrants, settings) {
-  const work = (benchCase.ring ? productWork : kemWork)(benchCase);
+  const work = (benchCase.ring ? productWork : benchCase.message ? messageWork : kemWork)(
+    benchCase,
+  );
   const opened = [];
   try {
     for (const entrant of entrants) {

@@ -22,7 +22,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --only PATTERN     the cases to run
   --runtime PATTERN  where to run them: ${idsOf(RUNTIMES).join(', ')}
   --with PATTERN     the contenders: native, wasm, js, libcrux-native, libcrux-wasm, tfhe-native,
-                     tfhe-wasm, node-crypto, webcrypto, liboqs, libsodium, noble, floor
+                     tfhe-wasm, node-crypto, webcrypto, liboqs, libsodium, noble, hpke, floor
   --quick            shorter timings; by default in one runtime, and without the js backend
   --against REV      race our backends against that commit's, in place of the rivals
   --rounds N         the rounds of each case
@@ -135,7 +135,7 @@ async function measure(options, args) {
     results.runtimes[id] = runtime.version;
     await inSession(runtime, async (session) => {
       const entrants = (await session.call('entrants')).filter(({ id, role }) =>
-        against ? role !== 'rival' : wanted(id),
+        against ? role === 'ours' || role === 'earlier' : wanted(id),
       );
       if (entrants.length === 0)
         return console.log(`\nNo contender in ${runtime.version} matches ${options.with}.`);

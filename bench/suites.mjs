@@ -18,5 +18,9 @@ export const SUITES = {
     file: 'bench/suites/cold-start.mjs',
     about: 'import and the first X-Wing exchange, against noble',
   },
+  'seal-memory': {
+    file: 'bench/suites/seal-memory.mjs',
+    about: 'memory of a 1 GiB seal, and of 100,000 seals in flight',
+  },
   sizes: { file: 'bench/suites/sizes.mjs', about: 'sizes of browser bundles' },
 };

@@ -68,6 +68,7 @@ const inFirefox = (name, covers) => ({
 });
 
 export const TARGETS = [
+  target('chromium', 'seal/x-wing/short')('wasm', 'hpke', 3),
   ...mlKem(768),
   xWing('wasm', 'libsodium', 2.7),
   xWing('native', 'webcrypto', 4.5),
@@ -79,4 +80,24 @@ export const TARGETS = [
   ...mlKem(1024),
   inFirefox('All key exchange', (id) => /^(ml-kem|x-wing)/.test(id)),
   inFirefox('The products above', (id) => PRODUCTS.some(({ row }) => row === id)),
+];
+
+const ceilings = (row, floorOf, limits) =>
+  Object.entries(limits).map(([backend, atMost]) => ({
+    runtime: 'node26',
+    row,
+    backend,
+    floor: floorOf(backend),
+    atMost,
+  }));
+
+const bareKem = (backend) => `floor-kem-${backend}`;
+
+/** What a sealed message may cost: our time over that of the bare work in it, in the same run. */
+export const CEILINGS = [
+  ...ceilings('seal/x-wing/short', bareKem, { native: 1.3, wasm: 1.3 }),
+  ...ceilings('seal/ml-kem-768/short', bareKem, { native: 2, wasm: 2.5 }),
+  ...['seal/x-wing/long', 'seal/ml-kem-768/long'].flatMap((row) =>
+    ceilings(row, () => 'floor-cipher', { native: 1.3, wasm: 2.5 }),
+  ),
 ];

@@ -68,3 +68,34 @@ export const libsodium = {
     });
   },
 };
+
+/** With the runtime's own WebCrypto for every part, so only where that has the KEM. */
+export const hpkePackage = {
+  id: 'hpke',
+  name: 'hpke on WebCrypto',
+  role: 'rival',
+  extraWarmUps: 1,
+  async hpke({ name, size }) {
+    if (!globalThis.SubtleCrypto?.supports?.('generateKey', size ? name : 'MLKEM768-X25519'))
+      return undefined;
+    const library = await import('hpke');
+    const kem = library[size ? `KEM_ML_KEM_${size}` : 'KEM_MLKEM768_X25519'];
+    const suite = new library.CipherSuite(kem, library.KDF_HKDF_SHA256, library.AEAD_AES_256_GCM);
+    return {
+      async generate() {
+        const pair = await suite.GenerateKeyPair();
+        return { publicKey: await suite.SerializePublicKey(pair.publicKey), privateKey: pair };
+      },
+      importPublicKey: (bytes) => suite.DeserializePublicKey(bytes),
+      seal: (key, plaintext) => suite.Seal(key, plaintext),
+      open: (pair, { encapsulatedSecret, ciphertext }) =>
+        suite.Open(pair, encapsulatedSecret, ciphertext),
+      toBytes: ({ encapsulatedSecret, ciphertext }) =>
+        Uint8Array.from([...encapsulatedSecret, ...ciphertext]),
+      fromBytes: (bytes) => ({
+        encapsulatedSecret: bytes.slice(0, suite.KEM.Nenc),
+        ciphertext: bytes.slice(suite.KEM.Nenc),
+      }),
+    };
+  },
+};

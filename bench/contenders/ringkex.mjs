@@ -33,6 +33,13 @@ export const ringkex = ({ backend, compared, earlier }, load) => ({
     };
   },
 
+  async hpke(scheme) {
+    const { generate, importPublicKey } = await this.kem(scheme);
+    const { seal, open } = await load('ringkex/hpke');
+    const same = (bytes) => bytes;
+    return { generate, importPublicKey, seal, open, toBytes: same, fromBytes: same };
+  },
+
   async product({ n, moduli, modulo, Words }) {
     // No rival multiplies without WASM or native code.
     if (backend === 'js' && !compared) return undefined;

@@ -1,6 +1,6 @@
 /** What is read off the rows of a run. A row is one piece of work in one runtime. */
 import { ratioMargin } from '../statistics.mjs';
-import { TARGETS } from '../targets.mjs';
+import { CEILINGS, TARGETS } from '../targets.mjs';
 
 export const contenderOf = (row, id) => row?.contenders.find((contender) => contender.id === id);
 export const withRole = (row, role) =>
@@ -69,6 +69,16 @@ export const judgeTargets = (results) =>
   TARGETS.map((target) => {
     const measured = (target.covers ? closestRace : namedRace)(results, target);
     return { ...target, measured, met: measured?.ratio >= target.atLeast };
+  });
+
+/** The ceilings that this run has both sides of, each with its `ratio` of our time to the floor's. */
+export const judgeCeilings = (results) =>
+  CEILINGS.flatMap((ceiling) => {
+    const row = rowOf(results, ceiling.runtime, ceiling.row);
+    const [ours, floor] = [ceiling.backend, ceiling.floor].map((id) => contenderOf(row, id));
+    if (!ours || !floor) return [];
+    const [ratio, margin] = [ours.value / floor.value, ratioMargin(ours.samples, floor.samples)];
+    return { ...ceiling, row, ours, floor, ratio, margin, met: ratio <= ceiling.atMost };
   });
 
 /** Each of our figures that some rival betters, with those rivals. */

@@ -1,10 +1,11 @@
 /** The generated Markdown of docs/performance.md and the README. */
-import { COMPATIBLE_CASES, SCHEMES, caseById } from '../cases.mjs';
+import { CASES, COMPATIBLE_CASES, SCHEMES, caseById } from '../cases.mjs';
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
 import { permutationsPerExchange } from '../floor/floor.mjs';
 import {
   best,
   contenderOf,
+  judgeCeilings,
   judgeTargets,
   losses,
   rivalsOf,
@@ -14,6 +15,7 @@ import {
 } from './figures.mjs';
 
 const HEADLINE_ROWS = [
+  'seal/x-wing/short',
   'ml-kem-768/exchange',
   'x-wing/exchange',
   'product/1024-12289',
@@ -183,6 +185,35 @@ function floor(results) {
   return table(['Exchange ÷ floor, over the runtimes', '>Permutations', '>Addon', '>WASM'], lines);
 }
 
+/** It names its own runtimes and hardware, so that it can be measured apart from the rest. */
+function sealing(results) {
+  const lines = judgeCeilings(results).map(({ row, ours, floor, ratio, margin, atMost, met }) => [
+    row.name,
+    BACKEND_NAMES[ours.id],
+    figure(ours),
+    `${figure(floor)} (${floor.name.replace(/,.*/, '')})`,
+    `${ratio.toFixed(2)}x ± ${margin.toFixed(2)}`,
+    `${atMost}x${met ? '' : ', missed'}`,
+  ]);
+  if (lines.length === 0) return '';
+  const rows = CASES.filter(({ message }) => message).map(({ id }) => id);
+  return paragraphs(
+    table(
+      [
+        `In ${majorVersion(results, 'node26')}`,
+        'Backend',
+        '>µs',
+        'Floor, µs',
+        '>Ours ÷ floor',
+        '>At most',
+      ],
+      lines,
+    ),
+    leads(results, rows, 'chromium' in results.runtimes ? ['chromium'] : []),
+    `From \`${results.command}\` on ${results.hardware}.`,
+  );
+}
+
 const setup = (results) =>
   list([
     `Command: \`${results.command}\``,
@@ -199,4 +230,13 @@ export const headline = (results) =>
   );
 
 /** By the names of their markers in docs/performance.md. */
-export const SECTIONS = { setup, ratios, compatible, targets, losses: lost, memory, floor };
+export const SECTIONS = {
+  setup,
+  ratios,
+  compatible,
+  targets,
+  sealing,
+  losses: lost,
+  memory,
+  floor,
+};

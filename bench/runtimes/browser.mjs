@@ -17,6 +17,7 @@ const HEADERS = {
 /** What a page imports from a copy of the package, by the name that it is served under. */
 const ENTRIES = {
   ringkex: "export { mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';",
+  'ringkex/hpke': "export { open, seal } from 'ringkex/hpke';",
   'ringkex/poly': "export { createRing, createRnsRing } from 'ringkex/poly';",
   'ringkex/research': "export { newhope, nttru } from 'ringkex/research';",
 };

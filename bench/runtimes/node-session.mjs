@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { nodeCrypto, webCrypto } from '../contenders/built-in.mjs';
 import { startChild } from '../contenders/child.mjs';
-import { liboqs, libsodium, noble } from '../contenders/packages.mjs';
+import { hpkePackage, liboqs, libsodium, noble } from '../contenders/packages.mjs';
 import { ringkex } from '../contenders/ringkex.mjs';
 import { nativeRust } from '../contenders/rust-native.mjs';
 import { rustAsWasm } from '../contenders/rust-wasm.mjs';
+import { bareCipher, bareKem } from '../floor/bare.mjs';
 import { floors, wasmFloors } from '../floor/floor.mjs';
 import { measureMemory } from '../memory.mjs';
 import { sessionOf } from '../session.mjs';
@@ -19,13 +20,14 @@ const importFile = (...parts) => import(pathToFileURL(join(...parts)));
 async function ours(copy) {
   const { backend, folder } = copy;
   const { importPackage } = await importFile(folder, 'import.mjs');
-  return ringkex(copy, async (name) => {
+  async function load(name) {
     process.env.RINGKEX_BACKEND = backend;
     const library = await importPackage('ringkex');
     if (library.backend() !== backend)
       throw new Error(`wanted the ${backend} backend, got ${library.backend()}`);
     return name === 'ringkex' ? library : importPackage(name);
-  });
+  }
+  return [ringkex(copy, load), bareKem(copy, load)];
 }
 
 async function loadRustWasm(build) {
@@ -40,10 +42,10 @@ function openNativeFloor(way) {
 }
 
 const session = sessionOf([
-  ...(await Promise.all(built.copies.map(ours))),
+  ...(await Promise.all(built.copies.map(ours))).flat(),
   ...(built.rustNative ? nativeRust(join(built.rustNative, 'native-rivals')) : []),
   ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
-  ...[nodeCrypto, webCrypto, liboqs, libsodium, noble],
+  ...[nodeCrypto, webCrypto, liboqs, libsodium, noble, hpkePackage, bareCipher],
   ...(built.nativeFloor ? floors('native', openNativeFloor) : []),
   ...(built.wasmFloor ? wasmFloors(() => readFileSync(built.wasmFloor)) : []),
 ]);

@@ -1,0 +1,35 @@
+/** The floors of a sealed message: the bare KEM calls of a short one, and the bare cipher of a long one. */
+import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
+import { timerOf } from '../measure.mjs';
+import { plaintextOf } from '../message-work.mjs';
+
+/** Our own encapsulation and decapsulation, with the same key objects that a message takes. */
+export const bareKem = ({ backend }, load) => ({
+  id: `floor-kem-${backend}`,
+  name: `bare KEM, ${BACKEND_NAMES[backend]}`,
+  role: 'floor',
+  async floor({ message }) {
+    if (!message?.opens) return undefined;
+    const kem = (await load('ringkex'))[message.scheme.export];
+    const { publicKey, privateKey } = kem.generateKeyPair();
+    const step = () => kem.decapsulate(privateKey, kem.encapsulate(publicKey).ciphertext);
+    return { timer: () => timerOf(step) };
+  },
+});
+
+/** node:crypto at its best: a key at hand, one `update`, and the tag left apart. */
+export const bareCipher = {
+  id: 'floor-cipher',
+  name: "node:crypto's bare AES-GCM",
+  role: 'floor',
+  async floor({ message }) {
+    if (!message || message.opens) return undefined;
+    const { createCipheriv, randomBytes } = await import('node:crypto');
+    const [key, nonce, plaintext] = [randomBytes(32), randomBytes(12), plaintextOf(message.size)];
+    function step() {
+      const cipher = createCipheriv('aes-256-gcm', key, nonce);
+      return [cipher.update(plaintext), cipher.final(), cipher.getAuthTag()];
+    }
+    return { timer: () => timerOf(step) };
+  },
+};

@@ -1,0 +1,48 @@
+/**
+ * Checks and times implementations of HPKE with HKDF-SHA256 and AES-256-GCM. Each of these may
+ * return a promise:
+ *
+ *   generate()                -> { publicKey: bytes, privateKey: its fastest form }
+ *   importPublicKey(bytes)    -> its fastest form
+ *   seal(importedKey, bytes)  -> a sealed message, in its own form
+ *   open(privateKey, sealed)  -> bytes
+ *
+ * `toBytes(sealed)` and `fromBytes(bytes)` convert that form, and are not timed.
+ */
+import { timerOf } from './measure.mjs';
+
+export const plaintextOf = (size) => new Uint8Array(size).map((_, i) => i);
+
+async function expectAgreement(sender, recipient, plaintext) {
+  const { publicKey, privateKey } = await recipient.api.generate();
+  const sealed = await sender.api.seal(await sender.api.importPublicKey(publicKey), plaintext);
+  const opened = await recipient.api
+    .open(privateKey, recipient.api.fromBytes(sender.api.toBytes(sealed)))
+    .catch(() => []);
+  if (opened.length !== plaintext.length || opened.some((byte, i) => byte !== plaintext[i])) {
+    throw new Error(`${recipient.name} does not open the message that ${sender.name} sealed`);
+  }
+}
+
+export function messageWork({ message: { scheme, size, opens } }) {
+  const plaintext = plaintextOf(size);
+  return {
+    open: (entrant) => entrant.hpke?.(scheme),
+
+    /** Everyone exchanges messages with the first contender, in both roles. */
+    async check(contenders) {
+      for (const contender of contenders) {
+        await expectAgreement(contender, contenders[0], plaintext);
+        await expectAgreement(contenders[0], contender, plaintext);
+      }
+    },
+
+    async timer(api) {
+      const { publicKey, privateKey } = await api.generate();
+      const imported = await api.importPublicKey(publicKey);
+      const seal = () => api.seal(imported, plaintext);
+      const both = async () => api.open(privateKey, await seal());
+      return api.timer?.() ?? timerOf(opens ? both : seal, true);
+    },
+  };
+}
