@@ -97,12 +97,15 @@ const ratios = (results) =>
     BROWSERS.filter((runtime) => runtime in results.runtimes),
   );
 
-const compatible = (results) =>
-  leads(
+function compatible(results) {
+  const ids = COMPATIBLE_CASES.map(({ id }) => id);
+  const rows = leads(
     results,
-    COMPATIBLE_CASES.map(({ id }) => id),
+    ids,
     BROWSERS.filter((runtime) => runtime in results.runtimes),
   );
+  return rows && paragraphs(rows, `From \`${results.command}\` on ${results.hardware}.`);
+}
 
 function targets(results) {
   const judged = judgeTargets(results);

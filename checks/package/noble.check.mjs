@@ -85,6 +85,7 @@ const BUNDLERS = {
     const { compilation } = await promisify(require('webpack'))({
       context: cwd,
       entry: './page.js',
+      output: { path: join(cwd, 'webpack') },
       mode: 'production',
       optimization: { minimize: false },
       resolve: { alias },
