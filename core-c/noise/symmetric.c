@@ -26,8 +26,8 @@ RK_NOINLINE static void mix_hash(symmetric_state *state, const uint8_t *bytes, s
 
 /* MixKey, or with `also_hash` MixKeyAndHash. HKDF, salted with ck, gives the next ck first and the
  * next k last. MixKeyAndHash draws a third block between them, for the hash. */
-RK_NOINLINE static void mix_key(symmetric_state *state, const uint8_t *secret, size_t length,
-                                bool also_hash, rk_cpu cpu) {
+RK_INLINE void mix_key(symmetric_state *state, const uint8_t *secret, size_t length, bool also_hash,
+                       rk_cpu cpu) {
     uint8_t blocks[3][NOISE_BLOCK_BYTES];
     const size_t count = also_hash ? 3 : 2;
     hmac_key prk;
@@ -56,23 +56,14 @@ int32_t rk_noise_start(uint8_t *symmetric, const uint8_t *name, size_t name_leng
     return NOISE_OK;
 }
 
-int32_t rk_noise_absorb(uint8_t *symmetric, const uint8_t *field, size_t field_length, rk_cpu cpu) {
-    mix_hash((symmetric_state *)symmetric, field, field_length, cpu);
-    return NOISE_OK;
-}
-
-/* A KEM's token: its ciphertext as it was sent, and then its secret. */
-int32_t rk_noise_mix(uint32_t also_hash, uint8_t *symmetric, const uint8_t *field,
-                     size_t field_length, const uint8_t *shared_secret, rk_cpu cpu) {
+/* Each step but Split takes in a field as it was sent, and then a KEM's secret if it has one.
+ * Split derives what MixKey would from an empty secret. So the initiator's sending key replaces ck,
+ * and the responder's replaces k. */
+int32_t rk_noise_step(uint32_t step, uint8_t *symmetric, const uint8_t *field, size_t field_length,
+                      const uint8_t *shared_secret, size_t shared_secret_length, rk_cpu cpu) {
     symmetric_state *state = (symmetric_state *)symmetric;
-    mix_hash(state, field, field_length, cpu);
-    mix_key(state, shared_secret, NOISE_BLOCK_BYTES, also_hash, cpu);
-    return NOISE_OK;
-}
-
-/* Split derives what MixKey would from an empty secret. So the initiator's sending key replaces
- * ck, and the responder's replaces k. */
-int32_t rk_noise_split(uint8_t *symmetric, rk_cpu cpu) {
-    mix_key((symmetric_state *)symmetric, NULL, 0, false, cpu);
+    if (step != STEP_SPLIT) mix_hash(state, field, field_length, cpu);
+    if (step != STEP_MIX_HASH)
+        mix_key(state, shared_secret, shared_secret_length, step == STEP_MIX_KEY_AND_HASH, cpu);
     return NOISE_OK;
 }

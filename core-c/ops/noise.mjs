@@ -17,39 +17,29 @@ const facts = {
   NOISE_HASH_AT: 0,
   NOISE_CHAINING_KEY_AT: BLOCK,
   NOISE_KEY_AT: 2 * BLOCK,
+  noiseStepKind: enumeration('STEP', ['MIX_HASH', 'MIX_KEY', 'MIX_KEY_AND_HASH', 'SPLIT']),
   noiseStatus: enumeration('NOISE', ['OK', 'BAD_TAG']),
 };
 
 /**
- * A cipher's operations, whose names begin with `prefix`. `high` and `low` are the halves of the
- * message's counter.
- * @type {(prefix: string, cpu?: import('./params.mjs').CpuFeature[]) => Record<string, import('./params.mjs').Operation>}
+ * A cipher's one operation, which seals a text of `length` bytes, or opens one. `high` and `low` are
+ * the halves of its counter.
  */
-export function cipherOperations(prefix, cpu) {
-  const common = [
-    number('high', 0, MAX_WORD),
-    number('low', 0, MAX_WORD),
-    number('length', 0, MAX_MESSAGE - TAG),
-    input('key', BLOCK, secret),
-    input('associated', undefined, secret),
-  ];
-  const sealed = `length + ${TAG}`;
-  return {
-    [`${prefix}Seal`]: {
-      params: [...common, output('message', sealed), input('plaintext', 'length', secret)],
-      cpu,
-    },
-    [`${prefix}Open`]: {
-      params: [...common, output('plaintext', 'length', secret), input('message', sealed)],
-      cpu,
-    },
-    [`${prefix}Rekey`]: { params: [update('key', BLOCK, secret)], cpu },
-  };
-}
+export const CIPHER_PARAMS = [
+  number('opening', 0, 1),
+  number('high', 0, MAX_WORD),
+  number('low', 0, MAX_WORD),
+  number('length', 0, MAX_MESSAGE - TAG),
+  input('key', BLOCK, secret),
+  input('associated', undefined, secret),
+  output('result', `length + (opening ? 0 : ${TAG})`, secret),
+  input('given', `length + (opening ? ${TAG} : 0)`, secret),
+];
 
-const symmetric = update('symmetric', facts.NOISE_SYMMETRIC_BYTES, secret);
-
-/** @type {import('./params.mjs').Module} */
+/**
+ * Each operation adds a binding to every page that has a channel, so there are few.
+ * @type {import('./params.mjs').Module}
+ */
 export default {
   sources: [
     ...['sha2', 'sha256', 'hmac', 'chacha20_poly1305'].map((name) => `sym/${name}.c`),
@@ -68,17 +58,15 @@ export default {
       ],
       cpu: ['sha256'],
     },
-    noiseAbsorb: { params: [symmetric, input('field')], cpu: ['sha256'] },
-    noiseMix: {
+    noiseStep: {
       params: [
-        number('alsoHash', 0, 1),
-        symmetric,
+        number('step', 0, facts.noiseStepKind.names.length - 1),
+        update('symmetric', facts.NOISE_SYMMETRIC_BYTES, secret),
         input('field'),
-        input('sharedSecret', BLOCK, secret),
+        input('sharedSecret', undefined, secret),
       ],
       cpu: ['sha256'],
     },
-    noiseSplit: { params: [symmetric], cpu: ['sha256'] },
-    ...cipherOperations('noiseChacha'),
+    noiseChacha: { params: CIPHER_PARAMS },
   },
 };

@@ -1,4 +1,4 @@
-import { cipherOperations } from './noise.mjs';
+import { CIPHER_PARAMS } from './noise.mjs';
 
 /**
  * Noise's AESGCM. It is a module of its own because the channel does not use it.
@@ -7,5 +7,5 @@ import { cipherOperations } from './noise.mjs';
 export default {
   sources: ['sym/aes_gcm.c', 'noise/aes.c'],
   stack: 8192,
-  operations: cipherOperations('noiseAes', ['aes', 'clmul', 'vaes']),
+  operations: { noiseAes: { params: CIPHER_PARAMS, cpu: ['aes', 'clmul', 'vaes'] } },
 };

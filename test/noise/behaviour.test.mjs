@@ -129,6 +129,11 @@ test('transport messages open only in order, and a failure does not advance', ()
   expect(right.decrypt(third)).toEqual(Uint8Array.of(3));
 });
 
+test('a payload that was not encrypted still has a buffer of its own', () => {
+  const [initiator, responder] = optionsFor('pqNN', kem).map(createHandshake);
+  expect(responder.read(initiator.write(Uint8Array.of(7))).buffer.byteLength).toBe(1);
+});
+
 test('a transport outlives its handshake, but not its own destroy', () => {
   const [initiator, responder] = optionsFor('pqNN', kem).map(createHandshake);
   responder.read(initiator.write());

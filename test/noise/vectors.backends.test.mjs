@@ -60,14 +60,14 @@ test.for(PATTERNS)('%s agrees on keys, a hash and who the peer is', (pattern) =>
 });
 
 test.for([
-  ['noise', 'noiseChachaSeal', 'chacha20-poly1305', 'writeBigUInt64LE'],
-  ['noiseaes', 'noiseAesSeal', 'aes-256-gcm', 'writeBigUInt64BE'],
+  ['noise', 'noiseChacha', 'chacha20-poly1305', 'writeBigUInt64LE'],
+  ['noiseaes', 'noiseAes', 'aes-256-gcm', 'writeBigUInt64BE'],
 ])('%s puts all 64 bits of the counter in the nonce', ([module, seal, algorithm, write]) => {
   const random = seeded(module);
   const [key, associated, plaintext] = [32, 32, 100].map(random.bytes);
   const [nonce, message] = [Buffer.alloc(12), new Uint8Array(116)];
   nonce[write](0x8182838485868788n, 4);
-  core(module)[seal](0x81828384, 0x85868788, 100, key, associated, message, plaintext);
+  core(module)[seal](0, 0x81828384, 0x85868788, 100, key, associated, message, plaintext);
   const theirs = createCipheriv(algorithm, key, nonce, { authTagLength: 16 }).setAAD(associated);
   const expected = Buffer.concat([theirs.update(plaintext), theirs.final(), theirs.getAuthTag()]);
   expect(toHex(message)).toBe(toHex(expected));

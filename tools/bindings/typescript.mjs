@@ -89,10 +89,11 @@ export function bindings({ name, stack, operations }) {
   const helpers = ['after', 'inRange', 'putRandom', 'refuse', 'take'].filter((helper) =>
     body.includes(`${helper}(`),
   );
-  return `import { type Arena, ${helpers.join(', ')} } from '../backend/arena.js';
+  // The code comes first, for the reason in ts/kem/index.ts.
+  return `import code from './${name}.code.js';
+import { type Arena, ${helpers.join(', ')} } from '../backend/arena.js';
 import { defineCore } from '../backend/select.js';
 import { sizeOf${body.includes('viewOf(') ? ', viewOf' : ''} } from '../check/bytes.js';
-import code from './${name}.code.js';
 
 export interface ${type} {
 ${signatures.join('\n')}

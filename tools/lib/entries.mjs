@@ -32,6 +32,8 @@ export const PARTS = {
   'fallback/mlkem': ['mlkem'],
   'fallback/keys': ['codec'],
   'fallback/hpke': ['hpke'],
+  'fallback/channel': ['noise'],
+  'fallback/noise': ['noise', 'noiseaes'],
 };
 
 export const FALLBACKS = [...FAMILIES, ...Object.keys(PARTS)];

@@ -124,7 +124,8 @@ export function startServer(args: ArrayLike<unknown>, source: KemSource): Promis
     if (authorize !== undefined && typeof authorize !== 'function') {
       wrongType('authorize', 'a function', authorize);
     }
-    const opening = new Opening(args[0], settings, resolve, reject);
-    opening.begin(() => respond(opening, { keys, authorize, source }));
+    new Opening(args[0], settings, resolve, reject, (opening) =>
+      respond(opening, { keys, authorize, source }),
+    );
   });
 }

@@ -62,15 +62,14 @@ export function openChannel(link: Link, records: Records): Channel {
   }
 
   function take(frame: Uint8Array | undefined): void {
-    if (peerClosed) throw violation("data after the peer's close");
-    if (!frame) throw violation('something that is no record (a text frame?)');
+    if (peerClosed || !frame) throw violation();
     const opened = records.open(frame);
     if (opened === CLOSE) {
       peerClosed = true;
       listener.limit = 0;
       inbox.end();
     } else if (typeof opened === 'number') {
-      throw violation('an unknown or misplaced record');
+      throw violation();
     } else if (opened !== undefined) {
       const flooded = inbox.weight > backlog;
       inbox.put(opened);
@@ -78,7 +77,7 @@ export function openChannel(link: Link, records: Records): Channel {
       inbox.discard();
       throw new RingkexError(
         'LIMIT_EXCEEDED',
-        `more than ${backlog} bytes wait to be received, and this transport cannot be paused`,
+        `more than ${backlog} bytes are unread, and the transport cannot be paused`,
       );
     }
   }
@@ -104,7 +103,7 @@ export function openChannel(link: Link, records: Records): Channel {
 
   function write(type: number, data?: Uint8Array, written = ignore): Promise<void> {
     return new Promise((resolve, reject) => {
-      if (closing) throw new RingkexError('CLOSED', 'cannot send after the channel was closed');
+      if (closing) throw new RingkexError('CLOSED', 'cannot send after close');
       if (over) throw failure;
       writes.add(reject);
       try {
@@ -163,7 +162,7 @@ export function openChannel(link: Link, records: Records): Channel {
       }
     };
 
-  return Object.freeze<Channel>({
+  return {
     peerKey: records.session.peerKey,
     id: records.session.hash,
     send: method('send', 1, (message) => handled(send(message))),
@@ -174,5 +173,5 @@ export function openChannel(link: Link, records: Records): Channel {
         receive().then((value) => (value === undefined ? leave() : { done: false, value })),
       return: async () => leave(),
     }),
-  });
+  };
 }

@@ -10,6 +10,8 @@ import { readOptions } from './options.js';
 import { READY, REFUSED } from './records.js';
 import type { Channel, ConnectOptions } from './types.js';
 
+const NOT_ADMITTED = "the server did not admit this client's key";
+
 function initiate(opening: Opening, { serverKey, key }: ConnectOptions, source: KemSource): void {
   const { link } = opening;
   const { kem } = serverKey;
@@ -19,17 +21,16 @@ function initiate(opening: Opening, { serverKey, key }: ConnectOptions, source: 
   // A server that cannot open the first message has no key with which to say why.
   const aboutKey = key ? 'takes no client key' : 'requires a client key';
   opening.expect(`a wrong serverKey or context, or a server that ${aboutKey}?`, (reply) => {
-    const length = overheadOf(pattern, kem, 1);
-    if (reply.length !== length) {
-      throw failed(`the server sent ${reply.length} bytes, not ${length} (not a channel?)`);
+    if (reply.length !== overheadOf(pattern, kem, 1)) {
+      throw failed(`the peer sent ${reply.length} bytes (not a channel?)`);
     }
     handshake.read(reply);
     const records = opening.recordsOf(handshake);
     const ready = records.seal(READY);
     if (key) {
-      opening.expect('the server has not admitted the key', (verdict) => {
+      opening.expect(NOT_ADMITTED, (verdict) => {
         if (opening.openRecord(records, verdict, [READY, REFUSED]) === REFUSED) {
-          throw new RingkexError('REFUSED', "the server did not admit this client's key");
+          throw new RingkexError('REFUSED', NOT_ADMITTED);
         }
         opening.succeed(records);
       });
@@ -48,7 +49,8 @@ export function startClient(args: ArrayLike<unknown>, source: KemSource): Promis
     const { scheme } = expectPublicKey(serverKey);
     noiseNameOf(serverKey.kem);
     if (key !== undefined) expectPrivateKey(key, scheme);
-    const opening = new Opening(args[0], settings, resolve, reject);
-    opening.begin(() => initiate(opening, { serverKey, key }, source));
+    new Opening(args[0], settings, resolve, reject, (opening) =>
+      initiate(opening, { serverKey, key }, source),
+    );
   });
 }

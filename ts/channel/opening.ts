@@ -24,11 +24,7 @@ function linkTo(transport: unknown): Link {
     return webSocketLink(transport as WebSocketLike);
   }
   if (readable?.getReader && writable?.getWriter) return streamLink(transport as StreamPair);
-  return wrongType(
-    'the transport',
-    'a WebSocket or { readable, writable }, as from Duplex.toWeb(socket)',
-    transport,
-  );
+  return wrongType('the transport', 'a WebSocket or { readable, writable }', transport);
 }
 
 /**
@@ -46,28 +42,32 @@ export class Opening implements Listener {
   /** Why the peer might not get that far. */
   #suspicion = '';
   readonly #timer: ReturnType<typeof setTimeout>;
-  readonly #abort = (): void => this.fail(failed('it was aborted', this.settings.signal!.reason));
+  readonly #settings: Settings;
+  readonly #resolve: (channel: Channel) => void;
+  readonly #reject: (error: unknown) => void;
+  readonly #abort = (): void => this.fail(failed('it was aborted', this.#settings.signal!.reason));
 
+  /** Takes the transport over, and runs `first` with this. */
   constructor(
     transport: unknown,
-    private readonly settings: Settings,
-    private readonly resolve: (channel: Channel) => void,
-    private readonly reject: (error: unknown) => void,
+    settings: Settings,
+    resolve: (channel: Channel) => void,
+    reject: (error: unknown) => void,
+    first: (opening: Opening) => void,
   ) {
-    const { timeoutMs } = settings;
+    const { timeoutMs, signal } = settings;
+    this.#settings = settings;
+    this.#resolve = resolve;
+    this.#reject = reject;
     this.link = linkTo(transport);
     this.link.listener = this;
     this.#timer = setTimeout(
       () => this.fail(failed(`it took over ${timeoutMs} ms (${this.#suspicion})`)),
       timeoutMs,
     );
-  }
-
-  begin(first: () => void): void {
-    const { signal } = this.settings;
-    if (signal?.aborted) return this.#abort();
     signal?.addEventListener('abort', this.#abort);
-    this.run(first);
+    if (signal?.aborted) this.#abort();
+    this.run(() => first(this));
     // The caller may have paused the socket, so as to lose nothing before now.
     this.link.hold(false);
   }
@@ -89,13 +89,13 @@ export class Opening implements Listener {
 
   /** Starts the Noise handshake, in place of any earlier try. */
   start(setup: Omit<Setup, 'cipher' | 'prologue'>): HandshakeState {
-    const { prologue } = this.settings;
+    const { prologue } = this.#settings;
     this.#secrets?.destroy();
     return (this.#secrets = new HandshakeState({ ...setup, cipher: chaChaPoly, prologue }));
   }
 
   recordsOf(handshake: HandshakeState): Records {
-    return (this.#secrets = new Records(handshake.finish(), this.settings.maxMessageBytes));
+    return (this.#secrets = new Records(handshake.finish(), this.#settings.maxMessageBytes));
   }
 
   /** The type of a record that must be one of `types`. */
@@ -113,7 +113,7 @@ export class Opening implements Listener {
 
   succeed(records: Records): void {
     this.#stop();
-    this.resolve(openChannel(this.link, records));
+    this.#resolve(openChannel(this.link, records));
   }
 
   /** `farewell` is a last record, which must still reach the peer. */
@@ -123,7 +123,7 @@ export class Opening implements Listener {
     this.#secrets?.destroy();
     if (farewell) this.link.write(farewell);
     this.link.close(!farewell);
-    this.reject(error);
+    this.#reject(error);
   }
 
   frame(frame: Uint8Array | undefined): void {
@@ -136,7 +136,7 @@ export class Opening implements Listener {
   end(cause?: unknown, unopened?: boolean): void {
     this.fail(
       unopened || !this.#secrets
-        ? new RingkexError('CLOSED', 'the transport ended before the handshake began', { cause })
+        ? new RingkexError('CLOSED', 'the transport ended before the handshake', { cause })
         : failed(`the peer hung up (${this.#suspicion})`, cause),
     );
   }
@@ -144,6 +144,6 @@ export class Opening implements Listener {
   #stop(): void {
     this.#over = true;
     clearTimeout(this.#timer);
-    this.settings.signal?.removeEventListener('abort', this.#abort);
+    this.#settings.signal?.removeEventListener('abort', this.#abort);
   }
 }

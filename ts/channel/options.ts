@@ -1,5 +1,5 @@
 /** Checks the arguments of `connect` and `accept`, before the transport is touched. */
-import { describe } from '../check/bytes.js';
+import { describe, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { expectOptions } from '../check/options.js';
 import { concat, fromText } from '../concat.js';
@@ -13,6 +13,9 @@ const DEFAULT_TIMEOUT_MS = 10_000;
 const LONGEST_MESSAGE_BYTES = 2 ** 30;
 /** A timer with a longer delay fires at once. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** What every prologue begins with. */
+const FORMAT = /* @__PURE__ */ fromText('ringkex channel 1\0');
 
 export interface Settings {
   readonly prologue: Uint8Array;
@@ -50,10 +53,7 @@ export function readOptions<Name extends string>(
   }
   const bytes = typeof context === 'string' ? encodeText('context', context) : context;
   const settings = {
-    prologue: concat(
-      fromText('ringkex channel 1\0'),
-      new Uint8Array(expectAtMost('context', bytes, MAX_PROLOGUE_BYTES)),
-    ),
+    prologue: concat(FORMAT, viewOf(expectAtMost('context', bytes, MAX_PROLOGUE_BYTES))),
     maxMessageBytes: expectNumber('maxMessageBytes', maxMessageBytes, LONGEST_MESSAGE_BYTES),
     timeoutMs: expectNumber('timeoutMs', timeoutMs, LONGEST_TIMEOUT_MS),
     signal,

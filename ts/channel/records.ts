@@ -24,6 +24,9 @@ const RECORDS_PER_KEY = 65536;
 /** Holds one record's plaintext during a call, for every channel. Zero between calls. */
 let scratch: OwnBytes | undefined;
 
+/** At most one wiped array for a full first part, which would be slow to allocate each time. */
+const spare: OwnBytes[] = [];
+
 function withRecord<T>(length: number, use: (record: OwnBytes) => T): T {
   return wipeAfter((scratch ??= new Uint8Array(MAX_PAYLOAD_BYTES)).subarray(0, length), use);
 }
@@ -33,7 +36,7 @@ function rekeyedIfDue(direction: CipherState): CipherState {
   return direction;
 }
 
-export function violation(what: string): RingkexError {
+export function violation(what = 'an unknown or misplaced record'): RingkexError {
   return new RingkexError('DECRYPTION_FAILED', `the channel received ${what}`);
 }
 
@@ -65,19 +68,17 @@ export class Records {
 
   /** A whole message; the type of a record that is no part of one; or undefined if more must come. */
   open(frame: Uint8Array): Message | number | undefined {
-    if (frame.length <= NOISE_TAG_BYTES) throw violation('a record that is cut short');
-    return withRecord(frame.length - NOISE_TAG_BYTES, (record) => {
-      if (!rekeyedIfDue(this.session.receiver).open(record, frame)) {
-        throw violation('a record that does not open (altered, repeated, or after a missing one)');
+    const length = frame.length - NOISE_TAG_BYTES;
+    return withRecord(Math.max(length, 0), (record) => {
+      if (length < 1 || !rekeyedIfDue(this.session.receiver).open(record, frame)) {
+        throw violation('a record that does not open (altered, repeated or out of order?)');
       }
       const type = record[0]!;
       const data = record.subarray(1);
       if (type === BYTES || type === TEXT || (type === MORE && data.length > 0)) {
         return this.#add(type, data);
       }
-      if (type === MORE || data.length > 0 || this.#length > 0) {
-        throw violation('an unknown or misplaced record');
-      }
+      if (type === MORE || data.length > 0 || this.#length > 0) throw violation();
       return type;
     });
   }
@@ -95,7 +96,7 @@ export class Records {
     if (length > maxMessageBytes) {
       throw new RingkexError(
         'LIMIT_EXCEEDED',
-        `the peer sent a message of more than maxMessageBytes, ${maxMessageBytes}`,
+        `the peer sent more than maxMessageBytes, ${maxMessageBytes}`,
       );
     }
     if (type !== MORE) this.#resize(length);
@@ -118,7 +119,9 @@ export class Records {
 
   #resize(capacity: number): void {
     const old = this.#parts;
-    this.#parts = new Uint8Array(capacity);
-    if (this.#length > 0) wipeAfter(old, () => this.#parts.set(old.subarray(0, this.#length)));
+    this.#parts = (capacity === MAX_DATA_BYTES && spare.pop()) || new Uint8Array(capacity);
+    if (this.#length === 0) return;
+    wipeAfter(old, () => this.#parts.set(old.subarray(0, this.#length)));
+    if (old.length === MAX_DATA_BYTES) spare[0] = old;
   }
 }

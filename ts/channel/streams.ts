@@ -9,14 +9,16 @@ const PREFIX_BYTES = 2;
 
 export function streamLink({ readable, writable }: StreamPair): Link {
   if (readable.locked || writable.locked) {
-    throw new RingkexError('INVALID_PARAMETER', "the transport's streams are locked (in use?)");
+    throw new RingkexError('INVALID_PARAMETER', 'the transport is locked (in use?)');
   }
   const reader = readable.getReader();
   const writer = writable.getWriter();
   let held = false;
   let wake = ignore;
 
-  const end = (cause?: unknown): void => link.listener?.end(cause);
+  // A stream does not say whether it ever opened, but the code of Node's error does.
+  const end = (cause?: unknown): void =>
+    link.listener?.end(cause, /REFUSED|NOTFOUND|UNREACH/.test(Object(cause).code));
 
   /** The length of the frame under way, or undefined while its prefix is. */
   let length: number | undefined;

@@ -16,7 +16,7 @@ export function encodeText(what: string, text: string): OwnBytes {
   if (LONE_SURROGATE.test(text)) {
     throw new RingkexError(
       'INVALID_PARAMETER',
-      `${what} has a lone surrogate, which UTF-8 cannot carry (cut inside a character?)`,
+      `${what} has a lone surrogate (cut inside a character?)`,
     );
   }
   try {

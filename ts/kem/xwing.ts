@@ -1,4 +1,6 @@
 /** X-Wing, also called MLKEM768-X25519. */
+// First, for the reason in index.ts.
+import { xwingCore } from '../generated/xwing.js';
 import { RingkexError } from '../check/errors.js';
 import {
   XWING_CIPHERTEXT_BYTES,
@@ -14,7 +16,6 @@ import {
   XWING_SEED_BYTES,
   XWING_UNREDUCED_PUBLIC_KEY,
 } from '../generated/xwing.facts.js';
-import { xwingCore } from '../generated/xwing.js';
 import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
 import { secretSlot, takeSecret } from './secret-slot.js';

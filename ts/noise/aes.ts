@@ -4,16 +4,8 @@ import { noiseaesCore } from '../generated/noiseaes.js';
 import type { Cipher } from './cipher-state.js';
 import { exerciseCipher } from './exercise.js';
 
-function exercise(fold: Fold): void {
-  const { noiseAesSeal, noiseAesOpen, noiseAesRekey } = noiseaesCore();
-  exerciseCipher(fold, noiseAesSeal, noiseAesOpen, noiseAesRekey);
-}
+const exercise = (fold: Fold): void => exerciseCipher(fold, noiseaesCore().noiseAes);
 
-const core = /* @__PURE__ */ withSentinel(noiseaesCore, () => 'AESGCM', exercise, 0x3f89bfa4);
+const core = /* @__PURE__ */ withSentinel(noiseaesCore, () => 'AESGCM', exercise, 0xfdf73805);
 
-export const aesGcm: Cipher = {
-  name: 'AESGCM',
-  seal: (...args) => core().noiseAesSeal(...args),
-  open: (...args) => core().noiseAesOpen(...args),
-  rekey: (key) => core().noiseAesRekey(key),
-};
+export const aesGcm: Cipher = { name: 'AESGCM', operation: () => core().noiseAes };

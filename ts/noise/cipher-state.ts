@@ -1,17 +1,18 @@
 /** Noise's CipherState: a key, and the counter that makes each nonce. */
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import type { OwnBytes } from '../concat.js';
+import { type OwnBytes, wipeAfter } from '../concat.js';
 import { NOISE_MAX_MESSAGE_BYTES, NOISE_TAG_BYTES } from '../generated/noise.facts.js';
 import type { NoiseOperations } from '../generated/noise.js';
 import type { CipherName } from './types.js';
 
-/** A cipher's operations in the core. */
+/** Seals or opens in the core: see CIPHER_PARAMS in core-c/ops/noise.mjs. */
+export type CipherOperation = NoiseOperations['noiseChacha'];
+
 export interface Cipher {
   readonly name: CipherName;
-  readonly seal: NoiseOperations['noiseChachaSeal'];
-  readonly open: NoiseOperations['noiseChachaOpen'];
-  readonly rekey: NoiseOperations['noiseChachaRekey'];
+  /** Ask again for each call, so that the sentinel counts it. */
+  operation(): CipherOperation;
 }
 
 export const EMPTY: OwnBytes = /* @__PURE__ */ new Uint8Array();
@@ -23,45 +24,51 @@ const WORD = 2 ** 32;
 
 export class CipherState {
   counter = 0;
+  readonly #cipher: Cipher;
+  readonly #key: () => Uint8Array;
 
   /** `key` lends the key for one call, and throws once it has been wiped. */
-  constructor(
-    private readonly cipher: Cipher,
-    private readonly key: () => Uint8Array,
-  ) {}
+  constructor(cipher: Cipher, key: () => Uint8Array) {
+    this.#cipher = cipher;
+    this.#key = key;
+  }
 
   seal(plaintext: Uint8Array, associated: Uint8Array = EMPTY): OwnBytes {
     const length = sizeOf(plaintext);
     const message = new Uint8Array(length + NOISE_TAG_BYTES);
-    this.#run(this.cipher.seal, length, associated, message, plaintext);
+    this.#run(0, length, associated, message, plaintext);
     return message;
   }
 
   /** Fills `plaintext`, which is a tag shorter than `message`. False if that is not authentic. */
   open(plaintext: Uint8Array, message: Uint8Array, associated: Uint8Array = EMPTY): boolean {
-    return this.#run(this.cipher.open, plaintext.length, associated, plaintext, message);
+    return this.#run(1, plaintext.length, associated, plaintext, message);
   }
 
-  /** The counter goes on from where it was. */
+  /** The next key is zeros, sealed under the counter 2^64 - 1. The real one goes on as it was. */
   rekey(): void {
-    this.cipher.rekey(this.key());
+    const key = this.#key();
+    const { length } = key;
+    wipeAfter(new Uint8Array(length + NOISE_TAG_BYTES), (next) => {
+      const zeros = new Uint8Array(length);
+      this.#cipher.operation()(0, WORD - 1, WORD - 1, length, key, EMPTY, next, zeros);
+      key.set(next.subarray(0, length));
+    });
   }
 
   #run(
-    operation: Cipher['seal'],
+    opening: number,
     length: number,
     associated: Uint8Array,
-    output: Uint8Array,
-    input: Uint8Array,
+    result: Uint8Array,
+    given: Uint8Array,
   ): boolean {
     const { counter } = this;
     // Past this a number would stop counting, and a nonce would be used again.
-    if (counter >= Number.MAX_SAFE_INTEGER) {
-      throw new RingkexError('LIMIT_EXCEEDED', 'a key carries fewer than 2^53 messages');
-    }
-    const high = Math.floor(counter / WORD);
-    if (operation(high, counter % WORD, length, this.key(), associated, output, input))
-      return false;
+    if (counter >= 2 ** 53) throw new RingkexError('LIMIT_EXCEEDED', 'at most 2^53 messages');
+    const [high, low] = [Math.floor(counter / WORD), counter % WORD];
+    const operation = this.#cipher.operation();
+    if (operation(opening, high, low, length, this.#key(), associated, result, given)) return false;
     this.counter++;
     return true;
   }

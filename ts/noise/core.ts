@@ -1,6 +1,6 @@
 /** The module that every handshake needs, under its sentinel: SHA-256 and ChaChaPoly. */
 import { type Fold, counting, withSentinel } from '../backend/sentinel.js';
-import { NOISE_BLOCK_BYTES, NOISE_SYMMETRIC_BYTES } from '../generated/noise.facts.js';
+import { NOISE_SYMMETRIC_BYTES, STEP_MIX_KEY_AND_HASH } from '../generated/noise.facts.js';
 import { noiseCore } from '../generated/noise.js';
 import type { Cipher } from './cipher-state.js';
 import { exerciseCipher } from './exercise.js';
@@ -11,19 +11,11 @@ function exercise(fold: Fold): void {
   // Longer than a block of the hash.
   const field = counting(100);
   operations.noiseStart(symmetric, field, field, field, field);
-  operations.noiseAbsorb(symmetric, field);
-  operations.noiseMix(1, symmetric, field, counting(NOISE_BLOCK_BYTES));
-  operations.noiseSplit(symmetric);
+  operations.noiseStep(STEP_MIX_KEY_AND_HASH, symmetric, field, field);
   fold(symmetric);
-  const { noiseChachaSeal, noiseChachaOpen, noiseChachaRekey } = operations;
-  exerciseCipher(fold, noiseChachaSeal, noiseChachaOpen, noiseChachaRekey);
+  exerciseCipher(fold, operations.noiseChacha);
 }
 
-export const core = /* @__PURE__ */ withSentinel(noiseCore, () => 'Noise', exercise, 0xc8048f1e);
+export const core = /* @__PURE__ */ withSentinel(noiseCore, () => 'Noise', exercise, 0x306bd816);
 
-export const chaChaPoly: Cipher = {
-  name: 'ChaChaPoly',
-  seal: (...args) => core().noiseChachaSeal(...args),
-  open: (...args) => core().noiseChachaOpen(...args),
-  rekey: (key) => core().noiseChachaRekey(key),
-};
+export const chaChaPoly: Cipher = { name: 'ChaChaPoly', operation: () => core().noiseChacha };

@@ -1,25 +1,21 @@
 /** A cipher's part of a sentinel's known answer. */
 import { type Fold, counting } from '../backend/sentinel.js';
 import { NOISE_BLOCK_BYTES, NOISE_TAG_BYTES } from '../generated/noise.facts.js';
-import type { Cipher } from './cipher-state.js';
+import type { CipherOperation } from './cipher-state.js';
 
 /** Enough to fill a cipher's widest loops, and leave a tail. */
 const LENGTH = 600;
 
-/** Rekeys, seals, opens, and must refuse an altered message. */
-export function exerciseCipher(
-  fold: Fold,
-  seal: Cipher['seal'],
-  open: Cipher['open'],
-  rekey: Cipher['rekey'],
-): void {
+/** Seals, opens, and must refuse a message under another counter. */
+export function exerciseCipher(fold: Fold, operation: CipherOperation): void {
   const key = counting(NOISE_BLOCK_BYTES);
-  const common = [1, 2, LENGTH, key, counting(NOISE_BLOCK_BYTES)] as const;
   const message = new Uint8Array(LENGTH + NOISE_TAG_BYTES);
   const opened = new Uint8Array(LENGTH);
-  fold([rekey(key), seal(...common, message, counting(LENGTH)), open(...common, opened, message)]);
+  fold([
+    operation(0, 1, 2, LENGTH, key, key, message, counting(LENGTH)),
+    operation(1, 1, 3, LENGTH, key, key, opened, message),
+    operation(1, 1, 2, LENGTH, key, key, opened, message),
+  ]);
   fold(message);
   fold(opened);
-  message[0]! ^= 1;
-  fold([open(...common, opened, message)]);
 }

@@ -1,13 +1,12 @@
 /**
  * Noise's HandshakeState, with the KEM tokens as clatter and nyquist have them. Its caller checks
- * the arguments and whose turn it is, and destroys it after any error.
+ * the arguments, each message's length and whose turn it is, and destroys it after any error.
  */
 import { RingkexError } from '../check/errors.js';
 import { type OwnBytes, concat, wipeAfter } from '../concat.js';
-import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
 import type { Kem, PrivateKey, PublicKey } from '../kem/types.js';
 import { type Cipher, type CipherState, EMPTY } from './cipher-state.js';
-import { type Pattern, type Token, layoutOf, overheadOf } from './patterns.js';
+import { type Pattern, type Token, layoutOf } from './patterns.js';
 import { SymmetricState } from './symmetric-state.js';
 import type { Role } from './types.js';
 
@@ -33,11 +32,25 @@ export interface Session {
 /** Gives the KEM to call. `ringkex/testing` puts in one whose randomness is chosen. */
 export type KemSource = (kem: Kem) => Kem;
 
-/** A KEM's part of the protocol's name. Other KEMs have no name that a peer would know. */
+/** Other KEMs have no name that a peer would know. */
+const NOISE_NAMES: Record<string, string> = {
+  'X-Wing': 'XWing',
+  'ML-KEM-512': 'MLKEM512',
+  'ML-KEM-768': 'MLKEM768',
+  'ML-KEM-1024': 'MLKEM1024',
+};
+
+/** A KEM's part of the protocol's name. */
 export function noiseNameOf({ name }: Kem): string {
-  if (/^(X-Wing|ML-KEM-\d+)$/.test(name)) return name.replace(/-/g, '');
+  if (NOISE_NAMES[name]) return NOISE_NAMES[name];
   throw new RingkexError('WRONG_ALGORITHM', `a handshake takes X-Wing or ML-KEM, got ${name}`);
 }
+
+const encoded = /* @__PURE__ */ new WeakMap<PublicKey, Uint8Array>();
+
+/** A static key serves many handshakes, so it is encoded once. */
+const bytesOf = (key: PublicKey): Uint8Array =>
+  encoded.get(key) ?? encoded.set(key, key.toBytes()).get(key)!;
 
 /** The errors that a peer's bytes can cause, as against a destroyed key or a failing engine. */
 const PEER_FAULTS = ['DECRYPTION_FAILED', 'INVALID_KEY', 'INVALID_CIPHERTEXT'];
@@ -46,17 +59,17 @@ export class HandshakeState {
   /** The index of the next message. */
   step = 0;
   peerKey: PublicKey | undefined;
+  readonly #setup: Setup;
   readonly #symmetric: SymmetricState;
   /** Only the initiator has an ephemeral key, and it serves one `ekem`. */
   #ephemeral: PrivateKey | undefined;
   #peerEphemeral: PublicKey | undefined;
 
-  constructor(private readonly setup: Setup) {
+  constructor(setup: Setup) {
+    this.#setup = setup;
     const { pattern, role, kem, cipher, prologue, key, peerKey } = setup;
     const knownKeyOf = (owner: Role): Uint8Array =>
-      pattern.known.includes(owner)
-        ? (owner === role ? key!.publicKey : peerKey!).toBytes()
-        : EMPTY;
+      pattern.known.includes(owner) ? bytesOf(owner === role ? key!.publicKey : peerKey!) : EMPTY;
     this.peerKey = peerKey;
     this.#symmetric = new SymmetricState(
       cipher,
@@ -68,24 +81,17 @@ export class HandshakeState {
   }
 
   write(payload: Uint8Array): OwnBytes {
-    const fields = this.setup.pattern.messages[this.step++]!.map((token) => this.#write(token));
+    const fields = this.#setup.pattern.messages[this.step++]!.map((token) => this.#write(token));
     return concat(...fields, this.#absorb(this.#symmetric.encrypt(payload)));
   }
 
-  /** Returns the payload, unless `approve` throws once the whole message has opened. */
-  read(message: Uint8Array, approve?: () => void): OwnBytes {
-    const { pattern, kem } = this.setup;
+  /** Returns the payload, which may be a view of `message`, unless `approve` throws once the whole message has opened. */
+  read(message: Uint8Array, approve?: () => void): Uint8Array {
+    const { pattern, kem } = this.#setup;
     const step = this.step++;
-    const least = overheadOf(pattern, kem, step);
-    if (message.length < least || message.length > NOISE_MAX_MESSAGE_BYTES) {
-      throw new RingkexError(
-        'HANDSHAKE_FAILED',
-        `handshake message ${step + 1} must be ${least} to 65535 bytes, got ${message.length} (another pattern or KEM?)`,
-      );
-    }
     const lengths = layoutOf(pattern, kem, step);
     let at = 0;
-    let payload: OwnBytes;
+    let payload: Uint8Array;
     try {
       pattern.messages[step]!.forEach((token, i) => {
         this.#read(token, message.subarray(at, (at += lengths[i]!)));
@@ -111,9 +117,8 @@ export class HandshakeState {
 
   finish(): Session {
     const symmetric = this.#symmetric;
-    const keys = symmetric.split();
-    const [sender, receiver] = this.setup.role === 'initiator' ? keys : [keys[1], keys[0]];
-    const hash = symmetric.hash.slice();
+    const [first, second, hash] = symmetric.split();
+    const [sender, receiver] = this.#setup.role === 'initiator' ? [first, second] : [second, first];
     return { sender, receiver, hash, peerKey: this.peerKey, destroy: () => symmetric.destroy() };
   }
 
@@ -128,9 +133,9 @@ export class HandshakeState {
   }
 
   #write(token: Token): Uint8Array {
-    const { kem, key } = this.setup;
+    const { kem, key } = this.#setup;
     const symmetric = this.#symmetric;
-    if (token === 's') return this.#absorb(symmetric.encrypt(key!.publicKey.toBytes()));
+    if (token === 's') return this.#absorb(symmetric.encrypt(bytesOf(key!.publicKey)));
     if (token === 'e') {
       this.#ephemeral = kem.generateKeyPair().privateKey;
       return this.#absorb(this.#ephemeral.publicKey.toBytes());
@@ -147,7 +152,7 @@ export class HandshakeState {
   }
 
   #read(token: Token, field: Uint8Array): void {
-    const { kem, key } = this.setup;
+    const { kem, key } = this.#setup;
     const symmetric = this.#symmetric;
     if (token === 'e') {
       this.#peerEphemeral = kem.importPublicKey(this.#absorb(field));

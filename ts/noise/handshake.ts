@@ -2,6 +2,7 @@
 import { describe, expectBytes, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
+import type { OwnBytes } from '../concat.js';
 import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
 import { dispose } from '../kem/key-objects.js';
 import { EMPTY } from './cipher-state.js';
@@ -13,6 +14,14 @@ import { transportOf } from './transport.js';
 import type { Handshake } from './types.js';
 
 type Call = 'write' | 'read' | 'finish';
+
+function expectLength({ length }: Uint8Array, least: number): void {
+  if (length >= least && length <= NOISE_MAX_MESSAGE_BYTES) return;
+  throw new RingkexError(
+    'HANDSHAKE_FAILED',
+    `this handshake message must be ${least} to ${NOISE_MAX_MESSAGE_BYTES} bytes, got ${length} (another pattern or KEM?)`,
+  );
+}
 
 export function startHandshake(options: unknown, source: KemSource): Handshake {
   const setup = readOptions(options);
@@ -79,11 +88,15 @@ export function startHandshake(options: unknown, source: KemSource): Handshake {
     read(message) {
       refuseExtra('read', arguments, 1);
       const current = expectTurn('read');
-      const given = viewOf(expectBytes('a handshake message', message));
-      // Each field is read twice, so another thread must not change it. Excess is only measured.
-      const bytes = given.length > NOISE_MAX_MESSAGE_BYTES ? given : given.slice();
+      const bytes = viewOf(expectBytes('a handshake message', message));
       const hasKey = pattern.messages[current.step]!.includes('s');
-      return advance(() => current.read(bytes, hasKey ? approve : undefined));
+      return advance(() => {
+        expectLength(bytes, overheadOf(pattern, kem, current.step));
+        // Each field is read twice, so another thread must not change it.
+        const payload = current.read(bytes.slice(), hasKey ? approve : undefined) as OwnBytes;
+        // One that was not encrypted lies inside the message.
+        return payload.byteOffset > 0 ? payload.slice() : payload;
+      });
     },
     finish() {
       refuseExtra('finish', arguments, 0);

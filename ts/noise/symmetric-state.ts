@@ -8,56 +8,61 @@ import {
   NOISE_KEY_AT,
   NOISE_SYMMETRIC_BYTES,
   NOISE_TAG_BYTES,
+  STEP_MIX_HASH,
+  STEP_MIX_KEY,
+  STEP_MIX_KEY_AND_HASH,
+  STEP_SPLIT,
 } from '../generated/noise.facts.js';
-import { type Cipher, CipherState } from './cipher-state.js';
+import { type Cipher, CipherState, EMPTY } from './cipher-state.js';
 import { core } from './core.js';
 
 export class SymmetricState {
+  readonly #cipher: Cipher;
   readonly #bytes = new Uint8Array(NOISE_SYMMETRIC_BYTES);
-  readonly hash: Uint8Array = this.#blockAt(NOISE_HASH_AT);
+  readonly #hash = this.#blockAt(NOISE_HASH_AT);
   /** Absent until the first secret is mixed in. */
   #current: CipherState | undefined;
   #destroyed = false;
 
   /** A public key is empty unless both sides know it beforehand. */
   constructor(
-    private readonly cipher: Cipher,
+    cipher: Cipher,
     name: string,
     prologue: Uint8Array,
     initiatorKey: Uint8Array,
     responderKey: Uint8Array,
   ) {
+    this.#cipher = cipher;
     core().noiseStart(this.#bytes, fromText(name), prologue, initiatorKey, responderKey);
   }
 
   /** MixHash. Every field goes through this or `mix`, as it was sent. */
   absorb(field: Uint8Array): void {
-    core().noiseAbsorb(this.#live(this.#bytes), field);
+    this.#step(STEP_MIX_HASH, field, EMPTY);
   }
 
   /** MixHash of a KEM's field, then MixKey of its secret, or with `alsoHash` MixKeyAndHash. */
   mix(field: Uint8Array, sharedSecret: Uint8Array, alsoHash: boolean): void {
-    core().noiseMix(Number(alsoHash), this.#live(this.#bytes), field, sharedSecret);
+    this.#step(alsoHash ? STEP_MIX_KEY_AND_HASH : STEP_MIX_KEY, field, sharedSecret);
     this.#current = this.#keyAt(NOISE_KEY_AT);
   }
 
   /** The field that carries `plaintext`: itself, while there is no key. */
   encrypt(plaintext: Uint8Array): Uint8Array {
-    return this.#current?.seal(plaintext, this.hash) ?? plaintext;
+    return this.#current?.seal(plaintext, this.#hash) ?? plaintext;
   }
 
-  decrypt(field: Uint8Array): OwnBytes {
-    if (!this.#current) return field.slice();
+  decrypt(field: Uint8Array): Uint8Array {
+    if (!this.#current) return field;
     const plaintext = new Uint8Array(field.length - NOISE_TAG_BYTES);
-    if (this.#current.open(plaintext, field, this.hash)) return plaintext;
+    if (this.#current.open(plaintext, field, this.#hash)) return plaintext;
     throw new RingkexError('DECRYPTION_FAILED', 'a tag is wrong');
   }
 
-  /** The initiator's sending key and the responder's, which overwrite the handshake's secrets. */
-  split(): [CipherState, CipherState] {
-    core().noiseSplit(this.#live(this.#bytes));
-    this.#current = undefined;
-    return [this.#keyAt(NOISE_CHAINING_KEY_AT), this.#keyAt(NOISE_KEY_AT)];
+  /** The initiator's sending key, the responder's, and the hash. The keys overwrite the secrets. */
+  split(): [CipherState, CipherState, OwnBytes] {
+    this.#step(STEP_SPLIT, EMPTY, EMPTY);
+    return [this.#keyAt(NOISE_CHAINING_KEY_AT), this.#keyAt(NOISE_KEY_AT), this.#hash.slice()];
   }
 
   destroy(): void {
@@ -65,18 +70,22 @@ export class SymmetricState {
     this.#bytes.fill(0);
   }
 
-  #blockAt(at: number): Uint8Array {
+  #step(step: number, field: Uint8Array, sharedSecret: Uint8Array): void {
+    core().noiseStep(step, this.#live(this.#bytes), field, sharedSecret);
+  }
+
+  #blockAt(at: number): OwnBytes {
     return this.#bytes.subarray(at, at + NOISE_BLOCK_BYTES);
   }
 
   #keyAt(at: number): CipherState {
     const key = this.#blockAt(at);
-    return new CipherState(this.cipher, () => this.#live(key));
+    return new CipherState(this.#cipher, () => this.#live(key));
   }
 
   /** Nothing is ever encrypted under the zeros that a wipe leaves. */
   #live(secret: Uint8Array): Uint8Array {
     if (!this.#destroyed) return secret;
-    throw new RingkexError('DESTROYED', 'these Noise keys have been destroyed');
+    throw new RingkexError('DESTROYED', 'this Noise key has been destroyed');
   }
 }

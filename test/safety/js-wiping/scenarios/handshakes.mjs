@@ -33,6 +33,8 @@ export function* handshakeScenarios({ mlkem512: kem, createHandshake, connect, a
             initiator.read(published(responder.write()));
             const [sender, receiver] = [initiator, responder].map((side) => keep(side.finish()));
             published(sender.hash);
+            sender.rekeySend();
+            receiver.rekeyReceive();
             receive(receiver.decrypt(published(sender.encrypt(plaintext))));
           } finally {
             for (const object of made) object.destroy();
