@@ -1,7 +1,7 @@
 /** Linters, format checks and the type check. With --fix, rewrites what it can. */
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { checkManifest } from './bundle/manifest.mjs';
 import {
   findProgram,
@@ -50,7 +50,14 @@ process.env.PATH = [
   process.env.PATH,
   ...['go', 'rust'].map((name) => join(toolsDirectory, name, 'bin')),
 ].join(delimiter);
-const crate = { cwd: fromRoot('bench/rivals') };
+
+/** Runs cargo in each crate. @type {(args: string[]) => boolean} */
+const inCrates = (args) =>
+  using('cargo', (cargo) =>
+    files('*/Cargo.toml')
+      .map((manifest) => run(cargo, args, { cwd: fromRoot(dirname(manifest)) }))
+      .every(Boolean),
+  );
 
 /** @type {Record<string, () => boolean>} */
 const checks = {
@@ -67,11 +74,8 @@ const checks = {
   shellcheck: () => using('shellcheck', (program) => run(program, files('.ci/*', '*.sh'))),
   gofmt: () => using('gofmt', goIsFormatted),
   'go vet': () => using('go', (go) => run(go, ['vet', ...files('*.go')])),
-  rustfmt: () => using('cargo', (cargo) => run(cargo, ['fmt', ...(fix ? [] : ['--check'])], crate)),
-  clippy: () =>
-    using('cargo', (cargo) =>
-      run(cargo, ['clippy', '--quiet', '--locked', '--', '-D', 'warnings'], crate),
-    ),
+  rustfmt: () => inCrates(['fmt', ...(fix ? [] : ['--check'])]),
+  clippy: () => inCrates(['clippy', '--quiet', '--locked', '--', '-D', 'warnings']),
 };
 
 for (const [name, check] of Object.entries(checks)) {
