@@ -22,5 +22,13 @@ export const SUITES = {
     file: 'bench/suites/seal-memory.mjs',
     about: 'memory of a 1 GiB seal, and of 100,000 seals in flight',
   },
+  channel: {
+    file: 'bench/suites/channel.mjs',
+    about: "the channel's handshake and throughput, against their targets",
+  },
+  'channel-memory': {
+    file: 'bench/suites/channel-memory.mjs',
+    about: "a server's memory with 2,000 channels, stalled handshakes and floods",
+  },
   sizes: { file: 'bench/suites/sizes.mjs', about: 'sizes of browser bundles' },
 };

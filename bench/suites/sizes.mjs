@@ -22,6 +22,7 @@ const ROWS = [
   ],
   ['`xwing`', XWING, 'fallback', take('ml_kem768_x25519', '@noble/post-quantum/hybrid.js')],
   ['`xwing`, `seal` and `open`', XWING + take('seal, open', 'ringkex/hpke'), 'fallback'],
+  ['`xwing` and `connect`', XWING + take('connect', 'ringkex/channel'), 'fallback'],
   [
     '`mlkem768p256`',
     take('mlkem768p256', 'ringkex'),
