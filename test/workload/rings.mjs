@@ -142,14 +142,13 @@ export function* ringSteps() {
   }
   yield ['no inverse', () => [attempt(() => createRing({ n: 4, q: 17, modulo }).inverse([]))]];
 
-  yield [
-    'a sum that takes two calls, with nothing prepared',
-    () => {
-      const a = draw(seeded('long sum'), Uint32Array, 2);
-      const factors = new Array(1025).fill(a);
-      return [a, createRing({ n: 2, q: 12289, modulo }).dot(factors, factors)];
-    },
-  ];
+  // The fuzzer can compare only a short sum with nothing prepared. The long one takes two calls.
+  for (const terms of [3, 1025]) {
+    const label = `a sum of ${terms} products`;
+    const factors = new Array(terms).fill(draw(seeded(label), Uint32Array, 2));
+    const { dot } = createRing({ n: 2, q: 12289, modulo });
+    yield [label, () => [factors[0], dot(factors, factors)]];
+  }
 
   const random = seeded('rings');
   const [a, b] = [0, 1].map(() => draw(random, BigUint64Array, 128));
