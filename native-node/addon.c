@@ -27,23 +27,27 @@ static bool read_number(napi_env env, napi_value value, const rk_param *param, r
     return (double)arg->value == number;
 }
 
-static bool read_buffer(napi_env env, napi_value value, const rk_param *param, rk_arg *arg) {
-    static const uint8_t element_bytes[] = {
-        [napi_int8_array] = 1,   [napi_uint8_array] = 1,    [napi_uint8_clamped_array] = 1,
-        [napi_int16_array] = 2,  [napi_uint16_array] = 2,   [napi_int32_array] = 4,
-        [napi_uint32_array] = 4, [napi_bigint64_array] = 8, [napi_biguint64_array] = 8,
-    };
+/* Node finds an array's type by trying each in turn, which takes a tenth of a short product's time.
+ * So an array that may be of any type is only asked for its bytes. */
+static bool find_bytes(napi_env env, napi_value value, bool any_type, void **data, size_t *length) {
+    if (any_type) {
+        bool is_array;
+        return napi_is_typedarray(env, value, &is_array) == napi_ok && is_array &&
+               napi_get_buffer_info(env, value, data, length) == napi_ok;
+    }
     /* An older Node leaves the type unset for a kind of array that it has no name for. */
     napi_typedarray_type type = napi_float32_array;
-    size_t count;
+    return napi_get_typedarray_info(env, value, &type, length, data, NULL, NULL) == napi_ok &&
+           type == napi_uint8_array;
+}
+
+static bool read_buffer(napi_env env, napi_value value, const rk_param *param, rk_arg *arg) {
+    size_t length;
     void *data;
-    if (napi_get_typedarray_info(env, value, &type, &count, &data, NULL, NULL) != napi_ok)
-        return false;
-    if (type >= sizeof element_bytes || element_bytes[type] == 0) return false;
-    if (!param->typed && type != napi_uint8_array) return false;
-    arg->value = (uint64_t)count * element_bytes[type];
+    if (!find_bytes(env, value, param->typed, &data, &length)) return false;
+    arg->value = length;
     /* An empty or detached array has no address; any other will do, as nothing is read from it. */
-    arg->bytes = count > 0 ? data : (uint8_t *)arg;
+    arg->bytes = length > 0 ? data : (uint8_t *)arg;
     return arg->bytes != NULL;
 }
 

@@ -138,7 +138,7 @@ console.log(
   ),
 );
 
-const methods = ['auto', ...METHODS.filter((method) => !['barrett', 'fma'].includes(method))];
+const methods = ['auto', ...METHODS.filter((method) => method !== 'fma')];
 const rings = methods.map((method) => ({ n: 1024, q: 12289, method }));
 const columns = [];
 for (const backend of ['native', 'wasm'])

@@ -7,13 +7,19 @@ import { fileURLToPath } from 'node:url';
 import { METHODS, NAMED_RINGS } from '../../test/poly/rings.mjs';
 import { load } from '../../test/support/library.mjs';
 import { capture } from '../../tools/lib/project.mjs';
-import { bestTimes, figure, markdown, productJob } from './time-products.mjs';
+import { median } from '../statistics.mjs';
+import { figure, markdown, productJob, timeInTurns } from './time-products.mjs';
 
 const LIMIT = 1.1;
-const LENGTHS = [16, 256, 701, 1000, 4096, 65536];
+const LENGTHS = [16, 64, 256, 701, 1000, 4096, 32768];
 /** Both sides of each limit of a kernel, and widths for each number of `crt`'s primes. */
 const BITS = [13, 14, 17, 24, 30, 31, 32, 38, 44, 50, 53, 59, 62, 64];
-const ROUNDS = 8;
+/** The rounds of each look at a ring, and how near the best a method must be to take part. */
+const LOOKS = [
+  [3, Infinity],
+  [9, 1.5],
+  [21, 1.1],
+];
 
 /** A prime of this width whose roots of unity stop at `order`, or undefined. */
 function primeWithRoots(bits, order) {
@@ -56,12 +62,20 @@ function race(options) {
   const named = METHODS.map((method) => attempt(() => createRing({ ...options, method })));
   const all = [auto, ...named.filter((ring) => ring && ring.plan.method !== auto.plan.method)];
   const jobs = all.map(productJob);
-  let times = bestTimes(jobs, ROUNDS);
-  // A near thing gets a longer look, which only its contenders share.
-  for (let look = 0; look < 3 && times[0] > Math.min(...times) * 1.03; look++) {
-    const close = jobs.filter((_, i) => times[i] <= times[0]);
-    const again = bestTimes(close, 2 * ROUNDS);
-    times = jobs.map((job, i) => Math.min(times[i], again[close.indexOf(job)] ?? Infinity));
+  timeInTurns(jobs, 1); // builds the tables
+  const times = jobs.map(() => Infinity);
+  for (const [rounds, within] of LOOKS) {
+    const near = [...jobs.keys()].filter((i) => i === 0 || times[i] <= within * Math.min(...times));
+    if (near.length === 1) break;
+    // The machine's speed drifts, so each batch is set against that of `auto` in the same round.
+    const samples = timeInTurns(
+      near.map((i) => jobs[i]),
+      rounds,
+    );
+    const scale = times[0] < Infinity ? times[0] : Math.min(...samples[0]);
+    samples.forEach((batches, j) => {
+      times[near[j]] = scale * median(batches.map((time, round) => time / samples[0][round]));
+    });
   }
   const [first, ...others] = all.map(({ plan }, i) => ({ ...plan, time: times[i] }));
   return {
@@ -71,7 +85,7 @@ function race(options) {
   };
 }
 
-const ratioOf = ({ auto, others }) => auto.time / (others[0]?.time ?? Infinity);
+const ratioOf = ({ auto, others }) => auto.time / others[0].time;
 const timed = ({ method, primes, rounds, time }) =>
   `\`${method}\`${rounds ? `, ${2 ** rounds} parts` : ''}${primes > 1 ? `, ${primes} primes` : ''}: ${figure(time)}`;
 
@@ -79,7 +93,8 @@ async function main() {
   const rows = [];
   for (const backend of ['native', 'wasm']) {
     const env = { ...process.env, RINGKEX_BACKEND: backend };
-    const args = [fileURLToPath(import.meta.url), '--child'];
+    // V8 would otherwise time its baseline compiler's code for a kernel's first rings.
+    const args = ['--no-liftoff', fileURLToPath(import.meta.url), '--child'];
     const races = JSON.parse(await capture(process.execPath, args, { env }));
     if (process.argv.includes('--all')) {
       for (const { name, auto, others } of races)
@@ -94,5 +109,6 @@ async function main() {
   console.log(markdown(head, rows));
 }
 
-if (process.argv.includes('--child')) console.log(JSON.stringify([...rings()].map(race)));
+if (process.argv.includes('--child'))
+  console.log(JSON.stringify([...rings()].map(race).filter(({ others }) => others.length > 0)));
 else await main();

@@ -27,20 +27,20 @@ const random = generator('timing');
 /** A ring's product of two random factors, and how many of them make a batch. */
 export function productJob({ multiply, n, q }) {
   const [a, b, out] = [1, 2, 3].map(() => random(resultType(q), n));
-  return { run: () => multiply(a, b, out), repeats: Math.ceil(16384 / Math.max(n, 64)) };
+  return { run: () => multiply(a, b, out), repeats: Math.ceil(8192 / Math.max(n, 128)) };
 }
 
-/** The jobs take turns, and each keeps its best batch, in microseconds a product. */
-export function bestTimes(jobs, rounds) {
-  const microseconds = jobs.map(() => Infinity);
+/** The jobs take turns. Returns each one's microseconds a product, one figure a round. */
+export function timeInTurns(jobs, rounds) {
+  const samples = jobs.map(() => []);
   for (let round = 0; round < rounds; round++) {
     jobs.forEach(({ run, repeats }, j) => {
       const start = performance.now();
       for (let i = 0; i < repeats; i++) run();
-      microseconds[j] = Math.min(microseconds[j], (1000 * (performance.now() - start)) / repeats);
+      samples[j].push((1000 * (performance.now() - start)) / repeats);
     });
   }
-  return microseconds;
+  return samples;
 }
 
 if (process.argv[1] === path) {
@@ -51,7 +51,7 @@ if (process.argv[1] === path) {
     const q = typeof options.q === 'string' ? BigInt(options.q) : options.q;
     return productJob(createRing({ modulo: 'x^n+1', ...options, q }));
   });
-  const microseconds = bestTimes(jobs, rounds);
+  const microseconds = timeInTurns(jobs, rounds).map((samples) => Math.min(...samples));
   console.log(
     JSON.stringify({ microseconds, startBytes, peakBytes: process.resourceUsage().maxRSS * 1024 }),
   );

@@ -3,11 +3,27 @@
 #ifndef RK_ARITH_GOLDILOCKS_H
 #define RK_ARITH_GOLDILOCKS_H
 
-#include "unsigned64.h"
+#include "modular.h"
 
 #define GOLDILOCKS 0xffffffff00000001u
 
 #ifndef RK_INTERVAL
+/* Vectors compare as signed numbers, so unsigned ones are compared with their top bits flipped.
+ * Flipping adds 2^63, so a value that is kept flipped through sums is flipped only once. */
+#ifdef VEC_WIDE
+RK_INLINE wide flip(wide a) { return v64_xor(a, wide_splat((uint64_t)1 << 63)); }
+#else
+RK_INLINE wide flip(wide a) { return a ^ (uint64_t)1 << 63; }
+#endif
+RK_INLINE wide flipped_below(wide a, wide b) { return wide_below(flip(a), flip(b)); }
+
+/* in: a, b, c < q;  out: a + b - c (mod q) in [0, q) */
+RK_INLINE wide add_sub_mod(wide a, wide b, wide c, wide q) {
+    const wide wrapped = wide_sub(flip(a), c), minus_b = wide_sub(flip(q), b);
+    const wide rest = u64_add(wrapped, wide_and(q, flipped_below(flip(a), wrapped)));
+    return u64_add(wide_sub(rest, minus_b), wide_and(q, flipped_below(rest, minus_b)));
+}
+
 /* in: any a;  out: a * B (mod q) in [0, q)
  *
  * With the digits a = a0 + a1 B, that is a0 B + a1 (B - 1), and each term is below q. */
@@ -29,7 +45,7 @@ RK_INLINE wide goldilocks_product(wide a, wide w, wide shifted, wide q) {
     const wide lowest = u64_add(wide_mul_lower(a1, shifted), wide_and(first, digit));
     const wide left = u64_add(wide_mul_lower(a, wide_upper(w)), wide_carry(first));
     const wide right = u64_add(wide_mul_lower(a1, wide_upper(shifted)), wide_carry(lowest));
-    return u64_sub_mod(u64_add_mod(left, right, q), wide_mul_lower(lowest, digit), q);
+    return add_sub_mod(left, right, wide_mul_lower(lowest, digit), q);
 }
 #else
 static inline wide goldilocks_shift(wide a, wide q) {

@@ -58,6 +58,22 @@ static void reduce_64_to_32(uint8_t *out, const uint8_t *x, size_t count, bool i
     const v32 weight = v32_splat((int32_t)(0 - (m->reciprocal >> 32) * m->q));
     const v32 companion = v32_splat((int32_t)m->reciprocal);
     const v32 wrap = v32_splat((int32_t)(0 - m->reciprocal * m->q));
+    /* For `crt`'s primes the reciprocal is 4 * 2^32 + companion. Three of its four partial products
+     * with a give a quotient that is at most 3 short, and 4q fits in a lane. */
+    if (!is_signed && m->reciprocal >> 32 == 4) {
+        const v32 twice = u32_add(q, q);
+        RK_NO_UNROLL
+        for (size_t at = 0; at < 4 * count; at += VECTOR) {
+            v32 low, high;
+            load_unzipped(&low, &high, x + 2 * at);
+            const v32 quadruple = u32_add(u32_add(high, high), u32_add(high, high));
+            const v32 quotient = u32_add(u32_add(quadruple, v32_shr_unsigned(low, 30)),
+                                         v32_mul_high_unsigned(high, companion));
+            const v32 r = v32_sub_wrap(low, v32_mul_wrap(quotient, q));
+            v32_store_bytes(out + at, u32_fold(u32_fold(r, twice), q));
+        }
+        return;
+    }
     RK_NO_UNROLL
     for (size_t at = 0; at < 4 * count; at += VECTOR) {
         v32 low, high;

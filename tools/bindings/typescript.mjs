@@ -25,22 +25,22 @@ function binding(name, { params, cpu }) {
   /** @type {(param: Param) => string} */
   const place = ({ name, size }) =>
     `const ${name}Size = ${size ?? `sizeOf(${name})`}, ${name}At = end; end = after(end, ${name}Size);`;
-  /** @type {(param: Param) => string} */
-  const bytes = ({ name, typed }) => (typed ? `viewOf(${name})` : name);
   const checks = passed(params).flatMap(({ name, kind, size, min, max }) => {
     if (kind === 'number') return [`inRange(${name}, ${min}, ${max})`];
     if (size === undefined) return [];
     const exact = `sizeOf(${name}) === ${name}Size`;
     return [kind === 'random' ? `(!${name} || ${exact})` : exact];
   });
-  const copyIn = buffers.flatMap((param) => {
-    const { name, kind } = param;
+  const copyIn = buffers.flatMap(({ name, kind, typed }) => {
     if (kind === 'random') return [`putRandom(heap, ${name}At, ${name}Size, ${name});`];
-    return kind === 'input' || kind === 'update' ? [`heap.set(${bytes(param)}, ${name}At);`] : [];
+    if (kind !== 'input' && kind !== 'update') return [];
+    return [typed ? `words.put(${name}, heap, ${name}At);` : `heap.set(${name}, ${name}At);`];
   });
   const copyOut = buffers
     .filter(({ kind }) => kind === 'output' || kind === 'update')
-    .map((param) => `take(${bytes(param)}, heap, ${param.name}At, ${param.name}Size);`);
+    .map(
+      ({ name, typed }) => `${typed ? 'words.' : ''}take(${name}, heap, ${name}At, ${name}Size);`,
+    );
   const args = params.flatMap(({ name, kind, size }) => {
     if (kind === 'number') return [name];
     return size === undefined ? [`${name}At`, `${name}Size`] : [`${name}At`];
@@ -89,17 +89,20 @@ export function bindings({ name, stack, operations }) {
   const helpers = ['after', 'inRange', 'putRandom', 'refuse', 'take'].filter((helper) =>
     body.includes(`${helper}(`),
   );
+  const hasWords = body.includes('words.');
   // The code comes first, for the reason in ts/kem/index.ts.
   return `import code from './${name}.code.js';
 import { type Arena, ${helpers.join(', ')} } from '../backend/arena.js';
 import { defineCore } from '../backend/select.js';
-import { sizeOf${body.includes('viewOf(') ? ', viewOf' : ''} } from '../check/bytes.js';
+${hasWords ? "import { Words } from '../backend/words.js';" : ''}
+import { sizeOf } from '../check/bytes.js';
 
 export interface ${type} {
 ${signatures.join('\n')}
 }
 
 function bind(arena: Arena): ${type} {
+  ${hasWords ? 'const words = new Words();' : ''}
   return {
 ${body}
   };

@@ -1,4 +1,5 @@
 /** From a ring and a method to the shape that the core will run. */
+import { costOf } from './cost.js';
 import { isPowerOfTwo, isPrime } from './numbers.js';
 import { type Parameters, invalid, moduloOf, show } from './options.js';
 import { type Kernel, type Route, type Shape, logSizeOf, shapeOf } from './shape.js';
@@ -36,8 +37,7 @@ const splitting = (split: Route): Recipe => ({
   range: 'a prime q',
 });
 
-/** A method that `auto` may choose serves every ring for which it does, so a plan can be repeated. */
-const likeAuto = (range: string, ...kernels: Kernel[]): Recipe => ({
+const forAnyLength = (range: string, ...kernels: Kernel[]): Recipe => ({
   ...stoppingEarly(range, ...kernels),
   anyLength: true,
 });
@@ -47,19 +47,21 @@ const RECIPES: Record<Named, Recipe> = {
     'a prime q = k * 2^m + 1 with k small enough for 32-bit products (as 3329, 7681 and 12289 are)',
     'kred32',
   ),
-  montgomery: likeAuto('an odd prime q', 'montgomery32', ...FULL_WORDS),
+  montgomery: forAnyLength('an odd prime q', 'montgomery32', ...FULL_WORDS),
   lazy: whole('an odd prime q below 2^30', 'fermat32', 'lazy32'),
   plantard: stoppingEarly('an odd prime q below 2^14', 'plantard32'),
-  shoup: likeAuto('an odd prime q below 2^62', ...SHOUP),
-  barrett: likeAuto('an odd prime q below 2^14', 'barrett16'),
-  fma: likeAuto('the addon, and a prime q between 2^30 and 2^50', 'float64'),
+  shoup: forAnyLength('an odd prime q below 2^62', ...SHOUP),
+  barrett: forAnyLength('an odd prime q below 2^14', 'barrett16'),
+  fma: forAnyLength('the addon, and a prime q between 2^30 and 2^50', 'float64'),
   ptntt: splitting('ptntt'),
   iptntt: splitting('iptntt'),
   'karatsuba-ntt': splitting('karatsuba-ntt'),
 };
 
 const NAMED = Object.keys(RECIPES) as Named[];
-const AUTO: Recipe = likeAuto('', ...FASTEST);
+
+/** What `auto` weighs against `crt`. No other method is ever the fastest by much. */
+const CONTENDERS: Named[] = ['barrett', 'plantard', 'shoup', 'fma', 'montgomery', 'iptntt'];
 
 /** The first shape that serves, with the fewest rounds. q must be prime. */
 function follow(
@@ -81,8 +83,9 @@ function follow(
   return undefined;
 }
 
+/** q must be prime. */
 const attempt = (ring: Parameters, recipe: Recipe): Shape | undefined =>
-  (recipe.anyLength || isPowerOfTwo(ring.n)) && isPrime(ring.q) ? follow(ring, recipe) : undefined;
+  recipe.anyLength || isPowerOfTwo(ring.n) ? follow(ring, recipe) : undefined;
 
 /** The fewest primes that hold a product. Six hold any. */
 function crt(ring: Parameters, primes = 1): Shape {
@@ -91,12 +94,15 @@ function crt(ring: Parameters, primes = 1): Shape {
   );
 }
 
+/** Always the shape of some named method, so that naming it gives the same plan. */
 export function fastest(ring: Parameters): Shape {
-  const shape = attempt(ring, AUTO);
-  // Full 64-bit words beat five small primes only in whole transforms on four lanes.
-  const slower =
-    shape && FULL_WORDS.includes(shape.kernel) && (shape.lanes < 4 || shape.rounds > 0);
-  return shape && !slower ? shape : crt(ring);
+  const cost = (shape: Shape): number => costOf(ring.n, ring.q, shape);
+  let best = crt(ring);
+  for (const name of isPrime(ring.q) ? CONTENDERS : []) {
+    const shape = attempt(ring, RECIPES[name]);
+    if (shape && cost(shape) < cost(best)) best = shape;
+  }
+  return best;
 }
 
 /** For `ntt`: the arithmetic of the ring's products, if that serves. n is a power of two from 2. */
@@ -110,7 +116,8 @@ function refuse(ring: Parameters, method: Named, recipe: Recipe): never {
   const most = rounds[rounds.length - 1]!;
   const twisted = isPowerOfTwo(n) && (negacyclic || split === 'karatsuba-ntt');
   const order = 2 ** (logSizeOf(n) + Number(twisted) - most);
-  const others = [...NAMED.filter((name) => attempt(ring, RECIPES[name])), 'crt', 'auto'];
+  const serving = isPrime(q) ? NAMED.filter((name) => attempt(ring, RECIPES[name])) : [];
+  const others = [...serving, 'crt', 'auto'];
   const roots = order > 2 ? ` with ${order} dividing q - 1` : '';
   const needs =
     (anyLength || isPowerOfTwo(n)) && n >= 2 ** rounds[0]!
@@ -138,5 +145,5 @@ export function choose(ring: Parameters, method: unknown = 'auto', rounds?: unkn
     recipe = { ...recipe, rounds: allowed };
   }
   if (!named || !recipe) return method === 'crt' ? crt(ring) : fastest(ring);
-  return attempt(ring, recipe) ?? refuse(ring, named, recipe);
+  return (isPrime(ring.q) ? attempt(ring, recipe) : undefined) ?? refuse(ring, named, recipe);
 }
