@@ -1,4 +1,6 @@
 /** Sees every typed array that is made. Import this before the package. */
+import { Decipheriv } from 'node:crypto';
+
 const TYPES = Object.getOwnPropertyNames(globalThis).filter((name) =>
   /^(Big)?(Int|Uint|Float)\d+(Clamped)?Array$/.test(name),
 );
@@ -9,7 +11,11 @@ const OTHER_MAKERS = [
   [typedArray, ['toReversed', 'toSorted', 'with']],
   [ArrayBuffer.prototype, ['slice']],
   [TextEncoder.prototype, ['encode']],
+  [Decipheriv.prototype, ['update']],
 ];
+
+// Memory that is freed this way keeps its content, so it must stay where it can be seen.
+delete ArrayBuffer.prototype.transfer;
 
 const seen = new WeakSet();
 let fresh = [];

@@ -12,6 +12,7 @@ const SUITES = {
   'HKDF and AES-GCM': [{ kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' }, 100, 32],
   "SHAKE256 and the caller's AEAD": [{ kdf: 'SHAKE256', aead: chacha }, 100, 32],
   'long inputs': [{ kdf: 'HKDF-SHA256', aead: 'AES-128-GCM' }, LONG, LONG],
+  "a message for the platform's cipher": [{ kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' }, 20_000, 32],
 };
 
 export function* hpkeScenarios(library) {
@@ -32,11 +33,12 @@ export function* hpkeScenarios(library) {
       publicly(() => sealed);
       await withEachFailure(() => seal(publicKey, message, options));
       await withEachFailure(async () => receive(await open(privateKey, sealed, options)));
-      await rejects(async () => open(privateKey, sealed, { ...options, aad: LABEL }), {
-        code: 'DECRYPTION_FAILED',
-      });
       await rejects(async () => seal(publicKey, message, { ...options, aead: 'export-only' }), {
         code: 'INVALID_PARAMETER',
+      });
+      // This comes last, as the next call of a KEM would wipe what it left in the secret's slot.
+      await rejects(async () => open(privateKey, sealed, { ...options, aad: LABEL }), {
+        code: 'DECRYPTION_FAILED',
       });
     };
 
