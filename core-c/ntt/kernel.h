@@ -9,10 +9,7 @@
  * A file named *.inc.h is a template: it is written over names that its includer has defined. A
  * kernel begins by including its lanes and ends by including its family, which includes the engine.
  *
- * To add a kernel, copy the nearest (shoup32.c is the shortest), and name it in KERNELS of
- * ops/poly.mjs, which numbers it, builds it and has test/bounds prove its ranges. Then describe it
- * in ts/poly/shape.ts, and put it in a recipe of ts/poly/choose.ts. For `auto` to choose it, give
- * its costs in ts/poly/cost.ts.
+ * docs/development.md has the steps for adding one.
  *
  * Every kernel defines the following, where a and b are lanes, f is the field and c the constants.
  *

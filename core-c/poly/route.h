@@ -7,10 +7,8 @@
  *
  * A prepared polynomial is a kept spectrum, and `dot` multiplies many pairs into one sum.
  *
- * To add a route, copy the nearest (direct.c is the plainest), and name it in ROUTES of
- * ops/poly.mjs, which numbers it and builds it. Then name it in ts/poly/shape.ts, choose it in
- * ts/poly/choose.ts, and see that the sweep of test/bounds/plans.c reaches it. steps.h and parts.h
- * have the steps that routes share. */
+ * direct.c is the plainest route, and steps.h and parts.h have the steps that routes share.
+ * docs/development.md has the steps for adding one. */
 #ifndef RK_POLY_ROUTE_H
 #define RK_POLY_ROUTE_H
 
