@@ -58,7 +58,7 @@ try {
   row('---', ...Array(5).fill('---:'));
   row('After warm-up', '', '', '', megabytes(warm.live), megabytes(warm.resident));
   let last = warm;
-  for (const name of ['X-Wing', 'ML-KEM-768', 'Sealed message', 'All kinds in turn']) {
+  for (const name of ['X-Wing', 'ML-KEM-768', 'Sealed message', 'Channel', 'All kinds in turn']) {
     const start = performance.now();
     const { good, bad } = await run(
       actions.has(name) ? [actions.get(name)] : all,

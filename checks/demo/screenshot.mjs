@@ -1,4 +1,4 @@
-/** Takes docs/demo.png from a real exchange. Run `npm run build` first, and nothing beside it. */
+/** Takes the pictures in docs/ from a real exchange and a real chat. Run `npm run build` first, and nothing beside it. */
 import { join } from 'node:path';
 import { buildPage } from '../../demo/build.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
@@ -13,14 +13,32 @@ const browser = await launchChromium(findChromium());
 let server;
 try {
   server = await startServer({ key: join(folder.path, 'key.pem') });
-  const { page, until, verdict } = await openDemo(browser, server.url);
+  const { page, press, until, verdict } = await openDemo(browser, server.url);
   await page.setViewport({ width: 1200, height: 1000 });
   await until('#methods-status', 'same answer');
   await page.$eval('#exchange-form', (form) => form.requestSubmit());
   if ((await verdict()) !== 'Secrets match') throw new Error('the exchange failed');
-  const { y, height } = await (await page.$('#exchange .card')).boundingBox();
-  const clip = { x: 0, y: 0, width: 1200, height: Math.floor(y + height) + 14 };
-  await page.screenshot({ path: fromRoot('docs/demo.png'), clip });
+
+  /** From the top of one element to the bottom of another, across the page. */
+  async function photograph(file, from, to) {
+    await page.evaluate(() => scrollTo(0, 0));
+    const [first, last] = await Promise.all(
+      [from, to].map(async (selector) => (await page.$(selector)).boundingBox()),
+    );
+    const y = Math.max(0, Math.floor(first.y) - 14);
+    const clip = { x: 0, y, width: 1200, height: Math.floor(last.y + last.height) + 14 - y };
+    await page.screenshot({ path: fromRoot('docs', file), clip });
+  }
+  await photograph('demo.png', 'body', '#exchange .card');
+
+  // The first handshake compiles its code.
+  for (let i = 0; i < 2; i++) {
+    await press('#chat-connect');
+    await until('#chat-verdict', 'Channel open');
+  }
+  await press('#chat-send');
+  await until('#chat-log', 'I opened your');
+  await photograph('demo-channel.png', '#channel', '#channel');
 } finally {
   await browser.close();
   await server?.stop();

@@ -6,6 +6,7 @@ import { fingerprintAndWipe, SCHEMES } from '../../demo/protocol/exchange.mjs';
 import { sealRequest } from '../../demo/protocol/messages.mjs';
 import { load } from '../../test/support/library.mjs';
 import { sendRaw, UNFINISHED_REQUEST } from '../../test/demo/support.mjs';
+import { channelActions } from './channel-traffic.mjs';
 
 export const CONNECTIONS = 64;
 
@@ -44,11 +45,12 @@ export async function createTraffic({ url, port }) {
     ok((await sealed.openReply(body)).endsWith(text), 'the reply to another message');
   }
 
+  const channels = channelActions(port, serverKey);
   const refused = (path, body, status) => async () =>
     equal((await post(path, body)).status, status);
   const broken = (text) => async () =>
     match(await sendRaw(port, text, { hangUp: true }), /^HTTP\/1.1 400/);
-  const bad = [
+  const badRequests = [
     refused('/exchange/X-Wing', Buffer.alloc(100), 400),
     refused('/exchange/ML-KEM-768', Buffer.alloc(1184, 255), 400),
     refused('/message', randomBytes(1200), 400),
@@ -59,6 +61,11 @@ export async function createTraffic({ url, port }) {
 
   /** Keeps every connection busy with the `good` actions in turn, and every tenth request bad. */
   async function run(good, keepGoing) {
+    // Bad ones are of the same kind as the good, so that a row's figures are its own.
+    const kinds = new Set(
+      good.map((action) => (action === channels.good ? channels.bad : badRequests)),
+    );
+    const bad = [...kinds].flat();
     const counts = { good: 0, bad: 0 };
     const failures = [];
     const client = async () => {
@@ -74,6 +81,6 @@ export async function createTraffic({ url, port }) {
   }
 
   const actions = new Map(SCHEMES.map((kem) => [kem.name, exchange(kem)]));
-  actions.set('Sealed message', message);
+  actions.set('Sealed message', message).set('Channel', channels.good);
   return { backend: about.backend, actions, run, close: () => agent.destroy() };
 }

@@ -1,6 +1,7 @@
 /** One entry of a transcript: something that crossed the wire, and the text that it held. */
 import { splitReply } from '../protocol/text.mjs';
 import { element } from './dom.js';
+import type { Party } from './wiretap.js';
 
 /** A text of more characters or lines than this scrolls in a box of its own. */
 const isLong = (text: string) => text.length > 200 || text.split('\n').length > 5;
@@ -10,7 +11,7 @@ function typed(text: string): HTMLElement {
   return element('p', { dir: 'auto', ...box }, text);
 }
 
-export function entry(party: 'page' | 'server', heading: string, wire: string, text?: string) {
+export function entry(party: Party, heading: string, wire: string, text?: string) {
   // The server's English stands apart from the visitor's text, which may run right to left.
   const [lead, rest] = party === 'server' && text ? splitReply(text) : ['', text];
   return element(
@@ -19,6 +20,6 @@ export function entry(party: 'page' | 'server', heading: string, wire: string, t
     element('small', {}, heading),
     ...(lead ? [element('p', {}, lead)] : []),
     ...(rest ? [typed(rest)] : []),
-    ...(wire ? [element('code', {}, wire)] : []),
+    element('code', {}, wire),
   );
 }

@@ -8,7 +8,7 @@ export interface Unwrapped {
   length?: number;
 }
 
-const ASSIGNMENT = /^(?:(?:const|let|var) )?\w+ ?= ?/;
+const ASSIGNMENT = /^(?:(?:const|let|var) )?[a-z]\w* ?= ?/i;
 
 /** Only names known to keep their order: numpy's `poly1d`, for one, has the highest degree first. */
 const MAKER = /^(?:new )?(?:\w+\.)?(?:\w*array|tensor|vector|vec!|list|c) ?(?=[([])/i;

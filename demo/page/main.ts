@@ -1,3 +1,4 @@
+import { startChannel } from './channel.js';
 import { byId, setText } from './dom.js';
 import { startExchange } from './exchange.js';
 import { onNewPeer } from './find-peer.js';
@@ -20,6 +21,7 @@ try {
   startPolynomials();
   startRace();
   startMessages();
+  startChannel();
   startExchange();
 } catch (error) {
   setText('page-error', `The demo could not start: ${reasonOf(error)}`);

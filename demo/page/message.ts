@@ -79,7 +79,7 @@ export function startMessages(): void {
     if (text === undefined) {
       latest++;
       transcript.replaceChildren(element('p', { className: 'empty' }, 'Nothing was sent.'));
-      return setText('message-error', 'The message is over the limit. Shorten it to send it.');
+      return setText('message-error', 'That message was over the limit shown above.');
     }
     return attempt(async (peer) =>
       send(peer, await sealRequest(peer.publicKey, text), 'Sealed request'),

@@ -1,8 +1,11 @@
 /** The other party: the Node server, or on a static host the same protocol code, run in the page. */
 import { type Backend, backend, type Kem, type PublicKey, xwing } from 'ringkex';
+import type { WebSocketLike } from 'ringkex/channel';
 import type { OwnBytes } from '../protocol/bytes.mjs';
+import { answerChat } from '../protocol/chat.mjs';
 import { answerExchange } from '../protocol/exchange.mjs';
 import { answerRequest } from '../protocol/messages.mjs';
+import { localSockets } from './local-sockets.js';
 import { DAMAGED, request } from './requests.js';
 
 export interface Peer {
@@ -11,6 +14,7 @@ export interface Peer {
   publicKey: PublicKey;
   exchange(kem: Kem, publicKey: OwnBytes): ReturnType<typeof answerExchange>;
   send(request: OwnBytes): Promise<OwnBytes>;
+  openSocket(): WebSocketLike;
 }
 
 async function exchangeRemotely(kem: Kem, publicKey: OwnBytes) {
@@ -30,6 +34,7 @@ export function remotePeer(backend: Backend, publicKey: PublicKey): Peer {
     publicKey,
     exchange: exchangeRemotely,
     send: async (sealed) => (await request('message', sealed)).bytes,
+    openSocket: () => new WebSocket(new URL('channel', location.href).href.replace('http', 'ws')),
   };
 }
 
@@ -41,5 +46,10 @@ export function localPeer(): Peer {
     publicKey,
     exchange: answerExchange,
     send: (sealed) => answerRequest(privateKey, sealed),
+    openSocket() {
+      const [near, far] = localSockets();
+      void answerChat(far, privateKey);
+      return near;
+    },
   };
 }

@@ -1,9 +1,8 @@
-/** The race panel: one chart for each scheme. */
-import type { Kem } from 'ringkex';
-import { RESEARCH_SCHEMES, SCHEMES } from '../protocol/exchange.mjs';
+/** The race panel: one chart for each heat. */
 import { drawBars } from './bars.js';
 import { byId, element } from './dom.js';
 import { count } from './format.js';
+import { type Heat, HEATS } from './heats.js';
 import { startJob } from './jobs.js';
 import type { RaceReport } from './race-worker.js';
 
@@ -20,17 +19,11 @@ function compare(times: Map<string, number>): string {
     : `${best[0]} is ${(1 / ratio).toFixed(1)}× as fast`;
 }
 
-function createHeat(kem: Kem) {
-  const research = RESEARCH_SCHEMES.includes(kem);
+function createHeat({ name: title, research }: Heat) {
   const libraries = research ? ['ringkex'] : ['ringkex', 'WebCrypto', 'noble'];
   const summary = element('span', {});
   const list = element('ul', { className: 'bars' });
-  const node = element(
-    'div',
-    { className: 'heat' },
-    element('h3', {}, kem.name, ' ', summary),
-    list,
-  );
+  const node = element('div', { className: 'heat' }, element('h3', {}, title, ' ', summary), list);
 
   function show(times?: Map<string, number>): void {
     summary.textContent = research ? 'not a standard; no rival' : times ? compare(times) : '';
@@ -48,7 +41,7 @@ function createHeat(kem: Kem) {
 }
 
 export function startRace(): void {
-  const heats = new Map(SCHEMES.map((kem) => [kem.name, createHeat(kem)]));
+  const heats = new Map(HEATS.map((heat) => [heat.name, createHeat(heat)]));
   byId('heats').append(...Array.from(heats.values(), ({ node }) => node));
   const start = byId<HTMLButtonElement>('race-start');
   const stop = byId<HTMLButtonElement>('race-stop');
@@ -64,8 +57,8 @@ export function startRace(): void {
     status.textContent = text;
   }
 
-  function show({ scheme, times, progress }: RaceReport): void {
-    heats.get(scheme)?.show(times);
+  function show({ heat, times, progress }: RaceReport): void {
+    heats.get(heat)?.show(times);
     bar.value = progress;
     if (status.textContent !== RACING) status.textContent = RACING;
   }

@@ -1,5 +1,5 @@
 /** A table of routes as an HTTP server, with a limit on everything that a client can make it hold. */
-import { createServer } from 'node:http';
+import { createServer, IncomingMessage } from 'node:http';
 import { SECURITY_HEADERS } from './headers.mjs';
 
 /** @typedef {import('node:http').IncomingMessage} Request */
@@ -36,9 +36,34 @@ function readBody(request) {
   });
 }
 
+/** @type {(request: Request) => string} */
+export const pathOf = (request) => request.url?.split('?')[0] ?? '';
+
+const OFFERED = Symbol('upgrade offered');
+
+/**
+ * Once a server takes WebSockets, Node keeps every request that offers any upgrade from the routes.
+ * Java's HTTP client and `curl --http2` offer HTTP/2 that way, and expect an ordinary answer.
+ */
+class RoutedRequest extends IncomingMessage {
+  /** @type {boolean | undefined} */
+  [OFFERED];
+
+  get upgrade() {
+    return (
+      this[OFFERED] &&
+      (this.method === 'CONNECT' || /^websocket$/i.test(this.headers.upgrade ?? ''))
+    );
+  }
+
+  set upgrade(offered) {
+    this[OFFERED] = offered;
+  }
+}
+
 /** @type {(routes: Map<string, Route>, request: Request) => Promise<Reply>} */
 async function dispatch(routes, request) {
-  const route = routes.get(request.url?.split('?')[0] ?? '');
+  const route = routes.get(pathOf(request));
   if (!route) return refusal(404, 'Nothing is served at this path.');
   const allowed = route.method === 'GET' ? ['GET', 'HEAD'] : [route.method];
   if (!allowed.includes(request.method ?? '')) {
@@ -57,25 +82,28 @@ export function serveRoutes(routes, requestTimeout = 5000) {
     connectionsCheckingInterval: Math.ceil(requestTimeout / 5),
     maxHeaderSize: 16 * 1024,
   };
-  const server = createServer(limits, async (request, response) => {
-    /** @type {Reply} */
-    let reply;
-    try {
-      reply = await dispatch(routes, request);
-    } catch (error) {
-      if (error === request.errored) return; // The client hung up.
-      console.error(error);
-      reply = refusal(500, 'The server failed.');
-    }
-    const { status = 200, type = 'application/octet-stream', headers, body } = reply;
-    response.writeHead(status, {
-      ...SECURITY_HEADERS,
-      ...headers,
-      'content-type': type,
-      'content-length': Buffer.byteLength(body),
-    });
-    response.end(body);
-  });
+  const server = createServer(
+    { ...limits, IncomingMessage: RoutedRequest },
+    async (request, response) => {
+      /** @type {Reply} */
+      let reply;
+      try {
+        reply = await dispatch(routes, request);
+      } catch (error) {
+        if (error === request.errored) return; // The client hung up.
+        console.error(error);
+        reply = refusal(500, 'The server failed.');
+      }
+      const { status = 200, type = 'application/octet-stream', headers, body } = reply;
+      response.writeHead(status, {
+        ...SECURITY_HEADERS,
+        ...headers,
+        'content-type': type,
+        'content-length': Buffer.byteLength(body),
+      });
+      response.end(body);
+    },
+  );
   server.maxConnections = 1024;
   server.maxRequestsPerSocket = 1000; // Bounds what one connection can pipeline.
   server.timeout = 2 * requestTimeout; // Drops a client that stops reading.

@@ -4,9 +4,11 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { backend } from 'ringkex';
+import { answerChat } from '../protocol/chat.mjs';
 import { serveRoutes } from './http.mjs';
 import { loadOrCreateKey } from './key-file.mjs';
 import { createRoutes } from './routes.mjs';
+import { serveSockets } from './sockets.mjs';
 
 const USAGE = 'Usage: npm run demo -- [--port 8203] [--workers 1] [--key FILE] [--page FOLDER]';
 const HOST = '127.0.0.1';
@@ -51,6 +53,7 @@ async function main() {
   }
 
   const server = serveRoutes(createRoutes(privateKey, values.page));
+  serveSockets(server, '/channel', (socket) => answerChat(socket, privateKey));
   await once(server.listen(port, HOST), 'listening').catch((error) => {
     if (error.code !== 'EADDRINUSE' || values.port) throw error;
     return once(server.listen(0, HOST), 'listening');

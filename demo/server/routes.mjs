@@ -1,4 +1,4 @@
-/** All that the server answers. It keeps nothing from one request to the next. */
+/** All that the server answers over HTTP. It keeps nothing from one request to the next. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { backend, RingkexError } from 'ringkex';

@@ -1,4 +1,17 @@
 /** Opens the demo in a browser, and reads it as a visitor would. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { serve } from '../support/browser.mjs';
+
+/** Serves the built page from a folder of a host that knows nothing of it. */
+export async function serveStatically(folder) {
+  const files = readdirSync(folder).map((name) => [
+    `/demo/${name}`,
+    readFileSync(join(folder, name)),
+  ]);
+  const host = await serve(Object.fromEntries(files));
+  return { page: `${host.url}/demo/index.html`, close: host.close };
+}
 
 export async function openDemo(browser, url, prepare) {
   const page = await browser.newPage();

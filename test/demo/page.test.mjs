@@ -1,12 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { buildPage } from '../../demo/build.mjs';
 import { PRESETS } from '../../demo/page/rings.ts';
-import { launchChromium, serve } from '../support/browser.mjs';
+import { launchChromium } from '../support/browser.mjs';
 import { findChromium, need } from '../support/needs.mjs';
-import { openDemo } from './browser.mjs';
+import { openDemo, serveStatically } from './browser.mjs';
 import { startServer, temporaryFolder } from './support.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
@@ -180,21 +179,32 @@ test('the race stops, restarts and finishes, by keyboard', async () => {
   expect(await demo.text('#race-status')).toBe('Finished.');
   expect(await demo.text('#race-progress')).toBe(1);
   const offered = await page.evaluate(() => SubtleCrypto.supports?.('generateKey', 'ML-KEM-768'));
-  const [ours, webCrypto, noble] = await demo.texts('.heat:nth-child(3) .value');
-  for (const rate of [ours, noble]) expect(rate).toMatch(/^[\d,]+ \/s$/);
-  expect(webCrypto).toMatch(offered ? /^[\d,]+ \/s$/ : 'not offered');
+  for (const [place, name] of [
+    [3, 'ML-KEM-768'],
+    [5, 'Sealed message'],
+  ]) {
+    expect(await demo.text(`.heat:nth-child(${place}) h3`)).toContain(name);
+    const [ours, webCrypto, noble] = await demo.texts(`.heat:nth-child(${place}) .value`);
+    for (const rate of [ours, noble]) expect(rate).toMatch(/^[\d,]+ \/s$/);
+    expect(webCrypto).toMatch(offered ? /^[\d,]+ \/s$/ : 'not offered');
+  }
 });
 
 test('Tab reaches every control', async () => {
-  const controls = await page.$$eval('a, summary, :enabled:not(fieldset, option)', (nodes) => {
-    const stops = nodes.filter(
-      (node) => node.checkVisibility() && (node.type !== 'radio' || node.checked),
-    );
-    stops[0].focus();
-    globalThis.unvisited = new Set(stops.slice(1));
-    addEventListener('focusin', ({ target }) => globalThis.unvisited.delete(target));
-    return stops.length;
-  });
+  await demo.press('#chat-connect');
+  await demo.until('#chat-verdict', 'Channel open');
+  const controls = await page.$$eval(
+    'a, summary, [tabindex], :enabled:not(fieldset, option)',
+    (nodes) => {
+      const stops = nodes.filter(
+        (node) => node.checkVisibility() && (node.type !== 'radio' || node.checked),
+      );
+      stops[0].focus();
+      globalThis.unvisited = new Set(stops.slice(1));
+      addEventListener('focusin', ({ target }) => globalThis.unvisited.delete(target));
+      return stops.length;
+    },
+  );
   expect(controls).toBeGreaterThan(25);
   for (let i = 1; i < controls; i++) await page.keyboard.press('Tab');
   expect(
@@ -217,13 +227,9 @@ test.for([
 });
 
 test('from a folder of a static host, the page plays both parties and says so', async () => {
-  const files = readdirSync(options.page).map((name) => [
-    `/demo/${name}`,
-    readFileSync(join(options.page, name)),
-  ]);
-  const host = await serve(Object.fromEntries(files));
+  const host = await serveStatically(options.page);
   onTestFinished(host.close);
-  const alone = await openAnother(`${host.url}/demo/index.html`);
+  const alone = await openAnother(host.page);
   expect(await alone.verdict()).toBe('Secrets match');
   expect(await alone.page.$eval('#alone', (notice) => notice.checkVisibility())).toBe(true);
   await alone.page.click('#message-form .primary');
@@ -239,6 +245,11 @@ test('without WebAssembly, the page fetches the JavaScript backend', async () =>
   expect(await plain.text('#page-backend')).toBe('JavaScript');
   expect(await plain.verdict()).toBe('Secrets match');
   expect(await plain.text('#transform-note')).toMatch(/^Checked/);
+  await plain.press('#message-form .primary');
+  await plain.until('#transcript', 'I opened your');
+  await plain.press('#chat-connect');
+  await plain.until('#chat-verdict:not(.idle)');
+  expect(await plain.text('#chat-verdict')).toMatch(/^Channel open/);
   expect(plain.problems).toEqual([]);
 });
 

@@ -7,20 +7,23 @@ import { findChromium, findFirefox, need } from '../support/needs.mjs';
 import { openDemo } from './browser.mjs';
 import { startProxy } from './proxy.mjs';
 import { startServer, temporaryFolder } from './support.mjs';
+import { channel } from './visits/channel.mjs';
 import { serverTrouble } from './visits/server-trouble.mjs';
 import { smallScreen } from './visits/small-screen.mjs';
 import { typing } from './visits/typing.mjs';
 
 const folder = temporaryFolder();
+const pageFolder = join(folder.path, 'page');
 let servers, proxy;
 
 /** The second server has another key, and never the addon. */
 async function startServers() {
-  const page = join(folder.path, 'page');
-  await buildPage(page);
+  await buildPage(pageFolder);
   servers = await Promise.all([
-    startServer({ page, key: join(folder.path, 'first.pem') }),
-    startServer({ page, key: join(folder.path, 'second.pem') }, [], { RINGKEX_BACKEND: 'wasm' }),
+    startServer({ page: pageFolder, key: join(folder.path, 'first.pem') }),
+    startServer({ page: pageFolder, key: join(folder.path, 'second.pem') }, [], {
+      RINGKEX_BACKEND: 'wasm',
+    }),
   ]);
   proxy = await startProxy(servers[0]);
 }
@@ -41,14 +44,19 @@ describe.for([
   beforeEach(async (context) => {
     const program = need(context, find(), name);
     if (!proxy) await startServers();
-    browser ??= await launch(program);
-    demo ??= await openDemo(browser, proxy.url);
-    Object.assign(context, { demo, proxy, servers });
+    if (!demo) {
+      proxy.target = servers[0];
+      browser ??= await launch(program);
+      demo = await openDemo(browser, proxy.url);
+    }
+    Object.assign(context, { demo, proxy, servers, pageFolder });
   });
 
   afterEach(() => {
     proxy?.mend();
-    expect(demo?.uncaught.splice(0) ?? []).toEqual([]);
+    // Firefox reports a WebSocket that fails to open as if a script had thrown.
+    const thrown = demo?.uncaught.splice(0).filter((message) => !message.includes(' ws://'));
+    expect(thrown ?? []).toEqual([]);
   });
 
   afterAll(() => browser?.close());
@@ -56,4 +64,6 @@ describe.for([
   describe('trouble with the server', serverTrouble);
   describe('typing and pasting', typing);
   describe('a small screen', smallScreen);
+  // This ends on a static host, so it comes last.
+  describe('the channel', channel);
 });

@@ -32,6 +32,14 @@ export function smallScreen() {
     await demo.until('#transcript .server');
     expect(await look(demo, '#transcript .server')).toEqual(GOOD);
 
+    await tap(demo, '#chat-connect');
+    await demo.until('#chat-verdict', 'Channel open');
+    await demo.paste('#chat-message', 'w'.repeat(6000));
+    await tap(demo, '#chat-send');
+    await demo.until('#chat-log', 'I opened your');
+    expect(await look(demo, '#chat-log > :last-child')).toEqual(GOOD);
+    expect(await look(demo, '#chat-verdict')).toEqual(GOOD);
+
     await demo.paste('#n', '16');
     await demo.paste('#q', '2^64 - 2^32 + 1');
     for (const name of 'ab') await demo.press(`#${name}-shapes button`);

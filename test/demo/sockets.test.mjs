@@ -1,0 +1,81 @@
+import { once } from 'node:events';
+import { xwing } from 'ringkex';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { answerChat, openChat } from '../../demo/protocol/chat.mjs';
+import { MAX_MESSAGE_BYTES } from '../../demo/protocol/text.mjs';
+import { MAX_BODY_BYTES, serveRoutes } from '../../demo/server/http.mjs';
+import { serveSockets } from '../../demo/server/sockets.mjs';
+import { sendRaw } from './support.mjs';
+
+const { publicKey, privateKey } = xwing.generateKeyPair();
+
+async function listen({ answer = (socket) => answerChat(socket, privateKey), ...limits } = {}) {
+  const server = serveRoutes(new Map([['/', { method: 'POST', answer: (body) => ({ body }) }]]));
+  serveSockets(server, '/channel', answer, { connections: 8, idleMilliseconds: 60_000, ...limits });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const { port } = server.address();
+  function dial(path = '/channel', options = {}) {
+    const socket = new WebSocket(`ws://127.0.0.1:${port}${path}`, options);
+    onTestFinished(() => socket.terminate());
+    return socket;
+  }
+  return { port, dial };
+}
+
+test('text and bytes are answered in kind, and a close with a close', async () => {
+  const { dial } = await listen();
+  const channel = await openChat(dial(), publicKey);
+  await channel.send('héllo');
+  await channel.send(Uint8Array.of(255));
+  await channel.close();
+  expect(await channel.receive()).toBe('I opened your 6-byte message: héllo');
+  expect(Buffer.from(await channel.receive()).toString('latin1')).toMatch(/1-byte message: ÿ$/);
+  expect(await channel.receive()).toBeUndefined();
+});
+
+test('only the server’s own page, at its one path, gets a socket', async () => {
+  const { dial, port } = await listen();
+  await once(dial('/channel', { origin: `http://127.0.0.1:${port}` }), 'open');
+  for (const origin of ['https://example.com', 'http://127.0.0.1:1', 'null']) {
+    await expect(once(dial('/channel', { origin }), 'open')).rejects.toThrow('403');
+  }
+  await expect(once(dial('/'), 'open')).rejects.toThrow('404');
+});
+
+test('connections are limited, and one that ends makes room', async () => {
+  const { dial } = await listen({ connections: 1 });
+  const first = dial();
+  await once(first, 'open');
+  await expect(once(dial(), 'open')).rejects.toThrow('503');
+  first.close();
+  await vi.waitFor(() => once(dial(), 'open'), 30_000);
+});
+
+test('a message or a frame past its limit ends the connection', async () => {
+  const { dial } = await listen();
+  const channel = await openChat(dial(), publicKey);
+  await channel.send('x'.repeat(MAX_MESSAGE_BYTES + 1));
+  await expect(channel.receive()).rejects.toMatchObject({ code: 'CLOSED' });
+
+  const bare = await listen({ answer: async (socket) => void socket.on('error', () => {}) });
+  const socket = bare.dial();
+  await once(socket, 'open');
+  socket.send(Buffer.alloc(MAX_BODY_BYTES + 1));
+  expect((await once(socket, 'close'))[0]).toBe(1009);
+});
+
+test('an idle channel is closed cleanly, and an idle socket is dropped', async () => {
+  const polite = await listen({ answer: (socket) => answerChat(socket, privateKey, 20) });
+  expect(await (await openChat(polite.dial(), publicKey)).receive()).toBeUndefined();
+  const strict = await listen({ answer: async () => {}, idleMilliseconds: 20 });
+  expect((await once(strict.dial(), 'close'))[0]).toBe(1006);
+});
+
+test('a request that offers HTTP/2 gets its ordinary answer', async () => {
+  const { port } = await listen();
+  const head = 'host: localhost\r\nconnection: upgrade, close\r\nupgrade: h2c\r\ncontent-length: 4';
+  const answer = await sendRaw(port, `POST / HTTP/1.1\r\n${head}\r\n\r\nbody`);
+  expect(answer).toMatch(/^HTTP\/1.1 200.*\r\n\r\nbody$/s);
+});
