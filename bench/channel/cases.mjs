@@ -105,7 +105,7 @@ async function connections() {
     await channel.receive();
     await Promise.all([closed(transport), channel.close()]);
   }
-  return { count: 100, ours: inParallel(connection), theirs: inParallel(await tlsConnection()) };
+  return { count: 50, ours: inParallel(connection), theirs: inParallel(await tlsConnection()) };
 }
 
 /** `most` is the target: our time over the rival's, by backend. */

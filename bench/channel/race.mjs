@@ -1,30 +1,27 @@
-/** Prints a row for each case on the current backend, and fails if one misses its target. */
+/** Prints the row of one case on the current backend, and fails if it misses its target. */
 import { load } from '../../test/support/library.mjs';
 import { mean, ratioMargin } from '../statistics.mjs';
 import { CASES } from './cases.mjs';
 
-const [WARM_ROUNDS, ROUNDS] = [6, 16];
+/** V8 optimises a function after some thousands of calls, which the first rounds give it. */
+const [WARM_ROUNDS, ROUNDS] = [30, 30];
 const backend = load('ringkex').backend();
-const only = new RegExp(process.argv[2] ?? '', 'i');
+const { name, rival, start, most } = CASES[process.argv[2]];
 
-let missed = false;
-for (const { name, rival, start, most } of CASES.filter(({ name }) => only.test(name))) {
-  const { count, ...contenders } = await start();
-  const times = { ours: [], theirs: [] };
-  for (let round = -WARM_ROUNDS; round < ROUNDS; round++) {
-    for (const side of round % 2 ? ['ours', 'theirs'] : ['theirs', 'ours']) {
-      const before = performance.now();
-      await contenders[side](count);
-      if (round >= 0) times[side].push((1000 * (performance.now() - before)) / count);
-    }
+const { count, ...contenders } = await start();
+const times = { ours: [], theirs: [] };
+for (let round = -WARM_ROUNDS; round < ROUNDS; round++) {
+  for (const side of round % 2 ? ['ours', 'theirs'] : ['theirs', 'ours']) {
+    const before = performance.now();
+    await contenders[side](count);
+    if (round >= 0) times[side].push((1000 * (performance.now() - before)) / count);
   }
-  const [ours, theirs] = [mean(times.ours), mean(times.theirs)];
-  const ratio = `${(ours / theirs).toFixed(2)} ± ${ratioMargin(times.ours, times.theirs).toFixed(2)}`;
-  const misses = ours / theirs > most[backend];
-  const target = most[backend] ? `${most[backend]}${misses ? ', missed' : ''}` : '';
-  const cells = [name, backend, ours.toFixed(0), rival, theirs.toFixed(0), ratio, target];
-  console.log(`| ${cells.join(' | ')} |`);
-  missed ||= misses;
 }
-// The servers are still listening.
+const [ours, theirs] = [mean(times.ours), mean(times.theirs)];
+const ratio = `${(ours / theirs).toFixed(2)} ± ${ratioMargin(times.ours, times.theirs).toFixed(2)}`;
+const missed = ours / theirs > most[backend];
+const target = most[backend] ? `${most[backend]}${missed ? ', missed' : ''}` : '';
+const cells = [name, backend, ours.toFixed(0), rival, theirs.toFixed(0), ratio, target];
+console.log(`| ${cells.join(' | ')} |`);
+// A server may still be listening.
 process.exit(missed ? 1 : 0);

@@ -5,6 +5,7 @@
  */
 import { findNode26 } from '../../test/support/needs.mjs';
 import { fromRoot, run } from '../../tools/lib/project.mjs';
+import { CASES } from '../channel/cases.mjs';
 import { hardware } from '../machine.mjs';
 
 const node = findNode26();
@@ -15,8 +16,11 @@ if (!node) {
 console.log(`Node 26 on ${hardware()}\n`);
 console.log('| Work, both sides | Backend | µs | Against | µs | Ratio of times | At most |');
 console.log('| --- | --- | --: | --- | --: | --: | --: |');
-for (const backend of ['native', 'wasm']) {
-  const env = { ...process.env, RINGKEX_BACKEND: backend };
-  const args = [fromRoot('bench/channel/race.mjs'), ...process.argv.slice(2)];
-  if (!run(node, args, { env })) process.exitCode = 1;
+const only = new RegExp(process.argv[2] ?? '', 'i');
+// Each race has a process of its own, so that none pays for another's garbage.
+for (const [index, { name }] of CASES.entries()) {
+  for (const backend of only.test(name) ? ['native', 'wasm'] : []) {
+    const env = { ...process.env, RINGKEX_BACKEND: backend };
+    if (!run(node, [fromRoot('bench/channel/race.mjs'), index], { env })) process.exitCode = 1;
+  }
 }
