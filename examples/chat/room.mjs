@@ -1,5 +1,6 @@
 /** The chat itself, whatever the transport: each message goes to everyone in the room. */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { xwing } from 'ringkex';
 import { accept } from 'ringkex/channel';
 import { exportPrivateKey, exportPublicKey, importPrivateKey } from 'ringkex/keys';
@@ -32,6 +33,8 @@ export async function join(transport, drop) {
     members.add(tell);
     for await (const message of channel) {
       if (typeof message === 'string') for (const member of members) member(message);
+      // A send may wait for a turn of the event loop, so a burst would make everyone fall behind.
+      await setImmediate();
     }
   } catch (error) {
     // Any stranger can cause this, so it must not end the process.

@@ -19,6 +19,7 @@ import {
   rawClient,
   server,
   stateOf,
+  useFakeTimers,
 } from './support.mjs';
 
 const failure = (pattern, code = 'HANDSHAKE_FAILED') => ({
@@ -179,8 +180,7 @@ test('text, or another protocol, fails at once', async () => {
 
 describe('time', () => {
   test('a silent peer, or a slow authorize, has 10 s; an open channel has no timer', async (context) => {
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-    context.onTestFinished(vi.useRealTimers);
+    useFakeTimers(context);
     await open(socketPair());
     expect(vi.getTimerCount()).toBe(0);
     const sockets = [new MemorySocket(), new MemorySocket()];
@@ -193,7 +193,7 @@ describe('time', () => {
     vi.advanceTimersByTime(1);
     answer(true);
     expect(await errors).toMatchObject([
-      failure(/10000 ms/),
+      failure(/10000 ms \(a silent server/),
       failure(/silent/),
       failure(/authorize/),
     ]);
@@ -232,12 +232,32 @@ describe('a WebSocket', () => {
     expect(sockets[0].binaryType).toBe('arraybuffer');
   });
 
+  test('that is still connecting at the deadline is CLOSED', async (context) => {
+    useFakeTimers(context);
+    const errors = errorsOf([0, 1].map(() => Object.assign(new MemorySocket(), { readyState: 0 })));
+    vi.advanceTimersByTime(10_000);
+    expect(await errors).toMatchObject(Array(2).fill(failure(/did not open/, 'CLOSED')));
+  });
+
   test.for([0, 2, 3])('in state %i that never opens is CLOSED', async (readyState) => {
     const sockets = [0, 1].map(() => Object.assign(new MemorySocket(), { readyState }));
     const errors = errorsOf(sockets);
     if (readyState === 0) for (const socket of sockets) socket.emit('error');
     expect(await errors).toMatchObject([{ code: 'CLOSED' }, { code: 'CLOSED' }]);
   });
+});
+
+test.for([
+  ...['ECONNREFUSED', 'ETIMEDOUT', 'EAI_AGAIN', 'CERT_HAS_EXPIRED'].map((code) => [code, 'CLOSED']),
+  ...['ECONNRESET', 'EPIPE', undefined].map((code) => [code, 'HANDSHAKE_FAILED']),
+])('a stream that fails with %s before its first byte is %s', async ([code, expected]) => {
+  const cause = Object.assign(new Error(), { code });
+  const readable = new ReadableStream({ pull: (controller) => controller.error(cause) });
+  const connecting = connect(
+    { readable, writable: new WritableStream() },
+    { serverKey: server.publicKey },
+  );
+  expect(await errorOf(connecting)).toMatchObject({ code: expected, cause });
 });
 
 describe('a bad argument rejects, and leaves the transport alone', () => {

@@ -13,15 +13,11 @@ import {
   open,
   rawChannel,
   stateOf,
+  useFakeTimers,
 } from './support.mjs';
 
 const PART = 65_518;
 const shown = (message) => (typeof message === 'string' ? message : { hex: toHex(message) });
-
-function useFakeTimers(context) {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  context.onTestFinished(vi.useRealTimers);
-}
 
 describe.for([
   ['sockets', socketPair],
@@ -97,7 +93,7 @@ describe.for([socketPair, streamPair])('the transport of a %o', (pair) => {
     };
     expect(await errorOf(loop())).toBe(how === 'throw' ? 'a' : undefined);
     await echoing;
-    expect([await statesOf(ends), await near.receive()]).toEqual([[3, 3], undefined]);
+    expect([await statesOf(ends), await stateOf(near.receive())]).toEqual([[3, 3], 'CLOSED']);
   });
 
   test('closes 5 s after a loop is left, if the peer never does', async (context) => {
@@ -194,7 +190,7 @@ test("an end after the peer's close spoils only what was being sent", async () =
   record(TEXT, 'last');
   record(CLOSE);
   socket.hangUp();
-  expect(await Promise.all(pending.map(stateOf))).toEqual(['CLOSED', 'resolved']);
+  expect(await Promise.all(pending.map(stateOf))).toEqual(['CLOSED', 'CLOSED']);
   expect(await drain(channel)).toEqual({ messages: ['last'] });
 });
 

@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { mlkem512 } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
+import { vi } from 'vitest';
 import { MemorySocket } from '../support/sockets.mjs';
 
 export const [READY, MORE, BYTES, TEXT, CLOSE, REFUSED] = [0, 1, 2, 3, 4, 5];
@@ -22,6 +23,14 @@ export const errorOf = (promise) =>
     () => undefined,
     (error) => error,
   );
+
+export function useFakeTimers(context) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  context.onTestFinished(vi.useRealTimers);
+}
+
+/** Waits until all that needs no timer has happened. */
+export const settled = () => setImmediate();
 
 /** 'pending', 'resolved' or an error's code, once all that needs no timer has happened. */
 export const stateOf = (promise) =>

@@ -4,14 +4,16 @@
  * A message is sealed when `send` is called, so calls keep their order and no plaintext waits.
  * A frame is opened when it arrives, so a close or a fault is seen even while nobody reads.
  */
-import { expectBytes, viewOf } from '../check/bytes.js';
+import { viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
 import { wipeAfter } from '../concat.js';
 import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
+import { expectAtMost } from '../noise/limits.js';
 import { Inbox } from './inbox.js';
-import { HIGH_WATER_BYTES, LINGER_MS, type Link, type Listener, ignore } from './link.js';
-import { DEFAULT_MAX_MESSAGE_BYTES } from './options.js';
+import { HIGH_WATER_BYTES, type Link, type Listener, ignore, linger } from './link.js';
+import { DEFAULT_MAX_MESSAGE_BYTES, LONGEST_MESSAGE_BYTES } from './options.js';
+import { pacer } from './pacer.js';
 import { BYTES, CLOSE, type Records, TEXT, violation } from './records.js';
 import { encodeText } from './text.js';
 import type { Channel, Message } from './types.js';
@@ -28,14 +30,17 @@ export function openChannel(link: Link, records: Records): Channel {
   const backlog = Math.max(records.maxMessageBytes, DEFAULT_MAX_MESSAGE_BYTES);
   /** Rejects each write that waits for room. */
   const writes = new Set<(error: unknown) => void>();
+  /** How many messages were given to `send` that the transport has not taken. */
+  let unsent = 0;
+  const pace = pacer();
   /** What `close` returned. From then on nothing is sent. */
   let closing: Promise<void> | undefined;
   let closeSent = false;
   let peerClosed = false;
   /** Whether a loop over the channel has been left, so that nobody will read on. */
   let left = false;
+  let stopLingering: (() => void) | undefined;
   let held = false;
-  let linger: ReturnType<typeof setTimeout> | undefined;
   let over = false;
   let failure: unknown;
 
@@ -44,20 +49,25 @@ export function openChannel(link: Link, records: Records): Channel {
     if (over) return;
     over = true;
     failure = error;
-    clearTimeout(linger);
+    stopLingering?.();
     records.destroy();
     link.close(!!error);
     for (const reject of writes) reject(error);
     writes.clear();
-    if (harmsReader && !left) inbox.end(error);
+    if (error && harmsReader) inbox.end(error);
+  }
+
+  function giveUp(): void {
+    if (closeSent) finish();
+    else finish(new RingkexError('CLOSED', 'the peer stopped reading'), !peerClosed);
   }
 
   /** Does what the state now calls for. Each change of it ends here. */
   function settle(): void {
-    if (left) inbox.discard();
+    if (left) inbox.abandon();
     if (over) return;
     if (closeSent && peerClosed) return finish();
-    if (closeSent && left) linger ??= setTimeout(() => finish(), LINGER_MS);
+    if (left) stopLingering ??= linger(link, giveUp);
     if (held !== (!peerClosed && inbox.weight > HIGH_WATER_BYTES)) link.hold((held = !held));
   }
 
@@ -101,16 +111,18 @@ export function openChannel(link: Link, records: Records): Channel {
   };
   link.listener = listener;
 
-  function write(type: number, data?: Uint8Array, written = ignore): Promise<void> {
+  function write(
+    type: number,
+    written: () => Promise<void> | void,
+    data?: Uint8Array,
+  ): Promise<void> {
     return new Promise((resolve, reject) => {
-      if (closing) throw new RingkexError('CLOSED', 'cannot send after close');
       if (over) throw failure;
       writes.add(reject);
       try {
         link.write(records.seal(type, data), () => {
           writes.delete(reject);
-          resolve();
-          written();
+          resolve(written());
         });
       } catch (error) {
         finish(error);
@@ -119,17 +131,15 @@ export function openChannel(link: Link, records: Records): Channel {
   }
 
   function close(): Promise<void> {
-    if (over && !closing) return Promise.resolve();
-    closing ??= handled(
-      write(CLOSE, undefined, () => {
+    return (closing ??= handled(
+      write(CLOSE, () => {
         closeSent = true;
         settle();
       }).catch((error: RingkexError) => {
-        // A peer that has closed need not stay to hear it.
-        if (!peerClosed || error.code !== 'CLOSED') throw error;
+        // A peer that has closed need not stay to hear it, if no message was lost.
+        if (!peerClosed || unsent || error.code !== 'CLOSED') throw error;
       }),
-    );
-    return closing;
+    ));
   }
 
   function receive(): Promise<Message | undefined> {
@@ -138,17 +148,40 @@ export function openChannel(link: Link, records: Records): Channel {
     return next;
   }
 
-  function leave(): IteratorResult<Message> {
-    left = true;
-    inbox.end();
-    void close();
-    settle();
-    return { done: true, value: undefined };
+  function iterate(): AsyncIterator<Message> {
+    let done = false;
+    function leave(): IteratorResult<Message> {
+      done = left = true;
+      void close();
+      settle();
+      return { done, value: undefined };
+    }
+    return {
+      next: () =>
+        receive().then(
+          (value) => (value === undefined ? leave() : { done: false, value }),
+          // An iterator that was told to return has no more to say.
+          (error) => (done ? leave() : Promise.reject(error)),
+        ),
+      return: async () => leave(),
+    };
+  }
+
+  function sendBytes(type: number, message: unknown): Promise<void> {
+    const data = viewOf(expectAtMost('a message', message, LONGEST_MESSAGE_BYTES));
+    if (closing) return Promise.reject(new RingkexError('CLOSED', 'cannot send after close'));
+    const { length } = data;
+    const written = (): Promise<void> | undefined => {
+      unsent--;
+      return pace(length);
+    };
+    unsent++;
+    return write(type, written, data);
   }
 
   function send(message: unknown): Promise<void> {
-    if (typeof message !== 'string') return write(BYTES, viewOf(expectBytes('a message', message)));
-    return wipeAfter(encodeText('a message', message), (bytes) => write(TEXT, bytes));
+    if (typeof message !== 'string') return sendBytes(BYTES, message);
+    return wipeAfter(encodeText('a message', message), (bytes) => sendBytes(TEXT, bytes));
   }
 
   /** Makes a method reject for a bad argument. That is the caller's fault, so it is not `handled`. */
@@ -168,10 +201,6 @@ export function openChannel(link: Link, records: Records): Channel {
     send: method('send', 1, (message) => handled(send(message))),
     receive: method('receive', 0, receive),
     close: method('close', 0, close),
-    [Symbol.asyncIterator]: () => ({
-      next: () =>
-        receive().then((value) => (value === undefined ? leave() : { done: false, value })),
-      return: async () => leave(),
-    }),
+    [Symbol.asyncIterator]: iterate,
   };
 }

@@ -18,9 +18,7 @@ function initiate(opening: Opening, { serverKey, key }: ConnectOptions, source: 
   const pattern = key ? pqIK : pqNK;
   const role = 'initiator';
   const handshake = opening.start({ pattern, role, kem: source(kem), key, peerKey: serverKey });
-  // A server that cannot open the first message has no key with which to say why.
-  const aboutKey = key ? 'takes no client key' : 'requires a client key';
-  opening.expect(`a wrong serverKey or context, or a server that ${aboutKey}?`, (reply) => {
+  const readReply = (reply: Uint8Array): void => {
     if (reply.length !== overheadOf(pattern, kem, 1)) {
       throw failed(`the peer sent ${reply.length} bytes (not a channel?)`);
     }
@@ -36,7 +34,11 @@ function initiate(opening: Opening, { serverKey, key }: ConnectOptions, source: 
       });
     } else opening.succeed(records);
     link.write(ready);
-  });
+  };
+  // A server that cannot open the first message has no key with which to say why, and hangs up.
+  const aboutKey = key ? 'takes no client key' : 'requires a client key';
+  const suspicion = `a wrong serverKey or context, or a server that ${aboutKey}?`;
+  opening.expect(suspicion, readReply, 'a silent server, or none?');
   link.write([handshake.write(EMPTY)]);
 }
 

@@ -1,4 +1,5 @@
 /** The messages that wait for a reader, or the readers that wait for a message. */
+import { RingkexError } from '../check/errors.js';
 import type { Message } from './types.js';
 
 /** Each message weighs this much beside its length, so that empty ones count too. */
@@ -22,6 +23,8 @@ export class Inbox {
   readonly #readers: [resolve: (result: Result) => void, reject: (error: unknown) => void][] = [];
   #ended = false;
   #error: unknown;
+  #abandoned = false;
+  #discarded = false;
 
   put(message: Message): void {
     const reader = this.#readers.shift();
@@ -37,7 +40,7 @@ export class Inbox {
     return new Promise((resolve, reject) => {
       if (this.#first) return resolve(this.#shift());
       this.#readers.push([resolve, reject]);
-      if (this.#ended) this.end(this.#error);
+      if (this.#ended || this.#abandoned) this.#dismiss();
     });
   }
 
@@ -45,17 +48,30 @@ export class Inbox {
   end(error?: unknown): void {
     this.#ended = true;
     this.#error = error;
-    for (const [resolve, reject] of this.#readers.splice(0)) {
-      if (error) reject(error);
-      else resolve(undefined);
-    }
+    this.#dismiss();
+  }
+
+  /** Drops the waiting messages. From now on no reader waits. */
+  abandon(): void {
+    this.#abandoned = true;
+    this.discard();
+    this.#dismiss();
   }
 
   /** Drops the waiting messages, which nobody will see. */
   discard(): void {
     while (this.#first) {
       const message = this.#shift();
+      this.#discarded = true;
       if (typeof message !== 'string') message.fill(0);
+    }
+  }
+
+  /** Readers get a clean end only if there was one, and they have missed nothing. */
+  #dismiss(): void {
+    for (const [resolve, reject] of this.#readers.splice(0)) {
+      if (this.#ended && !this.#error && !this.#discarded) resolve(undefined);
+      else reject(this.#error ?? new RingkexError('CLOSED', 'a loop over the channel was left'));
     }
   }
 

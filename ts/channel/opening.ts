@@ -41,6 +41,8 @@ export class Opening implements Listener {
   #next: ((frame: Uint8Array) => void) | undefined;
   /** Why the peer might not get that far. */
   #suspicion = '';
+  /** Why it might say nothing, yet not hang up. */
+  #silence = '';
   readonly #timer: ReturnType<typeof setTimeout>;
   readonly #settings: Settings;
   readonly #resolve: (channel: Channel) => void;
@@ -61,10 +63,13 @@ export class Opening implements Listener {
     this.#reject = reject;
     this.link = linkTo(transport);
     this.link.listener = this;
-    this.#timer = setTimeout(
-      () => this.fail(failed(`it took over ${timeoutMs} ms (${this.#suspicion})`)),
-      timeoutMs,
-    );
+    this.#timer = setTimeout(() => {
+      this.fail(
+        this.link.unopened
+          ? new RingkexError('CLOSED', `the transport did not open in ${timeoutMs} ms`)
+          : failed(`it took over ${timeoutMs} ms (${this.#silence})`),
+      );
+    }, timeoutMs);
     signal?.addEventListener('abort', this.#abort);
     if (signal?.aborted) this.#abort();
     this.run(() => first(this));
@@ -82,8 +87,9 @@ export class Opening implements Listener {
   }
 
   /** Without `next`, no frame may come. */
-  expect(suspicion: string, next?: (frame: Uint8Array) => void): void {
+  expect(suspicion: string, next?: (frame: Uint8Array) => void, silence = suspicion): void {
     this.#suspicion = suspicion;
+    this.#silence = silence;
     this.#next = next;
   }
 
@@ -129,13 +135,14 @@ export class Opening implements Listener {
   frame(frame: Uint8Array | undefined): void {
     this.run(() => {
       if (!frame || !this.#next) throw failed('the peer sent something else (not a channel?)');
-      this.#next(frame);
+      // Each field is read twice, so another thread must not change it.
+      this.#next(frame.slice());
     });
   }
 
-  end(cause?: unknown, unopened?: boolean): void {
+  end(cause?: unknown): void {
     this.fail(
-      unopened || !this.#secrets
+      this.link.unopened || !this.#secrets
         ? new RingkexError('CLOSED', 'the transport ended before the handshake', { cause })
         : failed(`the peer hung up (${this.#suspicion})`, cause),
     );

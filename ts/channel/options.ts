@@ -10,7 +10,7 @@ import { encodeText } from './text.js';
 export const DEFAULT_MAX_MESSAGE_BYTES = 2 ** 24;
 const DEFAULT_TIMEOUT_MS = 10_000;
 /** The package's limit on any one input. */
-const LONGEST_MESSAGE_BYTES = 2 ** 30;
+export const LONGEST_MESSAGE_BYTES = 2 ** 30;
 /** A timer with a longer delay fires at once. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 

@@ -2,10 +2,16 @@
 import { expectBytes, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { concat } from '../concat.js';
-import { LINGER_MS, type Link, ignore } from './link.js';
+import { type Link, ignore, linger } from './link.js';
 import type { StreamPair } from './types.js';
 
 const PREFIX_BYTES = 2;
+
+/** A long message is written in pieces of 256 KiB, so that a slow reader's progress shows. */
+const FRAMES_PER_WRITE = 4;
+
+/** The codes of Node's errors for a connection that was made, and then broken. */
+const HUNG_UP = /RESET|PIPE|ABORT|STREAM|STATE/;
 
 export function streamLink({ readable, writable }: StreamPair): Link {
   if (readable.locked || writable.locked) {
@@ -15,10 +21,23 @@ export function streamLink({ readable, writable }: StreamPair): Link {
   const writer = writable.getWriter();
   let held = false;
   let wake = ignore;
+  let heard = false;
+  let dropped = false;
 
-  // A stream does not say whether it ever opened, but the code of Node's error does.
-  const end = (cause?: unknown): void =>
-    link.listener?.end(cause, /REFUSED|NOTFOUND|UNREACH/.test(Object(cause).code));
+  function end(cause?: unknown): void {
+    // A stream does not say whether it ever opened, but the code of Node's error does.
+    const { code } = Object(cause);
+    link.unopened = !heard && typeof code === 'string' && !HUNG_UP.test(code);
+    link.listener?.end(cause);
+  }
+
+  function drop(): void {
+    dropped = true;
+    writer.abort().catch(ignore);
+    // After a read, Node 20's Duplex.toWeb resumes in the next tick. If it has been cancelled by
+    // then, it throws where nobody can catch it.
+    setTimeout(() => reader.cancel().catch(ignore));
+  }
 
   /** The length of the frame under way, or undefined while its prefix is. */
   let length: number | undefined;
@@ -50,9 +69,10 @@ export function streamLink({ readable, writable }: StreamPair): Link {
 
   /** Reads to the end. Once the link is closed, what comes is dropped. */
   async function readAll(): Promise<void> {
-    for (;;) {
+    while (!dropped) {
       const { done, value } = await reader.read();
       if (done) return;
+      heard = true;
       const chunk = viewOf(expectBytes("a stream's chunk", value));
       for (let at = 0; at < chunk.length && link.listener;) {
         at = parse(chunk, at);
@@ -63,8 +83,16 @@ export function streamLink({ readable, writable }: StreamPair): Link {
 
   const link: Link = {
     write(frames, done) {
-      const parts = frames.flatMap((frame) => [[frame.length >> 8, frame.length & 255], frame]);
-      writer.write(concat(...parts)).then(done, end);
+      while (frames.length) {
+        const parts = frames
+          .splice(0, FRAMES_PER_WRITE)
+          .flatMap((frame) => [[frame.length >> 8, frame.length & 255], frame]);
+        const last = !frames.length;
+        writer.write(concat(...parts)).then(() => {
+          link.progress?.();
+          if (last) done?.();
+        }, end);
+      }
     },
     hold(value) {
       held = value;
@@ -73,16 +101,13 @@ export function streamLink({ readable, writable }: StreamPair): Link {
     close(abruptly) {
       link.listener = partial = undefined;
       link.hold(false);
-      const cancel = (): void => void reader.cancel().catch(ignore);
-      if (abruptly) {
-        writer.abort().catch(ignore);
-        return cancel();
-      }
+      if (abruptly) return drop();
       // Cancelling can reset the connection, and lose what the peer has yet to read.
-      writer.close().then(() => {
-        const timer = setTimeout(cancel, LINGER_MS);
-        void reading.then(() => clearTimeout(timer));
-      }, cancel);
+      const stop = linger(link, drop);
+      void writer
+        .close()
+        .then(() => reading, drop)
+        .then(stop);
     },
   };
 

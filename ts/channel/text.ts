@@ -5,6 +5,9 @@ import type { OwnBytes } from '../concat.js';
 /** With the u flag a pair is one character, outside this range. */
 const LONE_SURROGATE = /[\ud800-\udfff]/u;
 
+/** Far below any engine's longest string. Past that, a decoder blames the bytes or returns nothing. */
+const PIECE_BYTES = 2 ** 20;
+
 let encoder: InstanceType<typeof TextEncoder> | undefined;
 let decoder: InstanceType<typeof TextDecoder> | undefined;
 
@@ -27,8 +30,7 @@ export function encodeText(what: string, text: string): OwnBytes {
   return encoder.encode(text) as OwnBytes;
 }
 
-/** Undefined if the bytes are not UTF-8. */
-export function decodeText(bytes: Uint8Array): string | undefined {
+function decodePiece(bytes: Uint8Array): string | undefined {
   try {
     return (decoder ??= new globalThis.TextDecoder('utf-8', {
       fatal: true,
@@ -37,4 +39,22 @@ export function decodeText(bytes: Uint8Array): string | undefined {
   } catch (cause) {
     return decoder ? undefined : unavailable(cause);
   }
+}
+
+/** Undefined if the bytes are not UTF-8. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  let text = '';
+  for (let at = 0; at < bytes.length;) {
+    let end = at + PIECE_BYTES;
+    // A character has up to three bytes of the form 10xxxxxx after its first.
+    for (let i = 0; i < 3 && bytes[end]! >> 6 === 2; i++) end--;
+    const piece = decodePiece(bytes.subarray(at, (at = end)));
+    if (piece === undefined) return undefined;
+    try {
+      text += piece;
+    } catch {
+      throw new RingkexError('LIMIT_EXCEEDED', 'the text is too long for a string');
+    }
+  }
+  return text;
 }

@@ -76,10 +76,13 @@ export interface Channel extends AsyncIterable<Message> {
   readonly peerKey: PublicKey | undefined;
   /** The handshake hash: equal on both sides, and not secret. */
   readonly id: Uint8Array<ArrayBuffer>;
-  /** Sends in the order of calls. Resolves once the transport has room, not on delivery. */
+  /** Sends up to 1 GiB, in the order of calls. Resolves once the transport has room, not on delivery. */
   send(message: Bytes | string): Promise<void>;
   /** The next whole message, or undefined after the peer's close. */
   receive(): Promise<Message | undefined>;
-  /** Ends this side's sending. It can still receive, and the transport closes once both have. */
+  /**
+   * Ends this side's sending. It can still receive, and the transport closes once both have.
+   * Rejects if the channel has failed.
+   */
   close(): Promise<void>;
 }

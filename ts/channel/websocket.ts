@@ -19,17 +19,22 @@ const OPEN = 1;
 const LONGEST_POLL_MS = 64;
 
 export function webSocketLink(socket: WebSocketLike & Extras): Link {
-  /** What was written while the socket was connecting. Undefined once it has opened. */
-  let early: OwnBytes[] | undefined = socket.readyState === OPEN ? undefined : [];
+  /** What was written while the socket was connecting. */
+  const early: OwnBytes[] = [];
   const waiting: (() => void)[] = [];
   let poll: ReturnType<typeof setTimeout> | undefined;
+  /** What the socket held when it was last asked. */
+  let buffered = 0;
 
-  const end = (cause?: unknown): void => link.listener?.end(cause, !!early);
+  const end = (cause?: unknown): void => link.listener?.end(cause);
   const on = (type: 'open' | 'message' | 'error' | 'close', use: (event: SocketEvent) => void) =>
     socket.addEventListener(type, use as (event: unknown) => void);
 
   function releaseIfRoom(): void {
-    if (socket.bufferedAmount! > HIGH_WATER_BYTES) return;
+    const before = buffered;
+    buffered = socket.bufferedAmount!;
+    if (buffered < before) link.progress?.();
+    if (buffered > HIGH_WATER_BYTES) return;
     for (const done of waiting.splice(0)) done();
   }
 
@@ -41,8 +46,9 @@ export function webSocketLink(socket: WebSocketLike & Extras): Link {
   }
 
   const link: Link = {
+    unopened: socket.readyState !== OPEN,
     write(frames, done) {
-      if (early) return void early.push(...frames);
+      if (link.unopened) return void early.push(...frames);
       // A closing socket drops what it is given. Its last messages, and its end, are still to come.
       if (socket.readyState !== OPEN) return link.hold(false);
       try {
@@ -76,9 +82,8 @@ export function webSocketLink(socket: WebSocketLike & Extras): Link {
   // A Blob could not be read at once. A Buffer can, and saves `ws` a copy.
   if (socket.binaryType !== 'nodebuffer') socket.binaryType = 'arraybuffer';
   on('open', () => {
-    const frames = early;
-    early = undefined;
-    if (frames && link.listener) link.write(frames);
+    link.unopened = false;
+    if (link.listener) link.write(early.splice(0));
   });
   on('message', ({ data }) => {
     const { listener } = link;

@@ -2,7 +2,7 @@
 import { describe, expectBytes, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseExtra } from '../check/options.js';
-import type { OwnBytes } from '../concat.js';
+import { type OwnBytes, wipeAfter } from '../concat.js';
 import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
 import { dispose } from '../kem/key-objects.js';
 import { EMPTY } from './cipher-state.js';
@@ -83,7 +83,8 @@ export function startHandshake(options: unknown, source: KemSource): Handshake {
       const current = expectTurn('write');
       const room = NOISE_MAX_MESSAGE_BYTES - overheadOf(pattern, kem, current.step);
       const bytes = viewOf(expectAtMost("this message's payload", payload, room));
-      return advance(() => current.write(bytes));
+      // One that is not encrypted is read twice, so another thread must not change it.
+      return advance(() => wipeAfter(bytes.slice(), (copy) => current.write(copy)));
     },
     read(message) {
       refuseExtra('read', arguments, 1);
