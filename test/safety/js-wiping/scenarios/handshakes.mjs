@@ -71,7 +71,8 @@ export function* handshakeScenarios({ mlkem512: kem, createHandshake, connect, a
       withKey(tools, async (key) => {
         const { secret, receive } = tools;
         const [far, near] = await open(sockets(tools), key, tools);
-        await near.send(secret(TWO_RECORDS));
+        // Three records, so that the array for its parts is outgrown, and not used again.
+        await near.send(secret(2 * TWO_RECORDS));
         await near.send(Buffer.from(secret(40)).toString('hex'));
         await near.send(secret(40));
         receive(await far.receive());
