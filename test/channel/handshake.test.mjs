@@ -4,12 +4,13 @@ import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
 import { nttru } from 'ringkex/research';
 import { describe, expect, test, vi } from 'vitest';
-import { MemorySocket, pipePair, socketPair, streamPair } from '../support/sockets.mjs';
+import { MemorySocket, pipePair, socketPair } from '../support/sockets.mjs';
 import {
   BYTES,
   CLOSE,
   MORE,
   READY,
+  TRANSPORTS,
   REFUSED,
   client,
   errorOf,
@@ -30,12 +31,7 @@ const errorsOf = (...args) => Promise.all(opening(...args).map(errorOf));
 const withKey = { key: client.privateKey };
 const admitAll = { authorize: () => true };
 
-describe.for([
-  ['sockets', socketPair],
-  ['sockets that deliver at once', () => socketPair(undefined, (action) => action())],
-  ['streams', streamPair],
-  ['pipes', pipePair],
-])('over %s', ([, pair]) => {
+describe.for(TRANSPORTS)('over %s', ([, pair]) => {
   test.for([xwing, mlkem512, mlkem768, mlkem1024])('$name proves both keys', async (kem) => {
     const [ours, theirs] = [kem.generateKeyPair(), kem.generateKeyPair()];
     const [near, far] = await open(

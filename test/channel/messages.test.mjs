@@ -6,6 +6,7 @@ import {
   CLOSE,
   MORE,
   READY,
+  TRANSPORTS,
   REFUSED,
   TEXT,
   drain,
@@ -19,12 +20,7 @@ import {
 const PART = 65_518;
 const shown = (message) => (typeof message === 'string' ? message : { hex: toHex(message) });
 
-describe.for([
-  ['sockets', socketPair],
-  ['sockets that deliver at once', () => socketPair(undefined, (action) => action())],
-  ['streams', streamPair],
-  ['pipes', pipePair],
-])('over %s', ([, pair]) => {
+describe.for(TRANSPORTS)('over %s', ([, pair]) => {
   test('concurrent sends keep their order, boundaries, types and content', async () => {
     const [near, far] = await open(pair());
     const { bytes } = seeded('messages');

@@ -3,9 +3,16 @@ import { mlkem512 } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
 import { vi } from 'vitest';
-import { MemorySocket } from '../support/sockets.mjs';
+import { MemorySocket, pipePair, socketPair, streamPair } from '../support/sockets.mjs';
 
 export const [READY, MORE, BYTES, TEXT, CLOSE, REFUSED] = [0, 1, 2, 3, 4, 5];
+
+export const TRANSPORTS = [
+  ['sockets', socketPair],
+  ['sockets that deliver at once', () => socketPair(undefined, (action) => action())],
+  ['streams', streamPair],
+  ['pipes', pipePair],
+];
 
 export const server = mlkem512.generateKeyPair();
 export const client = mlkem512.generateKeyPair();
