@@ -30,13 +30,13 @@ export function buildPlantedCipher(emcc, module) {
   return buildWasm(emcc, plantAmong(sourcesOf([module]), [file], 'cipher', [wrong]), module);
 }
 
-/** A module whose SHA-512 goes wrong after its first thousand blocks. */
+/** A module whose SHA-512 goes wrong after its first 300 blocks. */
 export function buildPlantedHash(emcc, module) {
   const file = 'sym/sha512.c';
   const wrong = [
     file,
     '(void)cpu;',
-    '(void)cpu; static int calls; chain->wide[0] ^= ++calls > 1000;',
+    '(void)cpu; static int calls; chain->wide[0] ^= ++calls > 300;',
   ];
   return buildWasm(emcc, plantAmong(sourcesOf([module]), [file], 'hash', [wrong]), module);
 }
