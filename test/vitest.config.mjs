@@ -22,6 +22,7 @@ const project = (name, test) => ({
 
 export default defineConfig({
   test: {
+    maxWorkers: '100%',
     projects: [
       project('once', {
         include: ['**/*.test.mjs', '../bench/*.test.mjs'],

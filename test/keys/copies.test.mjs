@@ -21,7 +21,7 @@ const load = (code) => runInThisContext(`(() => { ${code}; return copy; })()`);
 
 const KEY_ENTRIES = ['', '/hpke', '/keys', '/testing'];
 const code = await bundled([...KEY_ENTRIES, '/poly', '/research']);
-const withFallback = await bundled([...KEY_ENTRIES, '/fallback']);
+const withFallback = await bundled([...KEY_ENTRIES, '/fallback', '/fallback/nist']);
 const globals = Reflect.ownKeys(globalThis);
 const ours = { ...main, ...hpke, ...keys, ...poly, ...research, ...testing };
 const [onWasm, onJs] = [code, withFallback].map(load);
