@@ -71,11 +71,14 @@ void invert_whole(uint8_t *residues, uint8_t *sum, const context *x) {
     }
 }
 
+void wrap_product(uint8_t *residues, bool wide, const modulus *m, const layout *l) {
+    if (l->n == l->size) return;
+    const uint8_t *upper = residues + l->n * residue_bytes(wide);
+    residues_add(residues, residues, upper, l->negacyclic, wide, l->n, m);
+}
+
 void write_result(uint8_t *out, uint8_t *residues, const context *x) {
     const layout *l = &x->l;
-    if (l->n != l->size) {
-        const uint8_t *upper = residues + l->n * residue_bytes(l->wide);
-        residues_add(residues, residues, upper, l->negacyclic, l->wide, l->n, &x->m);
-    }
+    wrap_product(residues, l->wide, &x->m, l);
     residues_copy(out, l->wide_out, residues, l->wide, l->n);
 }

@@ -48,8 +48,11 @@ RK_INLINE bool needs_no_copy(const layout *l) {
     return l->n == l->size && l->n >= NTT_STEP && l->wide == l->wide_out;
 }
 
-/* From a product's residues, which it overwrites, to the result: wraps the product if it is longer
- * than n, and changes its width if need be. */
+/* If a product is longer than n, reduces it in place modulo x^n + 1 or x^n - 1. */
+void wrap_product(uint8_t *residues, bool wide, const modulus *m, const layout *l);
+
+/* From a product's residues, which it overwrites, to the result: wraps the product, and changes its
+ * width if need be. */
 void write_result(uint8_t *out, uint8_t *residues, const context *x);
 
 #endif

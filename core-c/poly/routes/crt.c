@@ -29,21 +29,24 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
  * room of the second factor's spectrum, which is no longer needed, comes next. */
 static void recombine(uint8_t *residues, const context *x) {
     const layout *l = &x->l;
-    const size_t length = l->n == l->size ? l->n : 2 * l->n;
-    const size_t count = (length + NTT_STEP - 1) / NTT_STEP * NTT_STEP;
+    const size_t count = (l->n + NTT_STEP - 1) / NTT_STEP * NTT_STEP;
     crt_constants crt;
     rk_copy(&crt, x->plan + offsetof(plan_header, crt), sizeof crt);
     crt_recombine(residues, l->wide, x->scratch, l->sum_bytes, count, l->primes, &crt, x->m.q);
 }
 
+/* Wrapping each prime's product first halves the recombining. A wrapped coefficient is still a sum
+ * of n products, which is what the primes are chosen to hold. */
 static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
+    const layout *l = &x->l;
     invert_whole(sum, sum, x);
-    if (x->prime + 1 < x->l.primes) return;
-    if (needs_no_copy(&x->l)) {
+    wrap_product(sum, false, &x->prime_modulus, l);
+    if (x->prime + 1 < l->primes) return;
+    if (l->n % NTT_STEP == 0) {
         recombine(out, x);
     } else {
         recombine(residue_array(x), x);
-        write_result(out, residue_array(x), x);
+        residues_copy(out, l->wide_out, residue_array(x), l->wide, l->n);
     }
 }
 
