@@ -3,7 +3,7 @@
  * T(i - 1) + T(j) - T(j - i), so the sum of a[i] * w^(i * j) is a convolution between two termwise
  * products. x^n+1 has a further factor root^i on coefficient i.
  */
-import { KIND_PREPARED, TERMWISE_MULTIPLY } from '../generated/poly.facts.js';
+import { TERMWISE_MULTIPLY } from '../generated/poly.facts.js';
 import { cached } from './cache.js';
 import { truncatedProduct, unwrapped } from './convolve.js';
 import type { Multiplier } from './multiplier.js';
@@ -38,10 +38,7 @@ function chirpTables(
   const scale = inverse ? inverseModPrime(BigInt(n), q) : 1n;
   const after = table(n, scale, (j) => triangle(j) + (negacyclic && inverse ? j : 0));
   const size = cyclic.ring.n;
-  const filter = {
-    kind: KIND_PREPARED,
-    data: cyclic.prepare(table(size, 1n, (d) => -triangle(d < n ? d : d - size))),
-  };
+  const filter = cyclic.prepare(table(size, 1n, (d) => -triangle(d < n ? d : d - size)));
   return { before, filter, after };
 }
 

@@ -1,5 +1,6 @@
 /** The core's operations for one modulus, on arguments that are already checked. */
 import {
+  KIND_PREPARED,
   POLY_SINGULAR,
   TERMWISE_ADD,
   TERMWISE_INVERT,
@@ -8,6 +9,7 @@ import {
 import { residueOf } from './numbers.js';
 import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
 import type { Parameters } from './options.js';
+import type { Spectrum } from './prepared.js';
 import { type Shape, setupOf } from './shape.js';
 import { Stage } from './stage.js';
 import { expectSuccess, tablesOf } from './tables.js';
@@ -48,7 +50,7 @@ export class Multiplier {
     );
   }
 
-  prepare(a: Operand): Uint8Array {
+  prepare(a: Operand): Spectrum {
     const { packed, scratchBytes, preparedBytes } = this.shape;
     const spectrum = new Uint8Array(preparedBytes);
     expectSuccess(
@@ -62,7 +64,7 @@ export class Multiplier {
         spectrum,
       ),
     );
-    return spectrum;
+    return { kind: KIND_PREPARED, data: spectrum };
   }
 
   /** `factorAt` is asked for each factor once, in order, and `out` is written after the last. */

@@ -2,10 +2,16 @@
 import { RingkexError } from '../check/errors.js';
 import type { Prepared } from './types.js';
 
+/** An operand of the kind KIND_PREPARED. */
+export interface Spectrum {
+  readonly kind: number;
+  readonly data: Uint8Array;
+}
+
 interface Contents {
   /** Names the ring and its plan. Rings with equal names read the same spectra. */
   readonly ring: string;
-  spectra: Uint8Array[] | undefined;
+  spectra: Spectrum[] | undefined;
 }
 
 let destroyedCount = 0;
@@ -13,18 +19,27 @@ let destroyedCount = 0;
 /** How many have been destroyed. While that stays the same, none needs a second look. */
 export const destructions = (): number => destroyedCount;
 
-const contents = new WeakMap<object, Contents>();
-
 /** Lets a copy of the package recognise another's polynomials, whose spectra it may not read. */
 const MARK = /* @__PURE__ */ Symbol.for('ringkex.prepared');
 
 const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
 
 class PreparedPolynomial implements Prepared {
+  readonly #contents: Contents;
+
+  static contentsOf(value: unknown): Contents | undefined {
+    const isObject = typeof value === 'object' && value !== null;
+    return isObject && #contents in value ? value.#contents : undefined;
+  }
+
+  constructor(contents: Contents) {
+    this.#contents = contents;
+  }
+
   destroy(): void {
-    const held = contents.get(this);
+    const held = PreparedPolynomial.contentsOf(this);
     if (!held?.spectra) return;
-    for (const spectrum of held.spectra) spectrum.fill(0);
+    for (const { data } of held.spectra) data.fill(0);
     held.spectra = undefined;
     destroyedCount++;
   }
@@ -34,17 +49,17 @@ class PreparedPolynomial implements Prepared {
   }
 }
 
-export function makePrepared(ring: string, spectra: Uint8Array[]): Prepared {
-  const prepared = new PreparedPolynomial();
-  contents.set(prepared, { ring, spectra });
+export function makePrepared(ring: string, spectra: Spectrum[]): Prepared {
+  const prepared = new PreparedPolynomial({ ring, spectra });
   Object.defineProperty(prepared, MARK, {});
   return prepared;
 }
 
-export const isPrepared = (value: unknown): boolean => contents.has(value as object);
+export const isPrepared = (value: unknown): boolean =>
+  PreparedPolynomial.contentsOf(value) !== undefined;
 
 export function isDestroyed(value: unknown): boolean {
-  const held = contents.get(value as object);
+  const held = PreparedPolynomial.contentsOf(value);
   return held !== undefined && !held.spectra;
 }
 
@@ -53,9 +68,9 @@ export function refuseDestroyed(name: string): never {
 }
 
 /** Undefined if the value is not a prepared polynomial. */
-export function spectraOf(name: string, value: unknown, ring: string): Uint8Array[] | undefined {
+export function spectraOf(name: string, value: unknown, ring: string): Spectrum[] | undefined {
   if (ArrayBuffer.isView(value)) return undefined;
-  const held = contents.get(value as object);
+  const held = PreparedPolynomial.contentsOf(value);
   if (!held && MARK in Object(value)) {
     throw new RingkexError(
       'INVALID_TYPE',

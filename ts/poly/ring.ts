@@ -1,6 +1,5 @@
 import { refuseExtra } from '../check/options.js';
 import {
-  KIND_PREPARED,
   TERMWISE_ADD,
   TERMWISE_CENTER,
   TERMWISE_MULTIPLY,
@@ -67,10 +66,8 @@ export function createRing(options: RingOptions): Ring {
   const identity = `n = ${n}, q = ${q}${wide ? 'n' : ''}, ${modulo} by ${plan.method} (${plan.lanes} x ${plan.laneBits} bits, ${plan.rounds} rounds)`;
   const exposed = (value: bigint): number | bigint => (wide ? value : Number(value));
 
-  const readFactor = (name: string, value: unknown): Operand => {
-    const spectra = spectraOf(name, value, identity);
-    return spectra ? { kind: KIND_PREPARED, data: spectra[0]! } : readPolynomial(name, value, ring);
-  };
+  const readFactor = (name: string, value: unknown): Operand =>
+    spectraOf(name, value, identity)?.[0] ?? readPolynomial(name, value, ring);
   const termwise = (what: string, operation: number) =>
     function (a: unknown, b: unknown, out?: unknown): Residues {
       refuseExtra(what, arguments, 3);

@@ -1,7 +1,6 @@
 import { bufferOf, describe, offsetOf, sizeOf, typedArrayName, viewOf } from '../check/bytes.js';
 import { refuseExtra } from '../check/options.js';
 import {
-  KIND_PREPARED,
   MAX_MODULI,
   TERMWISE_ADD,
   TERMWISE_MULTIPLY,
@@ -39,7 +38,7 @@ import {
   readReversed,
   show,
 } from './options.js';
-import { makePrepared, spectraOf } from './prepared.js';
+import { type Spectrum, makePrepared, spectraOf } from './prepared.js';
 import { report } from './report.js';
 import { Transform, refuseRootless } from './transform.js';
 import type { RnsRing, RnsRingOptions } from './types.js';
@@ -48,7 +47,7 @@ import { readFactors, watchOperands } from './watch.js';
 const MAX_ENTRIES = 2 ** 23;
 
 /** A checked element, or the spectra of a prepared one. */
-type Factor = Residues | Uint8Array[];
+type Factor = Residues | Spectrum[];
 
 type SliceWork = (prime: number, a: Operand, result: Residues) => void;
 
@@ -131,9 +130,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
   const sliceOf = (element: Residues, prime: number): BigUint64Array =>
     new BigUint64Array(bufferOf(element), offsetOf(element) + 8 * n * prime, n);
   const operandAt = (factor: Factor, prime: number): Operand =>
-    Array.isArray(factor)
-      ? { kind: KIND_PREPARED, data: factor[prime]! }
-      : operandOf(sliceOf(factor, prime), true);
+    Array.isArray(factor) ? factor[prime]! : operandOf(sliceOf(factor, prime), true);
   const readElement = (name: string, value: unknown): Residues =>
     readResidues(name, value, length, true, ' (fromCoefficients makes an element)');
   const readFactor = (name: string, value: unknown): Factor =>
@@ -220,7 +217,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
     prepare(a: unknown) {
       refuseExtra('prepare', arguments, 1);
       const element = readElement('a', a);
-      const spectra: Uint8Array[] = [];
+      const spectra: Spectrum[] = [];
       const prepared = makePrepared(identity, spectra);
       try {
         multipliers.forEach((multiplier, i) =>

@@ -1,5 +1,5 @@
 /** Lays the factors of `dot` end to end, so that one call of the core takes them all. */
-import { sizeOf, viewOf } from '../check/bytes.js';
+import { viewOf } from '../check/bytes.js';
 import { KIND_PREPARED, MAX_DOT_TERMS, packFactorLabel } from '../generated/poly.facts.js';
 import type { Operand } from './operands.js';
 
@@ -8,6 +8,9 @@ const STAGE_BYTES = 2 ** 20;
 
 /** A new array costs as much as a short `dot`, so one stage is kept between calls, wiped. */
 let idle: Stage | undefined;
+
+const bytesOf = ({ kind, data }: Operand): Uint8Array =>
+  kind === KIND_PREPARED ? (data as Uint8Array) : viewOf(data);
 
 export class Stage {
   terms = 0;
@@ -33,19 +36,20 @@ export class Stage {
 
   /** False if there is no room for this term. An empty stage makes room for any. */
   add(a: Operand, b: Operand): boolean {
-    const size = sizeOf(a.data) + sizeOf(b.data);
+    const left = bytesOf(a);
+    const right = bytesOf(b);
+    const size = left.length + right.length;
     if (this.terms === MAX_DOT_TERMS || this.#used + size > this.#bytes.length) {
       if (this.terms > 0) return false;
       this.#usedBytes = this.#bytes = new Uint8Array(size);
     }
-    this.#append(a, 2 * this.terms);
-    this.#append(b, 2 * this.terms + 1);
+    this.#append(a.kind, left, 2 * this.terms);
+    this.#append(b.kind, right, 2 * this.terms + 1);
     this.terms++;
     return true;
   }
 
-  #append({ kind, data }: Operand, index: number): void {
-    const bytes = kind === KIND_PREPARED ? (data as Uint8Array) : viewOf(data);
+  #append(kind: number, bytes: Uint8Array, index: number): void {
     this.#bytes.set(bytes, this.#used);
     this.#labels[index] = packFactorLabel({ kind, bytes: bytes.length });
     this.#used += bytes.length;
