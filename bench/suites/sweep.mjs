@@ -20,6 +20,11 @@ const LOOKS = [
   [9, 1.5],
   [21, 1.1],
 ];
+/**
+ * Among hundreds of rings, a few lose by chance: a busy moment, or where their tables happen to
+ * lie. So a ring that loses is raced again in fresh processes, and the median of those counts.
+ */
+const RETRIAL = { starts: 5, looks: [LOOKS[0], [101, 1.5]] };
 
 /** A prime of this width whose roots of unity stop at `order`, or undefined. */
 function primeWithRoots(bits, order) {
@@ -55,8 +60,10 @@ function* rings() {
   }
 }
 
+const nameOf = ({ n, q, modulo }) => `n = ${n}, q = ${q}, ${modulo}`;
+
 /** `auto` first, then each method that has another plan, with their times. */
-function race(options) {
+function race(options, looks) {
   const { createRing } = load('ringkex/poly');
   const auto = createRing(options);
   const named = METHODS.map((method) => attempt(() => createRing({ ...options, method })));
@@ -64,7 +71,7 @@ function race(options) {
   const jobs = all.map(productJob);
   timeInTurns(jobs, 1); // builds the tables
   const times = jobs.map(() => Infinity);
-  for (const [rounds, within] of LOOKS) {
+  for (const [rounds, within] of looks) {
     const near = [...jobs.keys()].filter((i) => i === 0 || times[i] <= within * Math.min(...times));
     if (near.length === 1) break;
     // The machine's speed drifts, so each batch is set against that of `auto` in the same round.
@@ -79,7 +86,7 @@ function race(options) {
   }
   const [first, ...others] = all.map(({ plan }, i) => ({ ...plan, time: times[i] }));
   return {
-    name: `n = ${options.n}, q = ${options.q}`,
+    name: nameOf(options),
     auto: first,
     others: others.sort((a, b) => a.time - b.time),
   };
@@ -89,18 +96,44 @@ const ratioOf = ({ auto, others }) => auto.time / others[0].time;
 const timed = ({ method, primes, rounds, time }) =>
   `\`${method}\`${rounds ? `, ${2 ** rounds} parts` : ''}${primes > 1 ? `, ${primes} primes` : ''}: ${figure(time)}`;
 
+const worstFirst = (races) => races.toSorted((a, b) => ratioOf(b) - ratioOf(a));
+
+/** Races every ring in a new process, or only those that are named. */
+async function raceInChild(backend, names = []) {
+  const env = { ...process.env, RINGKEX_BACKEND: backend };
+  // V8 would otherwise time its baseline compiler's code for a kernel's first rings.
+  const args = ['--no-liftoff', fileURLToPath(import.meta.url), '--child', ...names];
+  return JSON.parse(await capture(process.execPath, args, { env }));
+}
+
+/** The races, with each loss replaced by the median of its retrials. */
+async function retryLosses(backend, races) {
+  const names = races.filter((result) => ratioOf(result) > LIMIT).map(({ name }) => name);
+  if (names.length === 0) return races;
+  const retrials = [];
+  for (let i = 0; i < RETRIAL.starts; i++) retrials.push(...(await raceInChild(backend, names)));
+  return races.map((first) => {
+    const again = worstFirst(retrials.filter(({ name }) => name === first.name));
+    return again[again.length >> 1] ?? first;
+  });
+}
+
+function child(names) {
+  const races = names.length
+    ? [...rings()].filter((ring) => names.includes(nameOf(ring))).map((r) => race(r, RETRIAL.looks))
+    : [...rings()].map((ring) => race(ring, LOOKS));
+  console.log(JSON.stringify(races.filter(({ others }) => others.length > 0)));
+}
+
 async function main() {
   const rows = [];
   for (const backend of ['native', 'wasm']) {
-    const env = { ...process.env, RINGKEX_BACKEND: backend };
-    // V8 would otherwise time its baseline compiler's code for a kernel's first rings.
-    const args = ['--no-liftoff', fileURLToPath(import.meta.url), '--child'];
-    const races = JSON.parse(await capture(process.execPath, args, { env }));
+    const races = await retryLosses(backend, await raceInChild(backend));
     if (process.argv.includes('--all')) {
       for (const { name, auto, others } of races)
         console.log([backend, name, ...[auto, ...others].map(timed)].join('; '));
     }
-    const [worst] = races.toSorted((a, b) => ratioOf(b) - ratioOf(a));
+    const [worst] = worstFirst(races);
     if (ratioOf(worst) > LIMIT) process.exitCode = 1;
     const details = [worst.name, timed(worst.auto), timed(worst.others[0])];
     rows.push([backend, races.length, ratioOf(worst).toFixed(2), ...details]);
@@ -109,6 +142,5 @@ async function main() {
   console.log(markdown(head, rows));
 }
 
-if (process.argv.includes('--child'))
-  console.log(JSON.stringify([...rings()].map(race).filter(({ others }) => others.length > 0)));
+if (process.argv[2] === '--child') child(process.argv.slice(3));
 else await main();
