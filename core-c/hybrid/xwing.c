@@ -39,6 +39,7 @@ _Static_assert(offsetof(public_parts, mlkem) + MLKEM_PUBLIC_KEY_AT == XWING_PK_M
 _Static_assert(offsetof(public_parts, pk_x) == XWING_PK_X_AT, "pk_x");
 _Static_assert(offsetof(encoded_key, pk_x) + XWING_POINT_BYTES == XWING_PUBLIC_KEY_BYTES, "point");
 _Static_assert(offsetof(private_parts, seed) == XWING_SEED_AT, "seed");
+_Static_assert(X25519_TABLE_BYTES == XWING_TABLE_BYTES, "table");
 _Static_assert(XWING_SECRET_BYTES == 32, "the combiner is SHA3-256");
 
 #define LABEL "\\.//^\\"
@@ -66,27 +67,37 @@ int32_t rk_xwing_import_public(uint8_t *public_state, const uint8_t *public_key)
     return x25519_has_low_order(pk->pk_x) ? XWING_LOW_ORDER : XWING_OK;
 }
 
-/* The X25519 half of an encapsulation, and the combiner. `room` holds ss_m. */
+int32_t rk_xwing_tabulate(uint8_t *table, const uint8_t *public_state) {
+    const public_parts *pk = (const public_parts *)public_state;
+    return x25519_tabulate(table, pk->pk_x) ? XWING_OK : XWING_ON_TWIST;
+}
+
+/* The X25519 half of an encapsulation, and the combiner. `room` holds ss_m. `table` is that of
+ * pk_x, or null. */
 static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secret,
                                     uint8_t room[ROOM], const uint8_t pk_x[32],
-                                    const uint8_t ek_x[32]) {
+                                    const uint8_t *table, const uint8_t ek_x[32]) {
     const transcript t = transcript_in(room, 32, 32);
     rk_copy(t.pk_curve, pk_x, 32);
-    if (!x25519_shared(t.ss_curve, ek_x, t.pk_curve)) return XWING_LOW_ORDER;
+    const bool nonzero = table ? x25519_shared_from_table(t.ss_curve, ek_x, table)
+                               : x25519_shared(t.ss_curve, ek_x, t.pk_curve);
+    if (!nonzero) return XWING_LOW_ORDER;
     x25519_public(t.ct_curve, ek_x);
     rk_copy(ct->ct_x, t.ct_curve, 32);
     combine(shared_secret, t, LABEL, LABEL_BYTES);
     return XWING_OK;
 }
 
-int32_t rk_xwing_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret,
-                             const uint8_t *public_state, const uint8_t *randomness) {
+int32_t rk_xwing_encapsulate(uint32_t has_table, uint8_t *ciphertext, uint8_t *shared_secret,
+                             const uint8_t *public_state, const uint8_t *table,
+                             const uint8_t *randomness) {
     const public_parts *pk = (const public_parts *)public_state;
     const encapsulation_seed *eseed = (const encapsulation_seed *)randomness;
     encoded_ciphertext *ct = (encoded_ciphertext *)ciphertext;
     uint8_t room[ROOM];
     mlkem_encapsulate(K, ct->ct_m, room, pk->mlkem, eseed->m);
-    return finish_encapsulation(ct, shared_secret, room, pk->pk_x, eseed->ek_x);
+    return finish_encapsulation(ct, shared_secret, room, pk->pk_x, has_table ? table : NULL,
+                                eseed->ek_x);
 }
 
 int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
@@ -98,7 +109,7 @@ int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
     uint8_t room[ROOM];
     if (!mlkem_encapsulate_to(K, ct->ct_m, room, public_state, key->pk_m, eseed->m))
         return XWING_UNREDUCED_PUBLIC_KEY;
-    return finish_encapsulation(ct, shared_secret, room, key->pk_x, eseed->ek_x);
+    return finish_encapsulation(ct, shared_secret, room, key->pk_x, NULL, eseed->ek_x);
 }
 
 int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state,

@@ -1,12 +1,14 @@
 import { enumeration, valueAt } from './facts.mjs';
 import { MLKEM_SOURCES, facts as mlkem } from './mlkem.mjs';
-import { input, output, random, scratch, secret } from './params.mjs';
+import { input, number, output, random, scratch, secret } from './params.mjs';
 
 /** X-Wing is ML-KEM-768 with X25519, whose points and scalars are both 32 bytes. */
 const K = 3;
 const POINT = 32;
 const SCALAR = 32;
 const SEED = 32;
+/** The multiples of a point, in x25519/comb.h: 49 entries of three elements. */
+const TABLE = 49 * 3 * POINT;
 
 const MLKEM_PUBLIC_STATE = valueAt(mlkem.MLKEM_PUBLIC_STATE_BYTES, K);
 const PUBLIC_KEY = valueAt(mlkem.MLKEM_PUBLIC_KEY_BYTES, K) + POINT;
@@ -30,7 +32,8 @@ const facts = {
   XWING_PK_X_AT: MLKEM_PUBLIC_STATE,
   XWING_PRIVATE_STATE_BYTES: PRIVATE_STATE,
   XWING_SEED_AT: 0,
-  xwingStatus: enumeration('XWING', ['OK', 'UNREDUCED_PUBLIC_KEY', 'LOW_ORDER']),
+  XWING_TABLE_BYTES: TABLE,
+  xwingStatus: enumeration('XWING', ['OK', 'UNREDUCED_PUBLIC_KEY', 'LOW_ORDER', 'ON_TWIST']),
 };
 
 const sharedSecret = output('sharedSecret', facts.XWING_SECRET_BYTES, secret);
@@ -52,10 +55,14 @@ export default {
     xwingImportPublic: {
       params: [output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
+    /** A table that makes encapsulation to this key quicker. A point on the twist has none. */
+    xwingTabulate: { params: [output('table', TABLE), input('publicState', PUBLIC_STATE)] },
     xwingEncapsulate: {
       params: [
+        number('hasTable', 0, 1),
         ...encapsulation,
         input('publicState', PUBLIC_STATE),
+        input('table', `hasTable * ${TABLE}`),
         random('randomness', RANDOMNESS),
       ],
     },

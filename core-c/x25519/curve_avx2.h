@@ -66,8 +66,9 @@ RK_INLINE void ladder_finish(fraction *out, const ladder *l) { quad_to_fraction(
 
 typedef quad edwards; /* (Y, X, Z, T) */
 
-RK_INLINE void edwards_start(edwards *p, const uint8_t yxzt[128]) {
-    quad_from_bytes(p, yxzt, yxzt + 32, yxzt + 64, yxzt + 96);
+RK_NOINLINE static void edwards_start(edwards *p, const uint8_t y[32], const uint8_t x[32],
+                                      const uint8_t z[32], const uint8_t t[32]) {
+    quad_from_bytes(p, y, x, z, t);
 }
 
 RK_NOINLINE static void edwards_mul(edwards *out, const quad *a, const quad *b) {
@@ -96,7 +97,7 @@ RK_INLINE void edwards_add(edwards *p, const uint8_t addend[96], int32_t sign) {
     edwards_complete(p, &x);
 }
 
-RK_INLINE void edwards_double(edwards *p) {
+RK_NOINLINE static void edwards_double(edwards *p) {
     quad x;
     EACH_VECTOR(j) {
         __m256i yxzz = PICK(p->limbs[j], 0, 1, 2, 2);
@@ -111,8 +112,9 @@ RK_INLINE void edwards_double(edwards *p) {
     edwards_complete(p, &x);
 }
 
-RK_INLINE void edwards_finish(fraction *out, const edwards *p) {
-    quad x;
-    EACH_VECTOR(j) x.limbs[j] = sums_and_differences(PICK(p->limbs[j], 2, 0, 2, 0));
-    quad_to_fraction(out, &x);
+RK_INLINE void edwards_limbs(fraction out[2], const edwards *p) {
+    quad ztzt;
+    EACH_VECTOR(j) ztzt.limbs[j] = PICK(p->limbs[j], 2, 3, 2, 3);
+    quad_to_fraction(&out[0], p);
+    quad_to_fraction(&out[1], &ztzt);
 }

@@ -61,9 +61,15 @@ typedef struct {
     pair yx, zt; /* (Y, X) and (Z, T) */
 } edwards;
 
-RK_INLINE void edwards_start(edwards *p, const uint8_t yxzt[128]) {
-    pair_from_bytes(&p->yx, yxzt, yxzt + 32);
-    pair_from_bytes(&p->zt, yxzt + 64, yxzt + 96);
+RK_NOINLINE static void edwards_start(edwards *p, const uint8_t y[32], const uint8_t x[32],
+                                      const uint8_t z[32], const uint8_t t[32]) {
+    pair_from_bytes(&p->yx, y, x);
+    pair_from_bytes(&p->zt, z, t);
+}
+
+RK_NOINLINE static void edwards_mul(edwards *out, const edwards *a, const edwards *b) {
+    pair_mul(&out->yx, &a->yx, &b->yx);
+    pair_mul(&out->zt, &a->zt, &b->zt);
 }
 
 /* From (H, E) [2, 2] in yx and (G, F) [2, 3] in zt, the point (GH, FE, FG, EH). */
@@ -90,7 +96,7 @@ RK_INLINE void edwards_add(edwards *p, const uint8_t addend[96], int32_t sign) {
     edwards_complete(p);
 }
 
-RK_INLINE void edwards_double(edwards *p) {
+RK_NOINLINE static void edwards_double(edwards *p) {
     pair twice_z;
     pair_square(&p->yx, &p->yx);
     EACH_VECTOR(j) twice_z.limbs[j] = 2 * firsts(p->zt.limbs[j], p->zt.limbs[j]);
@@ -104,10 +110,7 @@ RK_INLINE void edwards_double(edwards *p) {
     edwards_complete(p);
 }
 
-RK_INLINE void edwards_finish(fraction *out, const edwards *p) {
-    pair zy;
-    RK_NO_UNROLL
-    for (int j = 0; j < VECTORS; j++) zy.limbs[j] = firsts(p->zt.limbs[j], p->yx.limbs[j]);
-    pair_sum_and_difference(&zy);
-    pair_to_fraction(out, &zy);
+RK_INLINE void edwards_limbs(fraction out[2], const edwards *p) {
+    pair_to_fraction(&out[0], &p->yx);
+    pair_to_fraction(&out[1], &p->zt);
 }

@@ -62,6 +62,21 @@ RK_NOINLINE static void from_limbs(integer *x, const int32_t limbs[LIMBS]) {
     reduce(x, 1);
 }
 
+/* in: x in [0, p) */
+RK_NOINLINE static void to_bytes(uint8_t out[32], const integer *x) {
+    RK_NO_UNROLL
+    for (int i = 0; i < 8; i++) {
+        uint32_t low = (uint32_t)x->digit[i] >> 2 * i;
+        store_u32(out + 4 * i, low | (uint32_t)x->digit[i + 1] << (DIGIT_BITS - 2 * i));
+    }
+}
+
+void x25519_encode(uint8_t out[32], const int32_t limbs[LIMBS]) {
+    integer x;
+    from_limbs(&x, limbs);
+    to_bytes(out, &x);
+}
+
 enum { BATCH = DIGIT_BITS / 2, FIELD = 20 };
 
 /* A word of three signed fields, each at most 2^BATCH in magnitude: field 1 or field 2. */
@@ -133,8 +148,5 @@ void x25519_divide(uint8_t out[32], const fraction *u) {
         apply(&d, &e, t, true);
     }
     reduce(&d, (int32_t)ct_barrier32((uint32_t)(f.digit[TOP] >> 31)) | 1);
-    for (int i = 0; i < 8; i++) {
-        uint32_t low = (uint32_t)d.digit[i] >> 2 * i;
-        store_u32(out + 4 * i, low | (uint32_t)d.digit[i + 1] << (DIGIT_BITS - 2 * i));
-    }
+    to_bytes(out, &d);
 }

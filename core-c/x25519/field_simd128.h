@@ -241,7 +241,7 @@ RK_NOINLINE static void multiplier_from_bytes(multiplier *out, const uint8_t byt
 }
 
 /* first / second */
-static void pair_to_fraction(fraction *out, const pair *x) {
+RK_NOINLINE static void pair_to_fraction(fraction *out, const pair *x) {
     RK_NO_UNROLL
     for (int i = 0; i < LIMBS; i++) {
         out->numerator[i] = (int32_t)load_u32((const uint8_t *)x + 8 * i);

@@ -35,6 +35,9 @@ typedef struct {
     int32_t numerator[LIMBS], denominator[LIMBS];
 } fraction;
 
+/* The canonical bytes of an element whose limbs are any 32-bit integers. */
+void x25519_encode(uint8_t out[32], const int32_t limbs[LIMBS]);
+
 /* The canonical bytes of numerator / denominator (mod p), or zero if the denominator is zero. */
 void x25519_divide(uint8_t out[32], const fraction *u);
 

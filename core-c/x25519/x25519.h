@@ -14,4 +14,13 @@ bool x25519_shared(uint8_t out[32], const uint8_t scalar[32], const uint8_t poin
 /* Whether x25519_shared would refuse this point, at a small part of its cost. */
 bool x25519_has_low_order(const uint8_t point[32]);
 
+enum { X25519_TABLE_BYTES = 4704 };
+
+/* Prepares a public point for many uses. False if it is on the twist, and so has no table. */
+bool x25519_tabulate(uint8_t table[X25519_TABLE_BYTES], const uint8_t point[32]);
+
+/* What x25519_shared gives for the table's point, at the cost of x25519_public. */
+bool x25519_shared_from_table(uint8_t out[32], const uint8_t scalar[32],
+                              const uint8_t table[X25519_TABLE_BYTES]);
+
 #endif

@@ -45,6 +45,12 @@ function callsUntilRefused(call) {
   return Infinity;
 }
 
+/** Uses an X-Wing key until it has a table. */
+function reuseKey({ xwing }) {
+  const { publicKey } = xwing.generateKeyPair();
+  for (let i = 0; i < 8; i++) xwing.encapsulate(publicKey);
+}
+
 test('it checks often at first, then rarely, and never during the first exchanges', () => {
   const { engine, api } = load();
   const key = api.mlkem512.generateKeyPair().publicKey;
@@ -68,6 +74,7 @@ describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
   test.for(operations)('notices a wrong %s within 32 calls', ([name, { params }]) => {
     const { engine, api } = load();
     const output = params.findIndex(({ kind }) => kind === 'output');
+    if (name === 'xwingTabulate') reuseKey(api);
     engine.fault = (symbol, run, raw, heap) => {
       const status = run();
       // Past the copy of the encoded key, with which an imported key starts.
@@ -77,6 +84,18 @@ describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
     };
     expect(callsUntilRefused(api[scheme].generateKeyPair)).toBeLessThanOrEqual(32);
   });
+});
+
+test("X-Wing's tables are checked from the time that a key has one, and cost nothing before", () => {
+  const { engine, api } = load();
+  engine.fault = (symbol, run, [hasTable, , secret], heap) => {
+    const status = run();
+    if (symbol === 'rk_xwing_encapsulate' && hasTable) heap[secret] ^= 1;
+    return status;
+  };
+  expect(callsUntilRefused(api.xwing.generateKeyPair)).toBe(Infinity);
+  reuseKey(api);
+  expect(callsUntilRefused(api.xwing.generateKeyPair)).toBeLessThanOrEqual(32);
 });
 
 describe('HPKE', () => {

@@ -31,7 +31,7 @@ function observe({ name, params }, views, run) {
 }
 
 /** The sentinel's calls come at set counts, and belong to no step of a workload. */
-const fromSentinel = () => /\bat answerOf\b/.test(new Error().stack);
+export const fromSentinel = () => /\bat answerOf\b/.test(new Error().stack);
 
 /** Calls `onCall(call, { memory, places })` as each export returns, before the binding wipes. */
 export function interceptWasm(onCall, onLoad = () => {}) {

@@ -69,6 +69,18 @@ function* exchangeSteps(kem) {
   ];
 }
 
+/** Enough uses of one key to build its table and use it. A point on the twist gets none. */
+function* reusedKeySteps() {
+  const { xwing } = load('ringkex');
+  const bytes = xwing.generateKeyPair().publicKey.toBytes();
+  const onTwist = bytes.slice().fill(0, -32).fill(2, -32, -31);
+  const reuse = (key) => Array.from({ length: 10 }, () => xwing.encapsulate(key).sharedSecret);
+  yield [
+    'X-Wing reuses keys',
+    () => [bytes, onTwist].flatMap((key) => reuse(xwing.importPublicKey(key)).slice(-2)),
+  ];
+}
+
 /** Few steps, since a scalar multiplication is slow under the checks. */
 function* nistSteps(kem) {
   const { name, sizes } = kem;
@@ -160,6 +172,7 @@ function* keyFileSteps(kem) {
 export function* kemSteps() {
   const standard = allKems().filter(({ name }) => /ML-KEM|X-Wing/.test(name));
   for (const kem of allKems()) yield* (isNistHybrid(kem) ? nistSteps : exchangeSteps)(kem);
+  yield* reusedKeySteps();
   for (const kem of standard) yield* keyFileSteps(kem);
   yield* nobleSteps();
 }

@@ -22,15 +22,29 @@ export function ladderStep([x2, z2, x3, z3], x1) {
   return [(a * b) ** 2n, e * (a * a + 121665n * e), (da + cb) ** 2n, x1 * (da - cb) ** 2n].map(mod);
 }
 
-export function x25519(scalar, point) {
-  const k = (fromBytes(scalar) & ~7n) | (2n ** 254n);
-  const x1 = fromBytes(point);
+/** The u coordinate of a multiple, as a numerator and a denominator. */
+export function ladder(k, x1) {
   const swap = ([x2, z2, x3, z3]) => [x3, z3, x2, z2];
   let state = [1n, 0n, x1, 1n];
   for (const bit of k.toString(2)) {
     state = bit === '1' ? swap(ladderStep(swap(state), x1)) : ladderStep(state, x1);
   }
-  return toBytes(mod(state[0] * invert(state[1])));
+  return state.slice(0, 2);
+}
+
+export function x25519(scalar, point) {
+  const [x, z] = ladder((fromBytes(scalar) & ~7n) | (2n ** 254n), fromBytes(point));
+  return toBytes(mod(x * invert(z)));
+}
+
+const ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
+
+/** The order of a point's torsion part, or undefined if the point is on the twist. */
+export function torsionOf(point) {
+  const [x, z] = ladder(ORDER, fromBytes(point));
+  if (z === 0n) return 1;
+  if (x === 0n) return 2;
+  return [4, 8].find((order) => ladder(BigInt(order), mod(x * invert(z)))[1] === 0n);
 }
 
 export const BASE_POINT = toBytes(9n);

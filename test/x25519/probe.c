@@ -43,16 +43,14 @@ static void transfer(group x[GROUPS], int32_t limbs[4][LIMBS], bool in) {
     }
 }
 
-static void run_kernel(const record *r, group *a, const group *b) {
+static void run_kernel(const record *r, group *a) {
     multiplier m;
 #ifdef RK_AVX2
     multiplier_from_bytes(&m, r->bytes, r->bytes);
-    if (r->operation == MUL) quad_mul(a, a, b);
     if (r->operation == SCALE) quad_scale_odd_lanes(a, a, &m);
 #else
     pair copy = *a;
     multiplier_from_bytes(&m, r->bytes, 1);
-    if (r->operation == MUL) pair_mul(a, a, b);
     if (r->operation == SQUARE) pair_square(a, a);
     if (r->operation == SCALE) pair_scale_second(a, &m);
     if (r->operation == TIMES_A24) pair_second_times_a24(a, &copy);
@@ -75,8 +73,10 @@ static void run(record *r) {
     ladder_start(&a.ladder, r->bytes);
     transfer(a.groups, r->a, true);
     transfer(b.groups, r->b, true);
-    for (int i = 0; i < GROUPS; i++) run_kernel(r, &a.groups[i], &b.groups[i]);
-    if (r->operation == FROM_BYTES) edwards_start(&a.edwards, r->bytes);
+    for (int i = 0; i < GROUPS; i++) run_kernel(r, &a.groups[i]);
+    if (r->operation == MUL) edwards_mul(&a.edwards, &a.edwards, &b.edwards);
+    if (r->operation == FROM_BYTES)
+        edwards_start(&a.edwards, r->bytes, r->bytes + 32, r->bytes + 64, r->bytes + 96);
     if (r->operation == LADDER_STEP) ladder_step(&a.ladder, (uint32_t)r->flag);
     if (r->operation == ADD) edwards_add(&a.edwards, r->bytes, 1 - 2 * r->flag);
     if (r->operation == DOUBLE) edwards_double(&a.edwards);

@@ -1,23 +1,22 @@
-/** Prints core-c/x25519/base_table.h, the multiples of the base point. */
+/** Prints core-c/x25519/base_table.h, the curve's constants and the multiples of its base point. */
 
 const [COMBS, TEETH, SPACING] = [3, 5, 17];
 
 const P = 2n ** 255n - 19n;
-const ORDER = 2n ** 252n + 27742317777372353535851937790883648493n;
 
 /** @typedef {[x: bigint, y: bigint, z: bigint]} Point */
 
-/** @type {(a: bigint, modulus?: bigint) => bigint} */
-const mod = (a, modulus = P) => ((a % modulus) + modulus) % modulus;
+/** @type {(a: bigint) => bigint} */
+const mod = (a) => ((a % P) + P) % P;
 
-/** @type {(a: bigint, exponent: bigint, modulus?: bigint) => bigint} */
-function power(a, exponent, modulus = P) {
+/** @type {(a: bigint, exponent: bigint) => bigint} */
+function power(a, exponent) {
   if (exponent === 0n) return 1n;
-  return mod(power(mod(a * a, modulus), exponent / 2n, modulus) * a ** (exponent % 2n), modulus);
+  return mod(power(mod(a * a), exponent / 2n) * a ** (exponent % 2n));
 }
 
-/** @type {(a: bigint, b: bigint, prime?: bigint) => bigint} */
-const divide = (a, b, prime = P) => mod(a * power(b, prime - 2n, prime), prime);
+/** @type {(a: bigint, b: bigint) => bigint} */
+const divide = (a, b) => mod(a * power(b, P - 2n));
 
 const D = divide(-121665n, 121666n);
 
@@ -40,15 +39,16 @@ function add([x1, y1, z1], [x2, y2, z2]) {
   ];
 }
 
-/** The affine point (numerator / denominator) B. @type {(numerator: bigint, denominator: bigint) => [bigint, bigint]} */
-function multiple(numerator, denominator) {
+/** The table's entry for a positive multiple of B. @type {(factor: bigint) => bigint[]} */
+function entryOf(factor) {
   /** @type {Point} */
   let sum = [0n, 1n, 1n];
-  for (const bit of divide(numerator, denominator, ORDER).toString(2)) {
+  for (const bit of factor.toString(2)) {
     sum = add(sum, sum);
     if (bit === '1') sum = add(sum, BASE);
   }
-  return [divide(sum[0], sum[2]), divide(sum[1], sum[2])];
+  const [x, y] = [divide(sum[0], sum[2]), divide(sum[1], sum[2])];
+  return [divide(y + x, 2n), divide(y - x, 2n), mod(D * x * y)];
 }
 
 /** @type {(elements: bigint[]) => string} */
@@ -67,29 +67,36 @@ function entry(comb, index) {
     const sign = tooth === TEETH - 1 || (index >> tooth) & 1 ? 1n : -1n;
     sum += sign << BigInt((comb * TEETH + tooth) * SPACING);
   }
-  const [x, y] = multiple(sum, 2n);
-  return [divide(y + x, 2n), divide(y - x, 2n), mod(D * x * y)];
+  return entryOf(sum);
 }
 
+/** @type {(name: string, formula: string, value: bigint) => string} */
+const constant = (name, formula, value) => `/* ${formula} */
+#define ${name} (const uint8_t *)${name}_WORDS
+static const uint64_t ${name}_WORDS[4] = {
+${rows([value])}
+};`;
+
 const entries = 2 ** (TEETH - 1);
-const [x, y] = multiple(2n ** BigInt(COMBS * TEETH * SPACING) - 1n, 2n ** BigInt(SPACING));
 const combs = Array.from({ length: COMBS }, (_, comb) =>
   rows(Array.from({ length: entries }, (_, index) => entry(comb, index)).flat()),
 );
-console.log(`/* Written by tools/tables/x25519.mjs. B is the base point. Each row is one element mod p. */
+console.log(`/* Written by tools/tables/x25519.mjs. Each row is one element mod p. */
 #include "../base.h"
 
 enum { COMBS = ${COMBS}, COMB_TEETH = ${TEETH}, COMB_SPACING = ${SPACING}, COMB_ENTRIES = ${entries} };
 
 /* clang-format off */
 
-/* Y, X, Z and T of (2^(COMBS * COMB_TEETH * COMB_SPACING) - 1) / 2^COMB_SPACING * B. */
-static const uint64_t BASE_START[16] = {
-${rows([y, x, 1n, mod(x * y)])}
-};
+${constant('MINUS_ONE', 'p - 1', P - 1n)}
 
-/* Entry j of comb c is (y + x)/2, (y - x)/2 and d x y of the sum over the teeth i of
- * +-2^((c * COMB_TEETH + i) * COMB_SPACING) * B/2, with + for the last and where j has bit i. */
-static const uint64_t BASE_COMBS[COMBS][COMB_ENTRIES * 12] RK_ALIGNED = {{
-${combs.join('\n}, {\n')}
-}};`);
+${constant('HALF', '(p + 1) / 2', (P + 1n) / 2n)}
+
+${constant('ROOT_OF_MINUS_ONE', '2^((p - 1) / 4)', power(2n, (P - 1n) / 4n))}
+
+${constant('EDWARDS_D', '-121665 / 121666', D)}
+
+/* The comb_table of comb.h for the base point. */
+static const uint64_t BASE_TABLE[(1 + COMBS * COMB_ENTRIES) * 12] RK_ALIGNED = {
+${[rows(entryOf(1n)), ...combs].join('\n\n')}
+};`);

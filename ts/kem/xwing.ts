@@ -14,6 +14,7 @@ import {
   XWING_SECRET_BYTES,
   XWING_SEED_AT,
   XWING_SEED_BYTES,
+  XWING_TABLE_BYTES,
   XWING_UNREDUCED_PUBLIC_KEY,
 } from '../generated/xwing.facts.js';
 import { createKem, schemeOf } from './kem.js';
@@ -24,7 +25,25 @@ import type { Encapsulation, Kem } from './types.js';
 
 const LOW_ORDER = 'ends in an X25519 point of low order (zero-filled, corrupt or forged?)';
 
-const core = /* @__PURE__ */ watched(xwingCore, () => schemeOf(xwing), 0x6fbf6d5f);
+/** The encapsulation at which a key gets its table, which by then would have paid for itself. */
+const TABLE_AT = 8;
+const NO_TABLE = /* @__PURE__ */ new Uint8Array();
+
+/** For each public state, the number of encapsulations to it so far, and then its table. */
+const reuse = /* @__PURE__ */ new WeakMap<Uint8Array, number | Uint8Array>();
+
+/** Until a key has a table, nothing rests on that code, and the sentinel spares itself the cost. */
+let tablesInUse = false;
+
+const core = /* @__PURE__ */ watched(
+  xwingCore,
+  () => ({
+    ...schemeOf(xwing),
+    encapsulate: (state, coins) =>
+      encapsulate(state, tablesInUse ? tabulate(state) : NO_TABLE, coins),
+  }),
+  0x6fbf6d5f,
+);
 
 function checkKey(status: number): void {
   if (!status) return;
@@ -42,13 +61,24 @@ function generate(seed?: Uint8Array): KeyState {
   return { publicState, privateState };
 }
 
-function encapsulate(
-  operation: 'xwingEncapsulate' | 'xwingEncapsulateTo',
-  key: Uint8Array,
-  randomness?: Uint8Array,
-): Encapsulation {
+function tabulate(publicState: Uint8Array): Uint8Array {
+  const table = new Uint8Array(XWING_TABLE_BYTES);
+  tablesInUse = true;
+  return core().xwingTabulate(table, publicState) ? NO_TABLE : table;
+}
+
+/** Counts one more use of a key, and gives its table if it has one by now. */
+function tableOf(publicState: Uint8Array): Uint8Array {
+  const known = reuse.get(publicState) ?? 0;
+  if (typeof known !== 'number') return known;
+  reuse.set(publicState, known + 1 < TABLE_AT ? known + 1 : tabulate(publicState));
+  return NO_TABLE;
+}
+
+function encapsulate(state: Uint8Array, table: Uint8Array, coins?: Uint8Array): Encapsulation {
   const ciphertext = new Uint8Array(XWING_CIPHERTEXT_BYTES);
-  checkKey(core()[operation](ciphertext, secretSlot, key, randomness));
+  const hasTable = +(table !== NO_TABLE);
+  checkKey(core().xwingEncapsulate(hasTable, ciphertext, secretSlot, state, table, coins));
   return { ciphertext, sharedSecret: takeSecret() };
 }
 
@@ -84,9 +114,12 @@ export const xwing: Kem = /* @__PURE__ */ createKem({
     bytes.set(point, XWING_PUBLIC_KEY_BYTES - XWING_POINT_BYTES);
     return bytes;
   },
-  encapsulate: (publicState, randomness) =>
-    encapsulate('xwingEncapsulate', publicState, randomness),
-  encapsulateToBytes: (bytes, randomness) => encapsulate('xwingEncapsulateTo', bytes, randomness),
+  encapsulate: (state, coins) => encapsulate(state, tableOf(state), coins),
+  encapsulateToBytes(bytes, coins) {
+    const ciphertext = new Uint8Array(XWING_CIPHERTEXT_BYTES);
+    checkKey(core().xwingEncapsulateTo(ciphertext, secretSlot, bytes, coins));
+    return { ciphertext, sharedSecret: takeSecret() };
+  },
   decapsulate({ publicState, privateState }, ciphertext) {
     if (core().xwingDecapsulate(secretSlot, publicState, privateState, ciphertext)) {
       throw new RingkexError('INVALID_CIPHERTEXT', `this X-Wing ciphertext ${LOW_ORDER}`);

@@ -1,0 +1,111 @@
+/* Multiplies a point P by a scalar with Hamburg's signed combs, from a table of its multiples. */
+#ifndef RK_X25519_COMB_H
+#define RK_X25519_COMB_H
+
+#include "../ct.h"
+#include "base_table.h"
+#include "limbs.h"
+
+#include X25519_CURVE
+
+/* A point, as edwards_add takes it. */
+typedef struct {
+    uint8_t half_sum[32], half_difference[32], dxy[32];
+} entry;
+
+/* Tooth i of comb c is 2^((c * COMB_TEETH + i) * COMB_SPACING) P. Entry j of a comb is the sum of
+ * its teeth, with + for the last and where j has bit i, and - for the rest. */
+typedef struct {
+    entry point, combs[COMBS][COMB_ENTRIES];
+} comb_table;
+
+_Static_assert(sizeof(comb_table) == sizeof BASE_TABLE, "the base point's table has this layout");
+_Static_assert(COMBS * COMB_TEETH * COMB_SPACING == 255, "the combs take 255 bits");
+
+enum coordinate { Y, X, Z, T };
+
+/* The limbs of one coordinate, plus -1, 0 or 1 times another. */
+RK_NOINLINE static void limbs_of_sum(int32_t out[LIMBS], const edwards *p, enum coordinate first,
+                                     int32_t sign, enum coordinate second) {
+    union {
+        fraction pairs[2];
+        int32_t of[4][LIMBS];
+    } limbs;
+    edwards_limbs(limbs.pairs, p);
+    RK_NO_UNROLL
+    for (int i = 0; i < LIMBS; i++) out[i] = limbs.of[first][i] + sign * limbs.of[second][i];
+}
+
+/* (top + Y) / (Z - Y). With Z on top, that is the point's u on the Montgomery curve. */
+RK_NOINLINE static void quotient(uint8_t out[32], const edwards *p, enum coordinate top) {
+    fraction result;
+    limbs_of_sum(result.numerator, p, top, 1, Y);
+    limbs_of_sum(result.denominator, p, Z, -1, Y);
+    x25519_divide(out, &result);
+}
+
+RK_INLINE void start_at_neutral(edwards *p) { edwards_start(p, ONE, ZERO, ONE, ZERO); }
+
+typedef int32_t words __attribute__((vector_size(VEC_BYTES), may_alias, aligned(1)));
+enum { ELEMENT_VECTORS = 32 / VEC_BYTES, ENTRY_VECTORS = 3 * ELEMENT_VECTORS };
+
+/* Reads COMB_ENTRIES entries and keeps one. Where negate is all ones, it exchanges y + x with
+ * y - x, which is half of a negation: edwards_add does the rest. */
+RK_INLINE void look_up(words out[ENTRY_VECTORS], const entry *entries, uint32_t index,
+                       uint32_t negate) {
+    const words *next = (const words *)entries;
+    words found[ENTRY_VECTORS] = {{0}};
+    RK_NO_UNROLL
+    for (int i = 0; i < COMB_ENTRIES; i++) {
+        int32_t match = (int32_t)ct_barrier32((uint32_t)((int32_t)((index ^ i) - 1) >> 31));
+        RK_UNROLL
+        for (int j = 0; j < ENTRY_VECTORS; j++) found[j] |= next[j] & match;
+        next += ENTRY_VECTORS;
+    }
+    RK_UNROLL
+    for (int j = 0; j < ELEMENT_VECTORS; j++) {
+        words change = (found[j] ^ found[j + ELEMENT_VECTORS]) & (int32_t)negate;
+        out[j] = found[j] ^ change;
+        out[j + ELEMENT_VECTORS] = found[j + ELEMENT_VECTORS] ^ change;
+        out[j + 2 * ELEMENT_VECTORS] = found[j + 2 * ELEMENT_VECTORS];
+    }
+}
+
+/* Adds one of COMB_ENTRIES entries, or subtracts it where negate is all ones. */
+RK_NOINLINE static void add_entry(edwards *sum, const entry *entries, uint32_t index,
+                                  uint32_t negate) {
+    words addend[ENTRY_VECTORS];
+    look_up(addend, entries, index, negate);
+    edwards_add(sum, (const uint8_t *)addend, (int32_t)negate | 1);
+}
+
+RK_INLINE uint32_t bit_of(const uint8_t *scalar, int i) { return scalar[i >> 3] >> (i & 7) & 1; }
+
+/* The u coordinate of kP for an even k below 2^255, or zero if kP is the neutral point.
+ *
+ * Bit i + 1 of k + 2^255 adds 2^i P if it is set and subtracts it if not, which comes to
+ * (k + 2^255) P - (2^255 - 1) P = kP + P. That holds among the integers, so P may have any order.
+ * A comb takes COMB_TEETH bits at once, and holds only the sums whose top bit is set, since the
+ * others are their negatives. k is changed. */
+RK_INLINE void comb_multiply(uint8_t out[32], uint8_t k[32], const comb_table *table) {
+    k[31] |= 128;
+    edwards sum;
+    start_at_neutral(&sum);
+    RK_NO_UNROLL
+    for (int offset = COMB_SPACING; offset > 0; offset--) {
+        RK_NO_UNROLL
+        for (int comb = 0; comb < COMBS; comb++) {
+            uint32_t teeth = 0;
+            RK_NO_UNROLL
+            for (int i = 0; i < COMB_TEETH; i++)
+                teeth |= bit_of(k, (comb * COMB_TEETH + i) * COMB_SPACING + offset) << i;
+            uint32_t negate = ct_barrier32((teeth >> (COMB_TEETH - 1)) - 1);
+            add_entry(&sum, table->combs[comb], (teeth ^ negate) & (COMB_ENTRIES - 1), negate);
+        }
+        if (offset > 1) edwards_double(&sum);
+    }
+    add_entry(&sum, (const entry *)table, 0, UINT32_MAX);
+    quotient(out, &sum, Z);
+}
+
+#endif
