@@ -24,14 +24,16 @@ const BUNDLERS = {
     const folder = write(join(app, name), { 'page.js': source });
     return { '/page.js': (await bundle("import './page.js';", folder)).text };
   },
-  async vite(name, source) {
+  async vite(name, source, { large } = {}) {
     const cwd = write(join(app, name), { 'index.html': HTML, 'page.js': source });
     const { status, stderr } = await execute(
       process.execPath,
       [tool('vite/bin/vite.js'), 'build'],
       { cwd },
     );
-    expect([status, stderr]).toEqual([0, '']);
+    // Vite has advice for any page with more than 500 kB of script.
+    const advice = /^.*\n\(!\) Some chunks are larger.*\n(- .*\n)+/;
+    expect([status, large ? stderr.replace(advice, '') : stderr]).toEqual([0, '']);
     const files = filesOf(join(cwd, 'dist'));
     return { ...files, '/': files['/index.html'] };
   },

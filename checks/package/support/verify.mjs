@@ -45,6 +45,12 @@ export async function verify(report, backend) {
     expect(result.map(BigInt)).toEqual(negacyclicProduct(a.map(BigInt), b.map(BigInt), BigInt(q)));
   }
 
+  expect(report.handshakes).toHaveLength(2);
+  for (const { hashes, received } of report.handshakes) {
+    expect(hashes[0]).toMatch(/^(?!0{16})[0-9a-f]{64}$/);
+    expect([hashes[1], received]).toEqual([hashes[0], '010203']);
+  }
+
   const key = load('ringkex/keys').importPrivateKey(report.pem);
   const opened = await load('ringkex/hpke').open(key, fromHex(report.sealed));
   expect([...opened]).toEqual([1, 2, 3]);
