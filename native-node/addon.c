@@ -1,15 +1,13 @@
 /* The N-API trampoline: one function for each entry of the operation table. It checks every
  * argument itself, borrows the typed arrays for the length of the call, and runs no JavaScript
- * meanwhile. Built without AVX2 flags. */
+ * meanwhile. Built without the core's flags. */
 #define NAPI_VERSION 8
 #include <node_api.h>
 
 #include "call.h"
 #include "cpu.h"
 #include "cpu_names.h"
-
-/* From whichever libc the host process has. */
-char *getenv(const char *name);
+#include "system.h"
 
 /* HPKE takes a plaintext of 1 GiB, and a ciphertext that is a little longer. */
 enum { MAX_BUFFER_BYTES = (1u << 30) + (1u << 16) };
@@ -116,11 +114,7 @@ static napi_value trampoline(napi_env env, napi_callback_info info) {
 
     int32_t status = call_operation(operation, args, bound.cpu);
     if (status == CALL_NO_MEMORY) return fail(env, "LIMIT_EXCEEDED", "out of memory");
-    if (status == CALL_NO_RANDOMNESS) {
-        return fail(
-            env, "UNAVAILABLE",
-            "the kernel gave no randomness; allow getrandom(2), or set RINGKEX_BACKEND=wasm");
-    }
+    if (status == CALL_NO_RANDOMNESS) return fail(env, "UNAVAILABLE", SYSTEM_NO_RANDOMNESS);
     return napi_create_int32(env, status, &result) == napi_ok ? result : NULL;
 }
 
@@ -147,9 +141,11 @@ static bool export_features(napi_env env, napi_value exports, rk_cpu cpu) {
 }
 
 NAPI_MODULE_INIT(/* env, exports */) {
-    if (!cpu_is_supported()) return fail(env, "UNAVAILABLE", "this CPU lacks AVX2, BMI2 or FMA");
+    const char *refusal = cpu_refusal();
+    if (refusal) return fail(env, "UNAVAILABLE", refusal);
+    char room[MAX_VARIABLE_BYTES];
     rk_cpu cpu = cpu_detect();
-    if (!cpu_remove(&cpu, getenv("RINGKEX_CPU_WITHOUT"))) {
+    if (!cpu_remove(&cpu, system_variable("RINGKEX_CPU_WITHOUT", room))) {
         return fail(env, "INVALID_PARAMETER",
                     "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256");
     }

@@ -1,14 +1,9 @@
 #include "call.h"
 
-#include <immintrin.h>
+#include "cpu.h"
+#include "system.h"
 
-/* From whichever libc the host process has. An old one may lack getrandom. */
-void *malloc(size_t size);
-void free(void *memory);
-__attribute__((weak)) long getrandom(void *bytes, size_t length, unsigned flags);
-
-/* getrandom never returns fewer bytes than asked for, up to 256. */
-enum { MAX_RANDOM_BYTES = 256, SMALL_SCRATCH_BYTES = 32768 };
+enum { SMALL_SCRATCH_BYTES = 32768 };
 
 /* Compilers keep a little more on a native stack than on WASM's, where spills live elsewhere. */
 enum { SPILL_BYTES = 4096 };
@@ -26,7 +21,7 @@ RK_NOINLINE static void wipe_stack(size_t depth) {
 
 static int32_t run(const rk_operation *operation, rk_arg *args, rk_cpu cpu) {
     int32_t status = operation->run(args, cpu);
-    _mm256_zeroall();
+    cpu_wipe_registers();
     wipe_stack(operation->stack + SPILL_BYTES);
     return status;
 }
@@ -55,7 +50,7 @@ int32_t call_operation(const rk_operation *operation, rk_arg *args, rk_cpu cpu) 
         if (drawn > sizeof randomness) return CALL_NO_RANDOMNESS;
     }
     int32_t status = CALL_NO_RANDOMNESS;
-    if (drawn == 0 || (getrandom && getrandom(randomness, drawn, 0) == (long)drawn)) {
+    if (drawn == 0 || system_random(randomness, drawn)) {
         bool needs_scratch = operation->params[operation->count - 1].kind == RK_SCRATCH;
         status = needs_scratch ? run_with_scratch(operation, args, cpu) : run(operation, args, cpu);
     }

@@ -1,13 +1,17 @@
-/* What this CPU can run. Each architecture has one file that implements this. */
+/* What the addon needs from a CPU. Each has one file in cpu/, which is built without the core's
+ * flags, so that it runs on any CPU of its kind. */
 #ifndef RK_CPU_H
 #define RK_CPU_H
 
 #include "cpu_features.h"
 
-/* Whether this CPU and operating system run everything that the core is compiled for. */
-bool cpu_is_supported(void);
+/* NULL if this CPU and system run everything that the core is compiled for, or else the reason. */
+const char *cpu_refusal(void);
 
 /* The optional features that a supported CPU reports. */
 rk_cpu cpu_detect(void);
+
+/* Leaves nothing of a function that has returned in the vector registers of a supported CPU. */
+void cpu_wipe_registers(void);
 
 #endif

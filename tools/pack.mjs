@@ -5,20 +5,25 @@
  */
 import { readFileSync, renameSync } from 'node:fs';
 import { fromRoot, writeIfChanged } from './lib/project.mjs';
-import { setUp } from './setup.mjs';
+import { setUpJavaScript } from './setup.mjs';
+import { buildAddons } from './targets/dist.mjs';
+import { HOST, NAMES } from './targets/table.mjs';
 
 const MANIFEST = fromRoot('package.json');
 const SAVED = fromRoot('build/package.saved.json');
 
 /** @type {() => Promise<void>} */
 async function before() {
-  const missing = await setUp();
-  if (missing) console.error(`Node will use WASM, as the addon was not built: ${missing}`);
-  // pnpm and Yarn also pack for a git install, which needs no addon.
-  const forOthers = ['pack', 'publish'].includes(process.env.npm_command ?? '');
-  if (missing && forOthers && !process.env.RINGKEX_PACK_WITHOUT_ADDON) {
+  const command = process.env.npm_command ?? '';
+  await setUpJavaScript();
+  // pnpm and Yarn also pack for a git install, which needs only this machine's addon.
+  const missing = await buildAddons(['pack', 'publish'].includes(command) ? NAMES : [HOST]);
+  for (const [name, why] of missing) {
+    console.error(`On ${name}, Node will use WASM, as the addon was not built: ${why}`);
+  }
+  if (missing.size > 0 && command === 'publish' && !process.env.RINGKEX_PACK_WITHOUT_ADDON) {
     console.error(
-      'A tarball carries the addon. Pack on Linux x64 with a C compiler, or set RINGKEX_PACK_WITHOUT_ADDON=1.',
+      'A release carries every addon. Install clang and lld, or set RINGKEX_PACK_WITHOUT_ADDON=1.',
     );
     process.exitCode = 1;
     return;

@@ -4,6 +4,7 @@ import { chmodSync, existsSync, readFileSync, readdirSync, symlinkSync } from 'n
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { filesIn, findProgram, fromRoot, root } from '../../tools/lib/project.mjs';
+import { NAMES } from '../../tools/targets/table.mjs';
 import { need } from '../../test/support/needs.mjs';
 import {
   ADDON,
@@ -18,7 +19,13 @@ import {
   work,
   write,
 } from './support/project.mjs';
-import { NO_TOOLCHAIN, makeRepository, repository, url } from './support/repository.mjs';
+import {
+  NO_TOOLCHAIN,
+  makeRepository,
+  repository,
+  url,
+  withoutCompilers,
+} from './support/repository.mjs';
 import { verify } from './support/verify.mjs';
 
 describe('the tarball', () => {
@@ -104,23 +111,28 @@ describe('a clone', () => {
     });
   });
 
-  test('with no compiler builds and says why, but packs only when told to', async () => {
+  test('with no compiler builds and packs, says what is left out, and will not publish', async () => {
     const cwd = join(work, 'clone');
     execFileSync('git', ['clone', '-q', repository, cwd]);
     symlinkSync(fromRoot('node_modules'), join(cwd, 'node_modules'));
-    const npm = (args, env) => execute('npm', args, { cwd, env: { ...NO_TOOLCHAIN, ...env } });
+    const env = withoutCompilers();
+    const npm = (args) => execute('npm', args, { cwd, env });
     const packed = () => readdirSync(cwd).some((file) => file.endsWith('.tgz'));
 
     const built = await npm(['run', 'build']);
     expect(built.status).toBe(0);
-    expect(built.stderr).toMatch(/will use WASM.*(no C compiler|Linux x64 only)/);
+    expect(built.stderr).toMatch(/will use WASM.*(no C compiler|only for|needs clang)/);
 
-    const refused = await npm(['pack']);
-    expect([refused.status, packed()]).toEqual([1, false]);
+    const refused = await execute(process.execPath, ['tools/pack.mjs', 'before'], {
+      cwd,
+      env: { ...env, npm_command: 'publish' },
+    });
+    expect(refused.status).toBe(1);
     expect(refused.stderr).toContain('RINGKEX_PACK_WITHOUT_ADDON');
 
-    const allowed = await npm(['pack'], { RINGKEX_PACK_WITHOUT_ADDON: '1' });
+    const allowed = await npm(['pack']);
     expect([allowed.status, packed()]).toEqual([0, true]);
+    for (const name of NAMES) expect(allowed.stderr).toContain(`On ${name}, Node will use WASM`);
     expect(execFileSync('git', ['diff'], { cwd, encoding: 'utf8' })).toBe('');
   });
 });

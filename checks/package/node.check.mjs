@@ -109,7 +109,7 @@ describe('falls to WASM in silence', () => {
 
   test.for([
     ['platform', 'darwin'],
-    ['arch', 'arm64'],
+    ['arch', 'riscv64'],
   ])('if process.%s is %s', async ([key, value]) => {
     const text = `Object.defineProperty(process, '${key}', { value: '${value}' });
       await import('./main.js');`;

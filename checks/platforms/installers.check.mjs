@@ -51,8 +51,7 @@ describe.for(['10.9.11', '11.19.1', '12.2.3'])('npm %s', (version) => {
     const cwd = join(work, `clone-${version}`);
     cpSync(repository, cwd, { recursive: true });
     symlinkSync(fromRoot('node_modules'), join(cwd, 'node_modules'));
-    const env = { ...ENVIRONMENT, RINGKEX_PACK_WITHOUT_ADDON: '1' };
-    await runTool(context, [await npm(), 'pack'], cwd, env);
+    await runTool(context, [await npm(), 'pack'], cwd, ENVIRONMENT);
     const packed = readdirSync(cwd).find((file) => file.endsWith('.tgz'));
     const shipped = await capture('tar', ['xzOf', packed, 'package/package.json'], { cwd });
     expect(JSON.parse(shipped)).not.toHaveProperty('scripts');

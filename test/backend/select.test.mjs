@@ -183,7 +183,7 @@ describe('the browser build', () => {
   });
 
   test.for([
-    ['native', /Linux x64/],
+    ['native', /addon needs Node/],
     ['js', /'ringkex\/fallback'/],
   ])('a refused demand for %s fixes nothing', async ([demanded, reason]) => {
     const { backend, init } = await inRealm(KEM);

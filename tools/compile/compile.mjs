@@ -5,7 +5,10 @@ import { availableParallelism } from 'node:os';
 import { dirname, join, relative, resolve } from 'node:path';
 import { capture, digest, fromRoot, root } from '../lib/project.mjs';
 
-/** @typedef {{ program: string, version: string, env?: NodeJS.ProcessEnv }} Compiler */
+/**
+ * `linker` is the version of lld, for a clang that links with it.
+ * @typedef {{ program: string, version: string, linker?: string, env?: NodeJS.ProcessEnv }} Compiler
+ */
 
 const INCLUDE_FOLDERS = ['core-c', 'build/generated'];
 
@@ -22,6 +25,12 @@ export async function findCompiler(program, env) {
   } catch {
     return undefined;
   }
+}
+
+/** Clang with lld, which together build for any target. @type {() => Promise<Compiler | undefined>} */
+export async function findCrossCompiler() {
+  const [clang, lld] = await Promise.all([findCompiler('clang'), findCompiler('ld.lld')]);
+  return clang && lld && { ...clang, linker: lld.version };
 }
 
 /** `#include "<file>"`, or `#define NAME "<file>.h"`, which `#include NAME` may then use. */
@@ -113,9 +122,9 @@ export async function compile(compiler, sources, flags) {
  * Links objects from `compile` and resolves to the result's path.
  * @type {(compiler: Compiler, objects: string[], flags: string[], extension?: string) => Promise<string>}
  */
-export function link({ program, version, env }, objects, flags, extension = '') {
+export function link({ program, version, linker = '', env }, objects, flags, extension = '') {
   const args = [...objects.map((object) => relative(root, object)), ...flags];
-  return cached(digest(version, ...args), extension, (out) =>
+  return cached(digest(version + linker, ...args), extension, (out) =>
     capture(program, [...args, '-o', out], { env }),
   );
 }

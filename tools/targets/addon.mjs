@@ -1,85 +1,72 @@
-/** Builds the AVX2 addon with the system's C compiler. */
+/** Builds one target's addon. */
 import { readFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
-import { cached, compile, findCompiler, link } from '../compile/compile.mjs';
-import { digest, fromRoot, writeFolder } from '../lib/project.mjs';
+import { compile } from '../compile/compile.mjs';
+import { fromRoot } from '../lib/project.mjs';
 import { modules, sourcesOf } from '../bindings/table.mjs';
+import { withChecksum } from './checksum.mjs';
+import linux from './linux.mjs';
+import { HOST, addonFile, hostSources } from './table.mjs';
 
-export const ADDON_PATH = fromRoot('dist/native/ringkex-linux-x64.node');
+/** @typedef {import('../compile/compile.mjs').Compiler} Compiler */
+/** @typedef {import('./table.mjs').Target} Target */
 
-/** What cpu.c demands. Optional instructions get no flag: see core-c/cpu_features.h. */
-export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2', '-mfma', '-mpopcnt'];
+/**
+ * @typedef {object} System
+ * @property {string[]} flags For every C file.
+ * @property {boolean} anyCompiler Whether the machine's own compiler and linker will do.
+ * @property {(cc: Compiler, objects: string[], flags: string[]) => Promise<string>} link
+ */
+
+export { AVX2_FLAGS } from './table.mjs';
+
+/** @type {Record<string, System>} */
+const SYSTEMS = { linux };
+
+/** @type {(target: Target) => System} */
+export const systemOf = ({ system }) => /** @type {System} */ (SYSTEMS[system]);
+
+/** This machine's addon, once it is built. */
+export const ADDON_PATH = fromRoot(addonFile(HOST));
 
 /** With no libc to link against, there is no stack protector or fortified memcpy to call. */
-export const NATIVE_FLAGS = [
-  '-O3',
-  '-fPIC',
-  '-fvisibility=hidden',
-  '-fno-stack-protector',
-  '-U_FORTIFY_SOURCE',
+const NO_LIBC = ['-fno-stack-protector', '-U_FORTIFY_SOURCE'];
+
+/** For C programs that run on this machine, and are to be compiled as the addon is. */
+export const NATIVE_FLAGS = ['-O3', ...linux.flags, ...NO_LIBC];
+
+export const NAPI_FLAGS = ['-isystem', 'node_modules/node-api-headers/include'];
+
+/** @type {(cc: Compiler) => boolean} */
+const isClang = ({ version }) => version.includes('clang');
+
+/**
+ * The flags for a target's files that must run on any of its CPUs. Clang is kept from this machine's
+ * headers, so its objects are the same wherever they are made.
+ * @type {(cc: Compiler, target: Target) => string[]}
+ */
+export const flagsFor = (cc, target) => [
+  ...['-O3', ...systemOf(target).flags, ...NO_LIBC],
+  ...(isClang(cc) ? [`--target=${target.triple}`, '-ffreestanding', '-nostdlibinc'] : []),
 ];
 
-/**
- * Pads to whole 32-bit words and appends one that makes them sum to -1, which the loader checks.
- * @type {(file: Uint8Array) => Uint8Array}
- */
-function withChecksum(file) {
-  const words = new Int32Array(Math.ceil(file.length / 4) + 1);
-  const bytes = new Uint8Array(words.buffer);
-  bytes.set(file);
-  words[words.length - 1] = ~words.reduce((sum, word) => (sum + word) | 0);
-  return bytes;
-}
-
-/**
- * Resolves to the path of a built addon. `extra` flags go to every compile and to the link.
- * @type {(cc: import('../compile/compile.mjs').Compiler, extra?: string[], linkFlags?: string[]) => Promise<string>}
- */
-export async function compileAddon(cc, extra = [], linkFlags = ['-nostdlib', '-s']) {
-  const flags = [...NATIVE_FLAGS, ...extra];
-  const anyCpu = ['native-node/addon.c', 'native-node/cpu.c', 'build/generated/table.c'];
-  const objects = [
-    ...(await compile(cc, anyCpu, [...flags, '-isystem', 'node_modules/node-api-headers/include'])),
-    ...(await compile(
-      cc,
-      ['native-node/call.c', ...sourcesOf(modules)],
-      [...flags, ...AVX2_FLAGS],
-    )),
+/** Resolves to the objects of an addon. @type {(cc: Compiler, target: Target) => Promise<string[]>} */
+async function compileObjects(cc, target) {
+  const flags = flagsFor(cc, target);
+  const anyCpu = ['native-node/addon.c', ...hostSources(target), 'build/generated/table.c'];
+  const core = ['native-node/call.c', ...sourcesOf(modules)];
+  return [
+    ...(await compile(cc, anyCpu, [...flags, ...NAPI_FLAGS])),
+    ...(await compile(cc, core, [...flags, ...target.flags])),
   ];
-  const linked = await link(
-    cc,
-    objects,
-    ['-shared', '-Wl,-z,noexecstack,-z,relro', ...linkFlags, ...extra],
-    '.node',
-  );
-  return cached(digest(basename(linked), String(withChecksum)), '.node', (out) =>
-    writeFile(out, withChecksum(readFileSync(linked))),
-  );
 }
 
-/** @type {() => Promise<Uint8Array | string>} */
-async function addonOrReason() {
-  if (process.platform !== 'linux' || process.arch !== 'x64') return 'it runs on Linux x64 only';
-  const program = process.env.CC || 'cc';
-  const cc = await findCompiler(program);
-  if (!cc) return `there is no C compiler (${program})`;
-  try {
-    return readFileSync(await compileAddon(cc));
-  } catch (error) {
-    return `the C compiler ${/** @type {Error} */ (error).message.trim()}`;
-  }
-}
+/** The flags with which `cc` links a target's programs. @type {(cc: Compiler, target: Target) => string[]} */
+export const linkFlagsFor = ({ linker }, { triple }) =>
+  linker ? [`--target=${triple}`, '-fuse-ld=lld'] : [];
 
-/**
- * Puts the addon in dist. Resolves to undefined, or to the reason why there is none, which is also
- * left where `init({ backend: 'native' })` will find it: npm hides what a git install prints.
- * @type {() => Promise<string | undefined>}
- */
-export async function buildAddon() {
-  const result = await addonOrReason();
-  const failed = typeof result === 'string';
-  const file = failed ? 'not-built.txt' : basename(ADDON_PATH);
-  writeFolder(dirname(ADDON_PATH), { [file]: result });
-  return failed ? result : undefined;
+/** Resolves to the bytes of an addon. @type {(cc: Compiler, target: Target) => Promise<Uint8Array>} */
+export async function compileAddon(cc, target) {
+  const flags = [...linkFlagsFor(cc, target), '-nostdlib', '-s'];
+  const linked = await systemOf(target).link(cc, await compileObjects(cc, target), flags);
+  return withChecksum(readFileSync(linked));
 }

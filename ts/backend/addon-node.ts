@@ -14,17 +14,19 @@ function isIntact(file: Uint8Array): boolean {
 }
 
 export function loadAddon(): object {
-  if (typeof process !== 'object' || process.platform !== 'linux' || process.arch !== 'x64') {
-    throw new Error('the addon needs Node on Linux x64');
-  }
+  if (typeof process !== 'object') throw new Error('the addon needs Node');
   if (snapshotBuilder()) throw new Error('a startup snapshot cannot hold an addon');
   // Not `__dirname`, in whose place a bundler may write the build machine's path.
   const folder = module.path;
   // In a bundle, the addon's relative path would lead to somebody else's folder.
-  if (typeof folder !== 'string' || !folder.endsWith('/dist/node')) {
+  if (
+    typeof folder !== 'string' ||
+    !(folder.endsWith('/dist/node') || folder.endsWith('\\dist\\node'))
+  ) {
     throw new Error('a bundle does not carry the addon; mark ringkex as external');
   }
-  const path = `${folder}/../native/ringkex-linux-x64.node`;
+  // The table of targets names each addon so. A machine that it does not list finds no file.
+  const path = `${folder}/../native/ringkex-${process.platform}-${process.arch}.node`;
   if (!allowed({ name: 'read', path }) || !allowed({ name: 'ffi', path })) {
     throw new Error('Deno needs --allow-read and --allow-ffi for the addon');
   }
@@ -37,9 +39,9 @@ export function loadAddon(): object {
     throw new Error('the addon needs node:fs');
   }
   if (!files.existsSync(path)) {
-    const note = `${folder}/../native/not-built.txt`;
+    const note = `${path}.txt`;
     const why = files.existsSync(note) ? files.readFileSync(note, 'utf8').trim() : undefined;
-    throw new Error(why ? `the addon was not built: ${why}` : `${path} is missing`);
+    throw new Error(why ? `the addon was not built: ${why}` : `there is no addon at ${path}`);
   }
   if (!isIntact(files.readFileSync(path))) throw new Error(`${path} is damaged or was altered`);
   const addon = { exports: {} };

@@ -4,6 +4,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { capture, fromRoot, writeIfChanged } from '../../../tools/lib/project.mjs';
+import { HOST, addonFile } from '../../../tools/targets/table.mjs';
 import { need } from '../../../test/support/needs.mjs';
 
 export const work = process.env.RINGKEX_WORK;
@@ -12,7 +13,7 @@ export const tarball = join(work, 'ringkex.tgz');
 /** The project that most checks share. Each adds files of its own and changes no others. */
 export const app = join(work, 'app');
 export const installed = join(app, 'node_modules/ringkex');
-export const ADDON = 'dist/native/ringkex-linux-x64.node';
+export const ADDON = addonFile(HOST);
 
 /** A file of one of the tools in checks/package/package.json, if it is there. */
 export function tool(path) {

@@ -1,9 +1,9 @@
 /** A repository of the working tree, so that changes are tested before they are committed. */
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { fromRoot, root } from '../../../tools/lib/project.mjs';
+import { findProgram, fromRoot, root } from '../../../tools/lib/project.mjs';
 import { work } from './project.mjs';
 
 export const repository = join(work, 'repository');
@@ -13,6 +13,13 @@ export const NO_TOOLCHAIN = {
   CC: join(work, 'no-compiler'),
   RINGKEX_TOOLS: join(work, 'no-tools'),
 };
+
+/** The same, with a PATH that leads to no clang either. */
+export function withoutCompilers() {
+  const PATH = mkdtempSync(join(work, 'path-'));
+  for (const name of ['node', 'npm', 'sh']) symlinkSync(findProgram(name), join(PATH, name));
+  return { ...NO_TOOLCHAIN, PATH };
+}
 
 export function makeRepository() {
   const git = (cwd, ...args) => execFileSync('git', args, { cwd, encoding: 'utf8' });

@@ -26,7 +26,7 @@ export async function buildFuzzer(subject) {
   const { clang } = compilers;
   const objects = await compile(
     clang,
-    ['checks/safety/fuzz/target.c', 'native-node/cpu.c'],
+    ['checks/safety/fuzz/target.c', 'native-node/cpu/x64.c'],
     ['-O2', '-gdwarf-4'],
   );
   const program = await link(clang, objects, [...SANITIZE, '-fsanitize=fuzzer', '-rdynamic']);

@@ -1,12 +1,16 @@
 /** Native builds of a subject: the real core, or the planted faults. */
-import { AVX2_FLAGS, NATIVE_FLAGS } from '../../../tools/targets/addon.mjs';
+import { NAPI_FLAGS, flagsFor } from '../../../tools/targets/addon.mjs';
+import { findTarget, hostSources } from '../../../tools/targets/table.mjs';
 import { compile, findCompiler, link } from '../../../tools/compile/compile.mjs';
 import { capture } from '../../../tools/lib/project.mjs';
 import { modules, sourcesOf } from '../../../tools/bindings/table.mjs';
 
 export const CORE = { modules, sources: sourcesOf(modules), table: 'build/generated/table.c' };
 
-export const TARGET_FLAGS = { avx2: AVX2_FLAGS, portable: ['-DRK_PORTABLE'] };
+/** The addon that these checks can run. */
+export const CHECKED = findTarget('linux-x64');
+
+export const TARGET_FLAGS = { avx2: CHECKED.flags, portable: ['-DRK_PORTABLE'] };
 
 export const compilers = { gcc: await findCompiler('gcc'), clang: await findCompiler('clang') };
 
@@ -20,7 +24,7 @@ export const SANITIZED_FLAGS = [
 
 /** With no `extra` flags, the AVX2 objects are the very ones that the addon is linked from. */
 export const compileFor = (cc, target, sources, extra = []) =>
-  compile(cc, sources, [...NATIVE_FLAGS, ...extra, ...TARGET_FLAGS[target]]);
+  compile(cc, sources, [...flagsFor(cc, CHECKED), ...extra, ...TARGET_FLAGS[target]]);
 
 const texts = new Map();
 
@@ -56,8 +60,8 @@ export const compileForTiming = (cc, target, sources, extra) =>
 export async function linkAddon(cc, objects, { flags = [], table = CORE.table } = {}) {
   const trampoline = await compile(
     cc,
-    ['native-node/addon.c', 'native-node/cpu.c', table],
-    [...NATIVE_FLAGS, ...flags, '-isystem', 'node_modules/node-api-headers/include'],
+    ['native-node/addon.c', ...hostSources(CHECKED), table],
+    [...flagsFor(cc, CHECKED), ...flags, ...NAPI_FLAGS],
   );
   const caller = await compileFor(cc, 'avx2', ['native-node/call.c'], flags);
   return link(cc, [...trampoline, ...caller, ...objects], ['-shared'], '.node');

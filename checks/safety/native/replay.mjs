@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { compile, link } from '../../../tools/compile/compile.mjs';
 import { capture } from '../../../tools/lib/project.mjs';
+import { hostSources } from '../../../tools/targets/table.mjs';
 import {
   describe,
   isRead,
@@ -12,7 +13,7 @@ import {
 } from '../../../test/workload/calls.mjs';
 import { PUBLIC_VALUES } from '../lib/public-values.mjs';
 import { temporaryPath } from '../../../test/workload/record.mjs';
-import { compileFor, compileForTiming } from './builds.mjs';
+import { CHECKED, compileFor, compileForTiming } from './builds.mjs';
 
 function encode(operations, calls) {
   const names = [...operations.keys()];
@@ -46,7 +47,7 @@ async function replay({
   const own = [
     'checks/safety/native/replay.c',
     `checks/safety/native/${check}.c`,
-    'native-node/cpu.c',
+    ...hostSources(CHECKED),
     subject.table,
   ];
   const program = await link(cc, [...(await compile(cc, own, ['-O1'])), ...objects], linkFlags);

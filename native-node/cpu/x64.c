@@ -1,10 +1,9 @@
-/* Built without AVX2 flags, so that it runs on any x86-64. */
-#include "cpu.h"
+#include "../cpu.h"
 
 #include <cpuid.h>
 #include <immintrin.h>
 
-__attribute__((target("xsave"))) bool cpu_is_supported(void) {
+__attribute__((target("xsave"))) static bool is_supported(void) {
     const unsigned basic = bit_OSXSAVE | bit_AVX | bit_FMA | bit_POPCNT;
     const unsigned extended = bit_AVX2 | bit_BMI | bit_BMI2;
     const unsigned xmm_and_ymm_state = 6;
@@ -13,6 +12,8 @@ __attribute__((target("xsave"))) bool cpu_is_supported(void) {
     if ((_xgetbv(0) & xmm_and_ymm_state) != xmm_and_ymm_state) return false;
     return __get_cpuid_count(7, 0, &a, &b, &c, &d) && (b & extended) == extended;
 }
+
+const char *cpu_refusal(void) { return is_supported() ? NULL : "this CPU lacks AVX2, BMI2 or FMA"; }
 
 rk_cpu cpu_detect(void) {
     const unsigned on_vectors = bit_VAES | bit_VPCLMULQDQ;
@@ -26,3 +27,5 @@ rk_cpu cpu_detect(void) {
     if (b & bit_SHA) cpu |= CPU_SHA256;
     return cpu;
 }
+
+__attribute__((target("avx"))) void cpu_wipe_registers(void) { _mm256_zeroall(); }

@@ -1,0 +1,31 @@
+/**
+ * The addons. A target is a system and a CPU, each of which has one file in native-node. They go by
+ * Node's names for them, by which the loader finds its own addon, so it needs no list but this.
+ */
+
+/** @typedef {{ name: string, system: string, cpu: string, triple: string, flags: string[] }} Target */
+
+/** What native-node/cpu/x64.c demands. Optional instructions get no flag: see core-c/cpu_features.h. */
+export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2', '-mfma', '-mpopcnt'];
+
+/** `triple` is clang's name for the target, and `flags` are for the core alone. @type {Target[]} */
+export const TARGETS = [
+  { system: 'linux', cpu: 'x64', triple: 'x86_64-linux-gnu', flags: AVX2_FLAGS },
+].map((row) => ({ name: `${row.system}-${row.cpu}`, ...row }));
+
+export const NAMES = TARGETS.map(({ name }) => name);
+
+/** This machine's name as a target, whether or not it is one. */
+export const HOST = `${process.platform}-${process.arch}`;
+
+/** @type {(name: string) => Target | undefined} */
+export const findTarget = (name) => TARGETS.find((target) => target.name === name);
+
+/** A target's addon, from the package's root. @type {(name: string) => string} */
+export const addonFile = (name) => `dist/native/ringkex-${name}.node`;
+
+/** The C files that know a target's CPU and system. @type {(target: Target) => string[]} */
+export const hostSources = ({ cpu, system }) => [
+  `native-node/cpu/${cpu}.c`,
+  `native-node/system/${system}.c`,
+];
