@@ -16,7 +16,7 @@ export const SUITES = {
   research: { file: 'bench/suites/research.mjs', about: 'NewHope and NTTRU' },
   'cold-start': {
     file: 'bench/suites/cold-start.mjs',
-    about: 'import and the first X-Wing exchange, against noble',
+    about: 'import and the first X-Wing exchange or message, against noble or a commit',
   },
   'seal-memory': {
     file: 'bench/suites/seal-memory.mjs',
