@@ -32,6 +32,11 @@ const ROWS = [
     'fallback/xwing fallback/channel',
   ],
   [
+    '`ringkex/keys`',
+    "export * from 'ringkex/keys';",
+    'fallback/xwing fallback/mlkem fallback/keys',
+  ],
+  [
     '`mlkem768p256`',
     take('mlkem768p256', 'ringkex'),
     'fallback/nist',

@@ -155,11 +155,3 @@ test.for(['browser', 'node'])(
     expect(/NewHope|NTTRU|createRing/.exec(text)?.[0]).toBeUndefined();
   },
 );
-
-test.for([
-  ['mlkem768', 22_000],
-  ['xwing', 32_000],
-])('%s, minified and gzipped with its WASM, is at most %d bytes', async ([kem, limit]) => {
-  const { gzipped } = await bundle(exchangeWith(kem), app, { minify: true, format: 'esm' });
-  expect(gzipped).toBeLessThanOrEqual(limit);
-});

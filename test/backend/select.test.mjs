@@ -45,13 +45,16 @@ const failure = (code, pattern) => ({
 });
 
 describe('the browser build', () => {
+  /** The probe, then the unpacker. */
+  const BEFORE_A_MODULE = ['Module', 'Module', 'Instance'];
+
   test('compiles nothing until the first use, and then each module once', async () => {
     const { backend, mlkem768, calls } = await inRealm(WITH_FALLBACK);
     expect(calls).toEqual([]);
     expectExchange(mlkem768);
     expectExchange(mlkem768);
     expect(backend()).toBe('wasm');
-    expect(calls).toEqual(['Module', 'Module', 'Instance']); // the probe, then ML-KEM
+    expect(calls).toEqual([...BEFORE_A_MODULE, 'Module', 'Instance']);
   });
 
   test('init() compiles the imported modules asynchronously, once', async () => {
@@ -59,7 +62,7 @@ describe('the browser build', () => {
     expect(await Promise.all([init(), init({ backend: 'wasm' })])).toEqual([undefined, undefined]);
     await init({ backend: undefined });
     expectExchange(mlkem768);
-    expect(calls).toEqual(['Module', 'compile', 'instantiate']);
+    expect(calls).toEqual([...BEFORE_A_MODULE, 'compile', 'instantiate']);
   });
 
   test('a call need not wait for init()', async () => {

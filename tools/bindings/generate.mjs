@@ -1,7 +1,7 @@
 /** Writes everything that follows from the operation table. None of it is committed. */
 import { header, table } from './c.mjs';
 import { factsHeader, factsModule } from './facts.mjs';
-import { bindings } from './typescript.mjs';
+import { accessor, bindings } from './typescript.mjs';
 import { fromRoot, writeIfChanged } from '../lib/project.mjs';
 import { modules } from './table.mjs';
 
@@ -13,6 +13,7 @@ export function generate() {
     writeIfChanged(fromRoot(`build/generated/${module.name}_facts.h`), factsHeader(facts));
     writeIfChanged(fromRoot(`ts/generated/${module.name}.facts.ts`), factsModule(facts));
     writeIfChanged(fromRoot(`build/generated/${module.name}_ops.h`), header(module));
-    writeIfChanged(fromRoot(`ts/generated/${module.name}.ts`), bindings(module));
+    writeIfChanged(fromRoot(`ts/generated/${module.name}.bind.ts`), bindings(module));
+    writeIfChanged(fromRoot(`ts/generated/${module.name}.ts`), accessor(module));
   }
 }

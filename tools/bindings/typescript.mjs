@@ -60,7 +60,7 @@ function binding(name, { params, cpu }) {
         .filter(({ secret }) => !secret)
         .map(place)
         .join('\n      ')}
-      ${checks.length ? `if (!(${checks.join(' && ')})) refuse();` : ''}
+      ${checks.length ? `if (!(${checks.join(' && ')})) refuseArguments();` : ''}
       const heap = arena.reserve(end);
       try {
         ${copyIn.join('\n        ')}
@@ -77,36 +77,46 @@ function binding(name, { params, cpu }) {
     },`;
 }
 
-/** @type {(module: NamedModule) => string} */
-export function bindings({ name, stack, operations }) {
-  const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Operations`;
+/** `<module>.bind.ts`. It is a file apart, as Node never reads it on the addon. @type {(module: NamedModule) => string} */
+export function bindings({ operations }) {
   const entries = Object.entries(operations);
   const signatures = entries.map(([name, { params }]) => {
     const list = passed(params).map((param) => `${param.name}: ${typeOf(param)}`);
     return `  ${name}(${list.join(', ')}): number;`;
   });
   const body = entries.map(([name, operation]) => binding(name, operation)).join('\n');
-  const helpers = ['after', 'inRange', 'putRandom', 'refuse', 'take'].filter((helper) =>
+  const helpers = ['after', 'inRange', 'putRandom', 'take'].filter((helper) =>
     body.includes(`${helper}(`),
   );
   const hasWords = body.includes('words.');
-  // The code comes first, for the reason in ts/kem/index.ts.
-  return `import code from './${name}.code.js';
-import { type Arena, ${helpers.join(', ')} } from '../backend/arena.js';
-import { defineCore } from '../backend/select.js';
+  return `import { Arena, ${helpers.join(', ')} } from '../backend/arena.js';
 ${hasWords ? "import { Words } from '../backend/words.js';" : ''}
 import { sizeOf } from '../check/bytes.js';
+import { refuseArguments } from '../check/errors.js';
 
-export interface ${type} {
+export interface Operations {
 ${signatures.join('\n')}
 }
 
-function bind(arena: Arena): ${type} {
+export function bind(exports: object, stack: number): Operations {
+  const arena = new Arena(exports, stack);
   ${hasWords ? 'const words = new Words();' : ''}
   return {
 ${body}
   };
 }
+`;
+}
+
+/** `<module>.ts`, through which the rest of the package reaches a module. @type {(module: NamedModule) => string} */
+export function accessor({ name, stack }) {
+  const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Operations`;
+  // The code comes first, for the reason in ts/kem/index.ts.
+  return `import code from './${name}.code.js';
+import { defineCore } from '../backend/select.js';
+import { bind } from './${name}.bind.js';
+
+export type { Operations as ${type} } from './${name}.bind.js';
 
 export const ${name}Core = /* @__PURE__ */ defineCore({ name: '${name}', fallback: 'ringkex/${fallbackOf(name)}', stack: ${stack}, code, bind });
 `;

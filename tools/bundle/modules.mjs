@@ -2,11 +2,12 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { transform } from 'esbuild';
 import { fromRoot, writeIfChanged } from '../lib/project.mjs';
-import { pack } from './pack.mjs';
+import { pack, packAlike } from './pack.mjs';
+import { share } from './share.mjs';
 import { modules } from '../bindings/table.mjs';
 
 /** @typedef {Record<string, string | Uint8Array>} Files By their paths below some folder. */
-/** @typedef {{ name: string, wasm: Uint8Array, literal: string, js: string | undefined }} BuiltModule */
+/** @typedef {{ name: string, wasm: Uint8Array, text: string, js: string | undefined }} BuiltModule */
 
 /** A new module has no translation until it is built without --no-js. @type {() => BuiltModule[]} */
 export function readModules() {
@@ -17,7 +18,7 @@ export function readModules() {
     }
     const wasm = readFileSync(`${path}.wasm`);
     const js = existsSync(`${path}.js`) ? readFileSync(`${path}.js`, 'utf8') : undefined;
-    return { name, wasm, literal: JSON.stringify(pack(wasm)), js };
+    return { name, wasm, text: pack(wasm), js };
   });
 }
 
@@ -27,24 +28,41 @@ export async function translationAsCommonJs(js) {
   return `'use strict';${code}module.exports = module.exports.default;\n`;
 }
 
+/** Both hold ML-KEM, and `ringkex/keys` needs both, so a bundle gets what they have in common once. */
+const RELATED = ['mlkem', 'xwing'];
+
+/** @type {(file: string, text: string) => void} */
+const generate = (file, text) => writeIfChanged(fromRoot('ts/generated', file), text);
+
 /**
  * Writes the file through which each module's bindings reach its code. This is the form for
  * browsers; the other builds put their own in its place.
  * @type {(built: BuiltModule[]) => void}
  */
 export function embedModules(built) {
-  for (const { name, literal } of built) {
-    writeIfChanged(
-      fromRoot(`ts/generated/${name}.code.ts`),
-      `import { unpack } from '../backend/unpack.js';\nexport default { wasm: () => unpack(${literal}) };\n`,
+  const related = built.filter(({ name }) => RELATED.includes(name));
+  const [first = '', second = ''] = packAlike(related.map(({ wasm }) => wasm));
+  const { own, common } = share(first, second);
+  generate('common.ts', `export const common: string = ${JSON.stringify(common)};\n`);
+  for (const module of built) {
+    const rest = own[related.indexOf(module)];
+    // Inside the function, the text would be scanned again when that is compiled.
+    generate(
+      `${module.name}.code.ts`,
+      `${rest ? "import { common } from './common.js';" : ''}
+import { unpack } from '../backend/unpack.js';
+const text = ${JSON.stringify(rest ?? module.text)};
+export default { wasm: () => unpack(text${rest ? ', common' : ''}) };
+`,
     );
   }
   // What is left of a module that has gone would otherwise be shipped.
-  const current = built.flatMap(({ name }) => [
-    `${name}.ts`,
-    `${name}.code.ts`,
-    `${name}.facts.ts`,
-  ]);
+  const current = [
+    'common.ts',
+    ...built.flatMap(({ name }) =>
+      ['', '.bind', '.code', '.facts'].map((part) => `${name}${part}.ts`),
+    ),
+  ];
   for (const file of readdirSync(fromRoot('ts/generated'))) {
     if (file.endsWith('.ts') && !current.includes(file)) rmSync(fromRoot('ts/generated', file));
   }

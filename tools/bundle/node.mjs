@@ -1,10 +1,11 @@
 /**
  * dist/node: CommonJS, under ES modules that only re-export it, so that a program has one class of
- * key and one backend however it loads the package. Entry points share chunks, and a module's code
- * is a file of its own, so that nothing is parsed until it is needed.
+ * key and one backend however it loads the package. Each file costs Node as much as parsing some
+ * tens of kilobytes, so all of `ringkex` itself is one chunk, on which the other entry points stand.
+ * A module's code and its bindings are files of their own, which the addon never needs.
  */
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { build } from 'esbuild';
 import { ENTRIES, FALLBACKS, sourceOf } from '../lib/entries.mjs';
 import { fromRoot, root } from '../lib/project.mjs';
@@ -40,13 +41,53 @@ const forNode = (built, folder) => ({
       }
       const file = `${folder}/modules/${module.name}`;
       const js = module.js ? `js: () => require('${file}-js.cjs')()` : '';
-      return {
-        contents: `import { unpack } from '../backend/unpack.js';
-          export default { wasm: () => unpack(require('${file}-wasm.cjs')), ${js} };`,
-      };
+      const wasm = `require('${file}-bind.cjs').unpack(require('${file}-wasm.cjs'))`;
+      return { contents: `export default { wasm: () => ${wasm}, ${js} };` };
     });
   },
 });
+
+/** Has a module's bindings loaded when it is first bound. @type {import('esbuild').Plugin} */
+const lazyBindings = {
+  name: 'lazy-bindings',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.bind\.js$/ }, ({ path }) => ({
+      path: basename(path, '.bind.js'),
+      namespace: 'lazy',
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `export const bind = (...args) => require('./modules/${path}-bind.cjs').bind(...args);`,
+    }));
+  },
+};
+
+/** The sources of the first chunk. The second is too small to be worth a file. */
+const BASE = [sourceOf('index'), 'concat'];
+
+/**
+ * Gives `entry:A,B`, which exports all that those sources do, and reaches all of BASE. esbuild
+ * makes a chunk of the files that the same entry points reach.
+ * @type {import('esbuild').Plugin}
+ */
+const overBase = {
+  name: 'over-base',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^entry:/ }, ({ path }) => ({
+      path: path.slice('entry:'.length),
+      namespace: 'entry',
+    }));
+    bundler.onResolve({ filter: /./, namespace: 'entry' }, ({ path }) => ({
+      path: fromRoot(`ts/${path}.ts`),
+      sideEffects: true,
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'entry' }, ({ path }) => ({
+      contents: [
+        ...BASE.map((source) => `import '${source}';`),
+        ...path.split(',').map((source) => `export * from '${source}';`),
+      ].join('\n'),
+    }));
+  },
+};
 
 /**
  * Rewrites the imports and exports of one of esbuild's chunks. esbuild splits only ES modules, and
@@ -79,41 +120,45 @@ const OPTIONS = {
 
 /** @type {(built: BuiltModule[]) => Promise<Files>} */
 export async function buildNode(built) {
-  const entries = [...ENTRIES, 'common'];
   const { outputFiles, metafile } = await build({
     ...OPTIONS,
-    entryPoints: {
-      ...Object.fromEntries(ENTRIES.map((name) => [name, `ts/${sourceOf(name)}.ts`])),
-      common: 'ts/backend/common.ts',
-    },
+    entryPoints: Object.fromEntries([
+      ...ENTRIES.map((name) => [name, `entry:${sourceOf(name)}`]),
+      ...built.map(({ name }) => [
+        `modules/${name}-bind`,
+        `entry:generated/${name}.bind,backend/unpack`,
+      ]),
+    ]),
     outdir: 'dist/node',
     outExtension: { '.js': '.cjs' },
     chunkNames: 'shared-[hash]',
     splitting: true,
-    plugins: [forNode(built, '.')],
+    plugins: [overBase, lazyBindings, forNode(built, '.')],
   });
   /** @type {Files} */
   const files = {};
   for (const { path, text } of outputFiles) {
-    files[basename(path)] = toCommonJs(text) + (text.includes('process.dlopen') ? FOR_TRACERS : '');
+    files[relative(fromRoot('dist/node'), path).replaceAll('\\', '/')] =
+      toCommonJs(text) + (text.includes('process.dlopen') ? FOR_TRACERS : '');
   }
   /** @type {(name: string) => string[]} */
   const exportsOf = (name) => metafile.outputs[`dist/node/${name}.cjs`]?.exports ?? [];
-  for (const name of entries) {
+  for (const name of ENTRIES) {
+    // A name that two entry points export must be one binding, or a user's `export *` from both drops it.
     const common =
-      name === 'common' ? [] : exportsOf(name).filter((id) => exportsOf('common').includes(id));
+      name === 'index' ? [] : exportsOf(name).filter((id) => exportsOf('index').includes(id));
     const own = exportsOf(name).filter((id) => !common.includes(id));
     files[`${name}.mjs`] =
       `import entry from './${name}.cjs';\nexport const { ${own.join(', ')} } = entry;\n` +
-      (common.length > 0 ? `export { ${common.join(', ')} } from './common.mjs';\n` : '');
+      (common.length > 0 ? `export { ${common.join(', ')} } from './index.mjs';\n` : '');
   }
   for (const name of FALLBACKS) {
     const note = '// This build has the JavaScript backend already.\n';
     files[`${name}.cjs`] = `${note}module.exports = {};\n`;
     files[`${name}.mjs`] = `${note}export {};\n`;
   }
-  for (const { name, literal, js } of built) {
-    files[`modules/${name}-wasm.cjs`] = `module.exports = ${literal};\n`;
+  for (const { name, text, js } of built) {
+    files[`modules/${name}-wasm.cjs`] = `module.exports = ${JSON.stringify(text)};\n`;
     if (js) files[`modules/${name}-js.cjs`] = await translationAsCommonJs(js);
   }
   return files;

@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { generate } from '../bindings/generate.mjs';
 import { fromRoot, writeIfChanged } from '../lib/project.mjs';
 import { modules, sourcesOf, symbolOf } from '../bindings/table.mjs';
-import { INSTALL_HINT, buildModule, findEmscripten } from './toolchain.mjs';
+import { INSTALL_HINT, buildModule, buildUnpacker, findEmscripten } from './toolchain.mjs';
 import { translateModule } from './translate.mjs';
 
 /** @type {(message: string) => void} */
@@ -29,7 +29,25 @@ const emcc = await findEmscripten();
 if (!emcc) fail(INSTALL_HINT);
 if (!emcc || process.exitCode) process.exit();
 
+/** Writes a built file to its committed place, or checks that it is there. @type {(file: string, built: Buffer) => void} */
+function keep(file, built) {
+  if (!values.check) writeIfChanged(fromRoot(file), built);
+  if (existsSync(fromRoot(file)) && built.equals(readFileSync(fromRoot(file)))) {
+    console.log(`${file}: ${built.length} bytes`);
+  } else fail(`${file} differs from its source; run npm run build:wasm`);
+}
+
+/** @type {(wasm: Buffer) => Buffer} */
+function unpackerSource(wasm) {
+  const text = wasm.toString('hex').replace(/../g, '\\x$&');
+  return Buffer.from(
+    '/** tools/wasm/unpack.c, a byte to a character. Written by `npm run build:wasm`. */\n' +
+      `export const unpacker: string =\n  '${text}';\n`,
+  );
+}
+
 generate();
+keep('ts/backend/unpacker.ts', unpackerSource(readFileSync(await buildUnpacker(emcc))));
 const builders = values['no-js']
   ? { wasm: buildModule }
   : { wasm: buildModule, js: translateModule };
@@ -41,12 +59,7 @@ for (const module of modules) {
     stack: module.stack,
   };
   for (const [extension, build] of Object.entries(builders)) {
-    const built = readFileSync(await build(emcc, options));
-    const file = `wasm/modules/${module.name}.${extension}`;
-    if (!values.check) writeIfChanged(fromRoot(file), built);
-    if (existsSync(fromRoot(file)) && built.equals(readFileSync(fromRoot(file)))) {
-      console.log(`${file}: ${built.length} bytes`);
-    } else fail(`${file} differs from its source; run npm run build:wasm`);
+    keep(`wasm/modules/${module.name}.${extension}`, readFileSync(await build(emcc, options)));
   }
 }
 for (const file of readdirSync(fromRoot('wasm/modules'))) {

@@ -26,6 +26,8 @@ export const INSTALL_HINT = `Emscripten ${VERSION} was not found. Put its emcc o
 
 export const SIMD_FLAGS = ['-O3', '-msimd128'];
 
+const STRIP = ['--strip-producers', '--strip-target-features'];
+
 /** @type {() => Promise<Compiler | undefined>} */
 export async function findEmscripten() {
   for (const program of [process.env.EMCC, join(prefix, 'bin/emcc'), findProgram('emcc')]) {
@@ -56,22 +58,25 @@ export function binaryen(name, args) {
 /** @type {Promise<string> | undefined} */
 let llvmFolder;
 
-/**
- * Links a module with no imports and resolves to its path. It goes straight through Emscripten's
- * linker, since emcc would add a C runtime. The stack comes first in memory, so that overflowing
- * it traps; the arguments start at the export `__heap_base`.
- * @type {(emcc: Compiler, objects: string[], options: ModuleOptions) => Promise<string>}
- */
-export async function linkModule(emcc, objects, { exports, stack, linkFlags = [] }) {
+/** Emscripten's own linker, since emcc would add a C runtime. @type {(emcc: Compiler) => Promise<Compiler>} */
+async function linkerOf(emcc) {
   llvmFolder ??= capture(join(dirname(emcc.program), 'em-config'), ['LLVM_ROOT'], {
     env: emcc.env,
   });
-  const linker = { ...emcc, program: join((await llvmFolder).trim(), 'wasm-ld') };
+  return { ...emcc, program: join((await llvmFolder).trim(), 'wasm-ld') };
+}
+
+/**
+ * Links a module with no imports and resolves to its path. The stack comes first in memory, so that
+ * overflowing it traps; the arguments start at the export `__heap_base`.
+ * @type {(emcc: Compiler, objects: string[], options: ModuleOptions) => Promise<string>}
+ */
+export async function linkModule(emcc, objects, { exports, stack, linkFlags = [] }) {
   const settings = [
     ...['--no-entry', '--stack-first', '-z', `stack-size=${stack}`, '--strip-debug'],
     ...[...exports, '__heap_base', '__stack_pointer'].map((name) => `--export=${name}`),
   ];
-  return link(linker, objects, [...settings, ...linkFlags], '.wasm');
+  return link(await linkerOf(emcc), objects, [...settings, ...linkFlags], '.wasm');
 }
 
 /**
@@ -92,9 +97,23 @@ export function convert(name, input, args, extension) {
 export async function buildModule(emcc, options) {
   // --low-memory-unused folds offsets into loads. It assumes that no address wraps round into the
   // first KiB, which is the far end of the stack; one that did would trap.
-  const passes = ['-O3', '--low-memory-unused', '--strip-producers', '--strip-target-features'];
+  const passes = ['-O3', '--low-memory-unused', ...STRIP];
   const objects = await compile(emcc, options.sources, options.flags ?? SIMD_FLAGS);
   const linked = await linkModule(emcc, objects, options);
   const module = guardOperands(readFileSync(await convert('wasm-opt', linked, passes, '.wasm')));
   return cached(digest(module), '.wasm', (out) => writeFile(out, module));
+}
+
+/** Holds a module's text and then its bytes. Pages that are not touched cost nothing. */
+const UNPACKER_MEMORY = 2 ** 21 - 2 ** 16;
+
+/** Builds unpack.c, as small as it will go, and resolves to its path. @type {(emcc: Compiler) => Promise<string>} */
+export async function buildUnpacker(emcc) {
+  const objects = await compile(emcc, ['tools/wasm/unpack.c'], ['-Oz']);
+  const settings = [
+    ...['--no-entry', '--export=unpack', '--strip-debug', '--global-base=16'],
+    ...['-z', 'stack-size=0', `--initial-memory=${UNPACKER_MEMORY}`],
+  ];
+  const linked = await link(await linkerOf(emcc), objects, settings, '.wasm');
+  return convert('wasm-opt', linked, ['-Oz', '--converge', ...STRIP], '.wasm');
 }

@@ -2,7 +2,7 @@
 import { RingkexError } from '../check/errors.js';
 import { fillRandom } from './random.js';
 
-export interface Exports {
+interface Exports {
   memory: { readonly buffer: ArrayBuffer; grow(pages: number): unknown };
   __heap_base: { readonly value: number };
   __stack_pointer: { value: number };
@@ -14,23 +14,24 @@ const setBytes = Uint8Array.prototype.set;
 
 /** Memory holds the stack, the constants, then the arguments of one call, from `base` upwards. */
 export class Arena {
+  readonly exports: Exports;
   readonly base: number;
   /** Stays set if the engine cuts a call short, for a timeout or for want of its own stack. */
   running = false;
+  readonly #stack: number;
   #heap: Uint8Array;
 
-  constructor(
-    readonly exports: Exports,
-    private readonly stack: number,
-  ) {
-    this.base = after(exports.__heap_base.value, 0);
-    this.#heap = new Uint8Array(exports.memory.buffer);
+  constructor(exports: object, stack: number) {
+    this.exports = exports as Exports;
+    this.base = after(this.exports.__heap_base.value, 0);
+    this.#stack = stack;
+    this.#heap = new Uint8Array(this.exports.memory.buffer);
   }
 
   /** A view of the memory, grown to at least `end` bytes. */
   reserve(end: number): Uint8Array {
     if (this.running) {
-      this.exports.__stack_pointer.value = this.stack;
+      this.exports.__stack_pointer.value = this.#stack;
       this.wipe(this.#heap.length);
       this.running = false;
     }
@@ -48,7 +49,7 @@ export class Arena {
 
   /** Zeroes the stack, and the arguments below `end`. */
   wipe(end: number): void {
-    this.#heap.fill(0, 0, this.stack).fill(0, this.base, end);
+    this.#heap.fill(0, 0, this.#stack).fill(0, this.base, end);
   }
 }
 
@@ -59,10 +60,6 @@ export function after(start: number, size: number): number {
 
 export function inRange(value: number, min: number, max: number): boolean {
   return value >>> 0 === value && value >= min && value <= max;
-}
-
-export function refuse(): never {
-  throw new RingkexError('INVALID_LENGTH', 'an argument has the wrong length or is out of range');
 }
 
 export function putRandom(heap: Uint8Array, at: number, size: number, given?: Uint8Array): void {

@@ -4,6 +4,8 @@
  */
 import type * as v8 from 'node:v8';
 
+export const MAY_HAVE_ADDON: boolean = true;
+
 interface DenoGlobal {
   Deno?: { permissions: { querySync(permission: object): { state: string } } };
 }

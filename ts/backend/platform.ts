@@ -1,5 +1,7 @@
 /** What a runtime offers beyond WASM: here, nothing. The builds for Node use platform-node.ts instead. */
 
+export const MAY_HAVE_ADDON: boolean = false;
+
 /** The backend that the environment demands, if any. */
 export function demandedBackend(): string | undefined {
   return undefined;

@@ -2,9 +2,8 @@
 import { type ErrorCode, RingkexError } from '../check/errors.js';
 import { expectOptions, refuseExtra } from '../check/options.js';
 import { loadAddon } from './addon.js';
-import { Arena, type Exports } from './arena.js';
 import { type Wasm, instantiate, instantiateOffThread, probeWasm } from './engine.js';
-import { beforeSnapshot, demandedBackend } from './platform.js';
+import { MAY_HAVE_ADDON, beforeSnapshot, demandedBackend } from './platform.js';
 
 /** The AVX2 addon, WASM SIMD, or plain JavaScript. */
 export type Backend = 'native' | 'wasm' | 'js';
@@ -30,7 +29,7 @@ interface Definition<Operations> {
   fallback: string;
   stack: number;
   code: Code;
-  bind(arena: Arena): Operations;
+  bind(exports: object, stack: number): Operations;
 }
 
 /** Best first. */
@@ -120,7 +119,10 @@ function choose(needed: Definition<unknown>[], option?: Backend): Backend {
   };
   const best =
     chosen ??
-    loads('native', () => (addon = withOwnErrors(loadAddon()))) ??
+    // A page's first exception takes a millisecond, so it tries for the addon only if told to.
+    (MAY_HAVE_ADDON || demanded
+      ? loads('native', () => (addon = withOwnErrors(loadAddon())))
+      : undefined) ??
     loads('wasm', probeWasm) ??
     'js';
   if (best === 'js') {
@@ -192,7 +194,7 @@ export function defineCore<Operations>(definition: Definition<Operations>): () =
 
   function start({ exports, stack = definition.stack }: { exports: object; stack?: number }) {
     settled = true;
-    return bind(new Arena(exports as Exports, stack));
+    return bind(exports, stack);
   }
 
   // The probe passed, so the engine is short of memory, or limits what a main thread may compile.

@@ -1,27 +1,31 @@
-/**
- * Decodes a module embedded by tools/bundle/pack.mjs, which explains the format. It runs before any
- * compiler has warmed to it, so it calls no function of its own.
- */
-export function unpack(text: string): Uint8Array<ArrayBuffer> {
-  const end = text.indexOf('!');
-  // No character of the first part gives more than two bytes.
-  const bytes = new Uint8Array(2 * end);
-  let length = 0;
-  for (let i = 0, local = end + 1; i < end; i++) {
-    let code = text.charCodeAt(i);
-    if (code === 38) {
-      // '&'
-      bytes[length] = bytes[length - 2]!;
-      bytes[length + 1] = bytes[length - 1]!;
-      length += 2;
-      continue;
-    }
-    // '#' (35) adds 88 to the next character and '%' (37) adds 176. The store reduces mod 256.
-    bytes[length++] = (code < 39 ? 44 * (code - 33) + text.charCodeAt(++i) : code) - 39 - 4;
-    if (code >= 0x20 + 39 + 4 && code <= 0x22 + 39 + 4 && local < text.length) {
-      code = text.charCodeAt(local++);
-      bytes[length++] = (code < 39 ? 44 * (code - 33) + text.charCodeAt(local++) : code) - 39 - 4;
-    }
-  }
-  return bytes.subarray(0, length);
+/** Decodes a module that tools/bundle/pack.mjs has embedded, by running tools/wasm/unpack.c. */
+import { instantiate } from './engine.js';
+import { unpacker } from './unpacker.js';
+
+interface Unpacker {
+  memory: WebAssembly.Memory;
+  unpack(text: number): number;
+}
+
+/** Past the unpacker's own variables. */
+const TEXT_AT = 65536;
+
+function putCodes(text: string, target: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  for (let i = 0; i < text.length; i++) target[i] = text.charCodeAt(i);
+  return target;
+}
+
+/** Each space in `own` stands for the next passage of `common`: see tools/bundle/share.mjs. */
+export function unpack(own: string, common = ''): Uint8Array<ArrayBuffer> {
+  const passages = common.split(' ');
+  let text = '';
+  for (const piece of own.split(' ')) text += piece + (passages.shift() ?? '');
+  const { exports } = instantiate(putCodes(unpacker, new Uint8Array(unpacker.length)));
+  const { memory, unpack } = exports as object as Unpacker;
+  const heap = new Uint8Array(memory.buffer);
+  const Encoder = globalThis.TextEncoder as typeof TextEncoder | undefined;
+  if (Encoder?.prototype.encodeInto) new Encoder().encodeInto(text, heap.subarray(TEXT_AT));
+  else putCodes(text, heap.subarray(TEXT_AT));
+  // A copy, since each memory holds gigabytes of addresses until it is collected.
+  return heap.slice(TEXT_AT + text.length, unpack(TEXT_AT));
 }

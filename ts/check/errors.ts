@@ -31,3 +31,8 @@ export class RingkexError extends Error {
     return this === RingkexError && isError && (value as Error).name === 'RingkexError';
   }
 }
+
+/** The last defence of a call to the core. The checks before it give better messages. */
+export function refuseArguments(): never {
+  throw new RingkexError('INVALID_LENGTH', 'an argument has the wrong length or is out of range');
+}

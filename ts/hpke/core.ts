@@ -1,8 +1,8 @@
 /** HPKE's module of the core, under its sentinel, and the pieces in which long inputs reach it. */
 import { backend } from '../backend/select.js';
 import { type Fold, counting, withSentinel } from '../backend/sentinel.js';
-import { refuse } from '../backend/arena.js';
 import { sizeOf, viewOf } from '../check/bytes.js';
+import { refuseArguments } from '../check/errors.js';
 import {
   HPKE_EXPORTER_BYTES,
   HPKE_KEY_BYTES,
@@ -46,7 +46,7 @@ export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercis
 
 /** The core refuses only lengths that were checked, unless another thread has since grown an array. */
 export function expectDone(status: number): void {
-  if (status) refuse();
+  if (status) refuseArguments();
 }
 
 export const EMPTY: Uint8Array = /* @__PURE__ */ new Uint8Array();
