@@ -79,10 +79,8 @@ static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secr
                                     const uint8_t *table, const uint8_t ek_x[32]) {
     const transcript t = transcript_in(room, 32, 32);
     rk_copy(t.pk_curve, pk_x, 32);
-    const bool nonzero = table ? x25519_shared_from_table(t.ss_curve, ek_x, table)
-                               : x25519_shared(t.ss_curve, ek_x, t.pk_curve);
-    if (!nonzero) return XWING_LOW_ORDER;
-    x25519_public(t.ct_curve, ek_x);
+    if (!x25519_public_and_shared(t.ct_curve, t.ss_curve, ek_x, t.pk_curve, table))
+        return XWING_LOW_ORDER;
     rk_copy(ct->ct_x, t.ct_curve, 32);
     combine(shared_secret, t, LABEL, LABEL_BYTES);
     return XWING_OK;

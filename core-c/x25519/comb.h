@@ -4,9 +4,7 @@
 
 #include "../ct.h"
 #include "base_table.h"
-#include "limbs.h"
-
-#include X25519_CURVE
+#include "elements.h"
 
 /* A point, as edwards_add takes it. */
 typedef struct {
@@ -22,29 +20,7 @@ typedef struct {
 _Static_assert(sizeof(comb_table) == sizeof BASE_TABLE, "the base point's table has this layout");
 _Static_assert(COMBS * COMB_TEETH * COMB_SPACING == 255, "the combs take 255 bits");
 
-enum coordinate { Y, X, Z, T };
-
-/* The limbs of one coordinate, plus -1, 0 or 1 times another. */
-RK_NOINLINE static void limbs_of_sum(int32_t out[LIMBS], const edwards *p, enum coordinate first,
-                                     int32_t sign, enum coordinate second) {
-    union {
-        fraction pairs[2];
-        int32_t of[4][LIMBS];
-    } limbs;
-    edwards_limbs(limbs.pairs, p);
-    RK_NO_UNROLL
-    for (int i = 0; i < LIMBS; i++) out[i] = limbs.of[first][i] + sign * limbs.of[second][i];
-}
-
-/* (top + Y) / (Z - Y). With Z on top, that is the point's u on the Montgomery curve. */
-RK_NOINLINE static void quotient(uint8_t out[32], const edwards *p, enum coordinate top) {
-    fraction result;
-    limbs_of_sum(result.numerator, p, top, 1, Y);
-    limbs_of_sum(result.denominator, p, Z, -1, Y);
-    x25519_divide(out, &result);
-}
-
-RK_INLINE void start_at_neutral(edwards *p) { edwards_start(p, ONE, ZERO, ONE, ZERO); }
+RK_NOINLINE static void start_at_neutral(edwards *p) { edwards_start(p, ONE, ZERO, ONE, ZERO); }
 
 typedef int32_t words __attribute__((vector_size(VEC_BYTES), may_alias, aligned(1)));
 enum { ELEMENT_VECTORS = 32 / VEC_BYTES, ENTRY_VECTORS = 3 * ELEMENT_VECTORS };
@@ -53,11 +29,13 @@ enum { ELEMENT_VECTORS = 32 / VEC_BYTES, ENTRY_VECTORS = 3 * ELEMENT_VECTORS };
  * y - x, which is half of a negation: edwards_add does the rest. */
 RK_INLINE void look_up(words out[ENTRY_VECTORS], const entry *entries, uint32_t index,
                        uint32_t negate) {
+    /* The masks come from a hidden constant, so that no compiler can tell what they are. */
+    const uint32_t sign_shift = ct_barrier32(31);
     const words *next = (const words *)entries;
     words found[ENTRY_VECTORS] = {{0}};
     RK_NO_UNROLL
     for (int i = 0; i < COMB_ENTRIES; i++) {
-        int32_t match = (int32_t)ct_barrier32((uint32_t)((int32_t)((index ^ i) - 1) >> 31));
+        int32_t match = (int32_t)((index ^ i) - 1) >> sign_shift;
         RK_UNROLL
         for (int j = 0; j < ENTRY_VECTORS; j++) found[j] |= next[j] & match;
         next += ENTRY_VECTORS;
@@ -81,13 +59,13 @@ RK_NOINLINE static void add_entry(edwards *sum, const entry *entries, uint32_t i
 
 RK_INLINE uint32_t bit_of(const uint8_t *scalar, int i) { return scalar[i >> 3] >> (i & 7) & 1; }
 
-/* The u coordinate of kP for an even k below 2^255, or zero if kP is the neutral point.
+/* The u coordinate of kP for an even k below 2^255. The neutral point has the denominator 0.
  *
  * Bit i + 1 of k + 2^255 adds 2^i P if it is set and subtracts it if not, which comes to
  * (k + 2^255) P - (2^255 - 1) P = kP + P. That holds among the integers, so P may have any order.
  * A comb takes COMB_TEETH bits at once, and holds only the sums whose top bit is set, since the
- * others are their negatives. k is changed. */
-RK_INLINE void comb_multiply(uint8_t out[32], uint8_t k[32], const comb_table *table) {
+ * others are their negatives. Sets bit 255 of k. */
+RK_NOINLINE static void comb_multiply(fraction *out, uint8_t k[32], const comb_table *table) {
     k[31] |= 128;
     edwards sum;
     start_at_neutral(&sum);
@@ -96,7 +74,6 @@ RK_INLINE void comb_multiply(uint8_t out[32], uint8_t k[32], const comb_table *t
         RK_NO_UNROLL
         for (int comb = 0; comb < COMBS; comb++) {
             uint32_t teeth = 0;
-            RK_NO_UNROLL
             for (int i = 0; i < COMB_TEETH; i++)
                 teeth |= bit_of(k, (comb * COMB_TEETH + i) * COMB_SPACING + offset) << i;
             uint32_t negate = ct_barrier32((teeth >> (COMB_TEETH - 1)) - 1);
@@ -105,7 +82,7 @@ RK_INLINE void comb_multiply(uint8_t out[32], uint8_t k[32], const comb_table *t
         if (offset > 1) edwards_double(&sum);
     }
     add_entry(&sum, (const entry *)table, 0, UINT32_MAX);
-    quotient(out, &sum, Z);
+    fraction_of(out, &sum, Z);
 }
 
 #endif

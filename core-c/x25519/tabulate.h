@@ -1,29 +1,8 @@
-/* Builds the table of comb.h for a peer's point. Everything here is public.
- *
- * An `edwards` also serves as any four elements, which edwards_mul multiplies one by one. Every
- * factor is a product or was read from bytes, so none has a size above 2. */
+/* Builds the table of comb.h for a peer's point. Everything here is public. */
 #ifndef RK_X25519_TABULATE_H
 #define RK_X25519_TABULATE_H
 
 #include "comb.h"
-
-RK_NOINLINE static void multiply_by(edwards *p, const uint8_t y[32], const uint8_t x[32],
-                                    const uint8_t z[32], const uint8_t t[32]) {
-    edwards factors;
-    edwards_start(&factors, y, x, z, t);
-    edwards_mul(p, p, &factors);
-}
-
-RK_NOINLINE static void encode_sum(uint8_t out[32], const edwards *p, enum coordinate first,
-                                   int32_t sign, enum coordinate second) {
-    int32_t limbs[LIMBS];
-    limbs_of_sum(limbs, p, first, sign, second);
-    x25519_encode(out, limbs);
-}
-
-RK_INLINE void encode(uint8_t out[32], const edwards *p, enum coordinate which) {
-    encode_sum(out, p, which, 0, which);
-}
 
 /* False if w is no square. Since p = 5 (mod 8), a root is w^(2^252 - 2), or that times a root of
  * -1. w must be canonical. */
@@ -32,20 +11,26 @@ RK_INLINE bool square_root(uint8_t root[32], const uint8_t w[32]) {
     start_at_neutral(&power);
     RK_NO_UNROLL
     for (int i = 0; i < 251; i++) {
-        multiply_by(&power, w, w, w, w);
+        multiply_all(&power, w);
         edwards_mul(&power, &power, &power);
     }
-    encode(root, &power, Z);
+    bytes_of(root, &power, Z);
     RK_NO_UNROLL
     for (int tries = 0; tries < 2; tries++) {
         uint8_t square[32];
         edwards_start(&power, root, root, root, root);
         multiply_by(&power, root, root, root, ROOT_OF_MINUS_ONE);
-        encode(square, &power, Z);
+        bytes_of(square, &power, Z);
         if (!ct_mask_differ(square, w, 32)) return true;
-        encode(root, &power, T);
+        bytes_of(root, &power, T);
     }
     return false;
+}
+
+RK_NOINLINE static void quotient(uint8_t out[32], const edwards *p) {
+    fraction result;
+    fraction_of(&result, p, X);
+    x25519_divide(out, &result);
 }
 
 /* Either of the two Edwards points that have this u, whose multiples have equal u too:
@@ -55,11 +40,11 @@ RK_INLINE bool square_root(uint8_t root[32], const uint8_t w[32]) {
 RK_INLINE bool from_montgomery(edwards *p, const uint8_t u[32]) {
     uint8_t y[32], xx[32], x[32];
     edwards_start(p, MINUS_ONE, u, u, u);
-    quotient(y, p, X);
+    quotient(y, p);
     edwards_start(p, MINUS_ONE, ONE, EDWARDS_D, ONE);
     RK_NO_UNROLL
     for (int i = 0; i < 2; i++) multiply_by(p, ONE, y, y, y);
-    quotient(xx, p, X);
+    quotient(xx, p);
     if (!square_root(x, xx)) return false;
     edwards_start(p, y, ONE, ONE, y);
     multiply_by(p, ONE, x, ONE, x);
@@ -70,26 +55,24 @@ RK_INLINE bool from_montgomery(edwards *p, const uint8_t u[32]) {
  * the Z of those before it, and then by the Z of those after it over the product of all. No Z is
  * zero, since the formulas have no exceptions. */
 RK_NOINLINE static void to_entries(entry out[COMB_ENTRIES], edwards points[COMB_ENTRIES]) {
-    uint8_t z[COMB_ENTRIES + 1][32], *inverse = z[COMB_ENTRIES];
-    edwards running;
-    edwards_start(&running, HALF, HALF, ONE, EDWARDS_D);
+    uint8_t z[COMB_ENTRIES][32];
+    edwards before, after;
+    edwards_start(&before, ONE, ONE, ONE, ONE);
     RK_NO_UNROLL
     for (int i = 0; i < COMB_ENTRIES; i++) {
-        encode(z[i], &points[i], Z);
-        edwards_mul(&points[i], &points[i], &running);
-        multiply_by(&running, z[i], z[i], z[i], z[i]);
+        bytes_of(z[i], &points[i], Z);
+        edwards_mul(&points[i], &points[i], &before);
+        multiply_all(&before, z[i]);
     }
-    encode(inverse, &running, Z);
-    edwards_start(&running, ZERO, ONE, inverse, ONE);
-    quotient(inverse, &running, X);
-    edwards_start(&running, inverse, inverse, inverse, inverse);
+    edwards_start(&after, HALF, HALF, ONE, EDWARDS_D);
+    divide_by_z(&after, &before);
     RK_NO_UNROLL
     for (int i = COMB_ENTRIES - 1; i >= 0; i--) {
-        edwards_mul(&points[i], &points[i], &running);
-        multiply_by(&running, z[i], z[i], z[i], z[i]);
-        encode_sum(out[i].half_sum, &points[i], Y, 1, X);
-        encode_sum(out[i].half_difference, &points[i], Y, -1, X);
-        encode(out[i].dxy, &points[i], T);
+        edwards_mul(&points[i], &points[i], &after);
+        multiply_all(&after, z[i]);
+        bytes_of_sum(out[i].half_sum, &points[i], Y, 1, X);
+        bytes_of_sum(out[i].half_difference, &points[i], Y, -1, X);
+        bytes_of(out[i].dxy, &points[i], T);
     }
 }
 

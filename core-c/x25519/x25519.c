@@ -18,7 +18,7 @@
 
 _Static_assert(sizeof(comb_table) == X25519_TABLE_BYTES, "callers make room for a table");
 
-RK_INLINE void clamp(uint8_t out[32], const uint8_t scalar[32]) {
+RK_NOINLINE static void clamp(uint8_t out[32], const uint8_t scalar[32]) {
     rk_copy(out, scalar, 32);
     out[0] &= 248;
     out[31] = (out[31] & 127) | 64;
@@ -30,10 +30,9 @@ RK_NOINLINE static bool is_nonzero(const uint8_t result[32]) {
     return nonzero != 0;
 }
 
-/* Multiplies by an even scalar below 2^bits, which leaves no swap to undo at the end. False if
- * the result is zero. */
-RK_NOINLINE static bool multiply(uint8_t out[32], const uint8_t *scalar, int bits,
-                                 const uint8_t point[32]) {
+/* Multiplies by an even scalar below 2^bits, which leaves no swap to undo at the end. */
+RK_NOINLINE static void ladder_multiply(fraction *out, const uint8_t *scalar, int bits,
+                                        const uint8_t point[32]) {
     uint8_t u[32];
     rk_copy(u, point, 32);
     ladder l;
@@ -44,42 +43,52 @@ RK_NOINLINE static bool multiply(uint8_t out[32], const uint8_t *scalar, int bit
         ladder_step(&l, ct_barrier32(bit ^ previous));
         previous = bit;
     }
+    ladder_finish(out, &l);
+}
+
+void x25519_public(uint8_t out[32], const uint8_t scalar[32]) {
+    uint8_t k[32];
     fraction result;
-    ladder_finish(&result, &l);
+    clamp(k, scalar);
+    comb_multiply(&result, k, (const comb_table *)BASE_TABLE);
+    x25519_divide(out, &result);
+}
+
+bool x25519_shared(uint8_t out[32], const uint8_t scalar[32], const uint8_t point[32]) {
+    uint8_t k[32];
+    fraction result;
+    clamp(k, scalar);
+    ladder_multiply(&result, k, 255, point);
     x25519_divide(out, &result);
     return is_nonzero(out);
 }
 
-bool x25519_shared(uint8_t out[32], const uint8_t scalar[32], const uint8_t point[32]) {
-    uint8_t clamped[32];
-    clamp(clamped, scalar);
-    return multiply(out, clamped, 255, point);
+bool x25519_public_and_shared(uint8_t own[32], uint8_t shared[32], const uint8_t scalar[32],
+                              const uint8_t point[32], const uint8_t *table) {
+    uint8_t k[32];
+    fraction results[2];
+    clamp(k, scalar);
+    if (table)
+        comb_multiply(&results[1], k, (const comb_table *)table);
+    else
+        ladder_multiply(&results[1], k, 255, point);
+    comb_multiply(&results[0], k, (const comb_table *)BASE_TABLE);
+    divide_both(own, shared, results);
+    return is_nonzero(shared);
 }
 
-/* The cofactors of the curve and of its twist both divide 8. */
+/* The cofactors of the curve and of its twist both divide 8, and the neutral point alone has the
+ * denominator 0. */
 bool x25519_has_low_order(const uint8_t point[32]) {
-    uint8_t cofactor = 8, product[32];
-    return !multiply(product, &cofactor, 4, point);
+    uint8_t cofactor = 8, denominator[32];
+    fraction product;
+    ladder_multiply(&product, &cofactor, 4, point);
+    x25519_encode(denominator, product.denominator);
+    return !is_nonzero(denominator);
 }
 
 bool x25519_tabulate(uint8_t table[X25519_TABLE_BYTES], const uint8_t point[32]) {
     uint8_t u[32];
     rk_copy(u, point, 32);
     return tabulate((comb_table *)table, u);
-}
-
-RK_NOINLINE static void from_table(uint8_t out[32], const uint8_t scalar[32], const void *table) {
-    uint8_t clamped[32];
-    clamp(clamped, scalar);
-    comb_multiply(out, clamped, table);
-}
-
-void x25519_public(uint8_t out[32], const uint8_t scalar[32]) {
-    from_table(out, scalar, BASE_TABLE);
-}
-
-bool x25519_shared_from_table(uint8_t out[32], const uint8_t scalar[32],
-                              const uint8_t table[X25519_TABLE_BYTES]) {
-    from_table(out, scalar, table);
-    return is_nonzero(out);
 }
