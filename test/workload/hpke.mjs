@@ -34,6 +34,10 @@ function* suiteSteps(kdf, aead, size) {
     },
   ];
   yield [
+    `HPKE with ${kdf}: no PSK`,
+    () => secretsOf(pair, hpke.sealSync(pair.publicKey, plaintext, { kdf, aead })),
+  ];
+  yield [
     `HPKE with ${kdf}: a context`,
     async () => {
       const sender = await hpke.createSender(pair.publicKey, options);

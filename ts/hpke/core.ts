@@ -28,8 +28,8 @@ function exercise(fold: Fold): void {
     const keyed = [label, counting(HPKE_SUM_BYTES), key, nonce] as const;
     // Each result feeds the next call, so the last two and the statuses stand for them all.
     fold([
-      operations.hpkeMessage(1, kdf, aead, 0, size, sealed, text, label, ...inputs),
-      operations.hpkeMessage(1, kdf, aead, 1, size, text, sealed, label, ...inputs),
+      operations.hpkeMessage(1, kdf, aead, 0, 0, size, sealed, text, label, ...inputs),
+      operations.hpkeMessage(1, kdf, aead, 0, 1, size, text, sealed, label, ...inputs),
       operations.hpkeSchedule(1, kdf, aead, 0, 0, 0, secrets, ...inputs),
       operations.hpkeDigest(kdf, 0, key, progress, secrets, sealed),
       operations.hpkeDigest(kdf, 1, nonce, progress, key, secrets),

@@ -97,6 +97,24 @@ export function exportSecret(
   });
 }
 
+/** LabeledExtract. */
+const labeledExtract = (suite: Suite, label: string, input = EMPTY, salt = EMPTY): OwnBytes =>
+  secretFrom(HPKE_KDF_BYTES(suite.kdf), (out) =>
+    digest(suite.kdf, out, salt, [prefixOf(suite), fromText(label), input]),
+  );
+
+/** For each suite that has been used with one of the core's ciphers. All of it is public. */
+const blanks = /* @__PURE__ */ new Map<number, [OwnBytes, OwnBytes]>();
+
+/** The extracts of an empty `pskId` and `info`, which are a third of HKDF's work in the schedule. */
+export function blankExtracts(suite: Suite): [pskId: OwnBytes, info: OwnBytes] {
+  const id = (suite.kem << 8) | (suite.kdf << 4) | suite.aead.id;
+  if (!blanks.has(id)) {
+    blanks.set(id, [labeledExtract(suite, 'psk_id_hash'), labeledExtract(suite, 'info_hash')]);
+  }
+  return blanks.get(id)!;
+}
+
 /** The key, the base nonce and the exporter secret, one after another. */
 export function schedule(setup: Setup, sharedSecret: Uint8Array): OwnBytes {
   const { kem, kdf, aead } = setup;
@@ -107,10 +125,9 @@ export function schedule(setup: Setup, sharedSecret: Uint8Array): OwnBytes {
   /** An input as it is or, if it is too long for that, its LabeledExtract. */
   function short(input: Uint8Array, flag: number, label: string, salt = EMPTY): Uint8Array {
     if (fits(input)) return input;
-    const extract = new Uint8Array(HPKE_KDF_BYTES(kdf));
+    const extract = labeledExtract(setup, label, input, salt);
     extracts.push(extract);
     extracted |= flag;
-    digest(kdf, extract, salt, [prefixOf(setup), fromText(label), input]);
     return extract;
   }
 
