@@ -30,5 +30,9 @@ export const SUITES = {
     file: 'bench/suites/channel-memory.mjs',
     about: "a server's memory with 2,000 channels, stalled handshakes and floods",
   },
+  sentinel: {
+    file: 'bench/suites/sentinel.mjs',
+    about: "the sentinel's share of a warm exchange on WASM",
+  },
   sizes: { file: 'bench/suites/sizes.mjs', about: 'sizes of browser bundles' },
 };

@@ -45,12 +45,6 @@ function callsUntilRefused(call) {
   return Infinity;
 }
 
-/** Uses an X-Wing key until it has a table. */
-function reuseKey({ xwing }) {
-  const { publicKey } = xwing.generateKeyPair();
-  for (let i = 0; i < 8; i++) xwing.encapsulate(publicKey);
-}
-
 test('it checks often at first, then rarely, and never during the first exchanges', () => {
   const { engine, api } = load();
   const key = api.mlkem512.generateKeyPair().publicKey;
@@ -69,12 +63,11 @@ describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
 
   const operations = modules
     .flatMap((module) => Object.entries(module.operations))
-    .filter(([name]) => name.startsWith(prefix));
+    .filter(([name]) => name.startsWith(prefix) && name !== 'xwingTabulate');
 
   test.for(operations)('notices a wrong %s within 32 calls', ([name, { params }]) => {
     const { engine, api } = load();
     const output = params.findIndex(({ kind }) => kind === 'output');
-    if (name === 'xwingTabulate') reuseKey(api);
     engine.fault = (symbol, run, raw, heap) => {
       const status = run();
       // Past the copy of the encoded key, with which an imported key starts.
@@ -86,16 +79,31 @@ describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
   });
 });
 
-test("X-Wing's tables are checked from the time that a key has one, and cost nothing before", () => {
-  const { engine, api } = load();
-  engine.fault = (symbol, run, [hasTable, , secret], heap) => {
-    const status = run();
-    if (symbol === 'rk_xwing_encapsulate' && hasTable) heap[secret] ^= 1;
-    return status;
-  };
-  expect(callsUntilRefused(api.xwing.generateKeyPair)).toBe(Infinity);
-  reuseKey(api);
-  expect(callsUntilRefused(api.xwing.generateKeyPair)).toBeLessThanOrEqual(32);
+describe("X-Wing's tables", () => {
+  /** The other sentinel has become rare by the time that this key is first used. */
+  function reusing() {
+    const { engine, api } = load();
+    const keys = Array.from({ length: 1300 }, api.xwing.generateKeyPair);
+    return { engine, call: () => api.xwing.encapsulate(keys[0].publicKey) };
+  }
+
+  test('have the right known answer', () => {
+    const { engine, call } = reusing();
+    expect(checkedCalls(engine, 60, call)).toEqual([8, 32, 56]);
+  });
+
+  test.for([
+    ['its last entry', 'rk_xwing_tabulate', ([table]) => table + 4700],
+    ['its use', 'rk_xwing_encapsulate', ([hasTable, , secret]) => hasTable && secret],
+  ])('notice one wrong bit in %s within 32 calls', ([, faulty, placeOf]) => {
+    const { engine, call } = reusing();
+    engine.fault = (symbol, run, raw, heap) => {
+      const status = run();
+      if (symbol === faulty && placeOf(raw)) heap[placeOf(raw)] ^= 1;
+      return status;
+    };
+    expect(callsUntilRefused(call)).toBeLessThanOrEqual(32);
+  });
 });
 
 describe('HPKE', () => {

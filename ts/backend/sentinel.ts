@@ -8,7 +8,7 @@ import { backend } from './select.js';
 
 /**
  * Engines optimise the inner loops within some hundreds of calls, so checks are frequent until
- * then. After that the gap grows eightfold. A check costs about two exchanges, or six calls in LAST_GAP.
+ * then. After that the gap grows eightfold. At LAST_GAP the checks cost under 1% (`npm run bench -- sentinel`).
  */
 const [FIRST_GAP, FREQUENT_CALLS, LAST_GAP] = [24, 1024, 8192];
 

@@ -1,6 +1,7 @@
 /** X-Wing, also called MLKEM768-X25519. */
 // First, for the reason in index.ts.
 import { xwingCore } from '../generated/xwing.js';
+import { type Fold, counting, withSentinel } from '../backend/sentinel.js';
 import { RingkexError } from '../check/errors.js';
 import {
   XWING_CIPHERTEXT_BYTES,
@@ -32,18 +33,22 @@ const NO_TABLE = /* @__PURE__ */ new Uint8Array();
 /** For each public state, the number of encapsulations to it so far, and then its table. */
 const reuse = /* @__PURE__ */ new WeakMap<Uint8Array, number | Uint8Array>();
 
-/** Until a key has a table, nothing rests on that code, and the sentinel spares itself the cost. */
-let tablesInUse = false;
+const core = /* @__PURE__ */ watched(xwingCore, () => schemeOf(xwing), 0x6fbf6d5f);
 
-const core = /* @__PURE__ */ watched(
+/** Tables have a sentinel of their own, whose checks are frequent when they first come into use. */
+const tableCore = /* @__PURE__ */ withSentinel(
   xwingCore,
-  () => ({
-    ...schemeOf(xwing),
-    encapsulate: (state, coins) =>
-      encapsulate(state, tablesInUse ? tabulate(state) : NO_TABLE, coins),
-  }),
-  0x6fbf6d5f,
+  () => xwing.name,
+  exerciseTable,
+  0x6e5ed96b,
 );
+
+function exerciseTable(fold: Fold): void {
+  const { publicState } = generate(counting(XWING_SEED_BYTES));
+  const table = tabulate(publicState);
+  const sent = encapsulate(publicState, table, counting(XWING_RANDOMNESS_BYTES));
+  for (const bytes of [table, sent.ciphertext, sent.sharedSecret]) fold(bytes);
+}
 
 function checkKey(status: number): void {
   if (!status) return;
@@ -63,8 +68,7 @@ function generate(seed?: Uint8Array): KeyState {
 
 function tabulate(publicState: Uint8Array): Uint8Array {
   const table = new Uint8Array(XWING_TABLE_BYTES);
-  tablesInUse = true;
-  return core().xwingTabulate(table, publicState) ? NO_TABLE : table;
+  return tableCore().xwingTabulate(table, publicState) ? NO_TABLE : table;
 }
 
 /** Counts one more use of a key, and gives its table if it has one by now. */
@@ -78,13 +82,16 @@ function tableOf(publicState: Uint8Array): Uint8Array {
 function encapsulate(state: Uint8Array, table: Uint8Array, coins?: Uint8Array): Encapsulation {
   const ciphertext = new Uint8Array(XWING_CIPHERTEXT_BYTES);
   const hasTable = +(table !== NO_TABLE);
-  checkKey(core().xwingEncapsulate(hasTable, ciphertext, secretSlot, state, table, coins));
+  const operations = hasTable ? tableCore() : core();
+  checkKey(operations.xwingEncapsulate(hasTable, ciphertext, secretSlot, state, table, coins));
   return { ciphertext, sharedSecret: takeSecret() };
 }
 
 /**
  * X-Wing (MLKEM768-X25519), the recommended default. Its secret is safe as long as either
  * ML-KEM-768 or X25519 is unbroken.
+ *
+ * Reuse a public key's object: after eight encapsulations it holds a table that makes the rest quicker.
  *
  * An X25519 point of low order is `INVALID_KEY` in a public key, and `INVALID_CIPHERTEXT` in a
  * ciphertext. No honest peer sends one.
