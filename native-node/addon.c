@@ -1,12 +1,10 @@
 /* The N-API trampoline: one function for each entry of the operation table. It checks every
  * argument itself, borrows the typed arrays for the length of the call, and runs no JavaScript
  * meanwhile. Built without the core's flags. */
-#define NAPI_VERSION 8
-#include <node_api.h>
-
 #include "call.h"
 #include "cpu.h"
 #include "cpu_names.h"
+#include "gate.h"
 #include "system.h"
 
 /* HPKE takes a plaintext of 1 GiB, and a ciphertext that is a little longer. */
@@ -140,7 +138,7 @@ static bool export_features(napi_env env, napi_value exports, rk_cpu cpu) {
     return napi_set_named_property(env, exports, "cpu", features) == napi_ok;
 }
 
-NAPI_MODULE_INIT(/* env, exports */) {
+napi_value addon_operations(napi_env env) {
     const char *refusal = cpu_refusal();
     if (refusal) return fail(env, "UNAVAILABLE", refusal);
     char room[MAX_VARIABLE_BYTES];
@@ -149,6 +147,8 @@ NAPI_MODULE_INIT(/* env, exports */) {
         return fail(env, "INVALID_PARAMETER",
                     "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256");
     }
+    napi_value exports;
+    if (napi_create_object(env, &exports) != napi_ok) return NULL;
     for (uint32_t i = 0; i < rk_operation_count; i++)
         if (!export_operation(env, exports, i, cpu)) return NULL;
     return export_features(env, exports, cpu) ? exports : NULL;

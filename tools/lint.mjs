@@ -9,6 +9,7 @@ import {
   installPackages,
   root,
   run,
+  runInstalled,
   toolsDirectory,
 } from './lib/project.mjs';
 import { setUp } from './setup.mjs';
@@ -63,11 +64,11 @@ const inCrates = (args) =>
 const checks = {
   'entry points': () => checkManifest(fix),
   prettier: () =>
-    run('node_modules/.bin/prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']),
-  eslint: () => run('node_modules/.bin/eslint', ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
-  tsc: () => run('node_modules/.bin/tsc', []),
+    runInstalled('.', 'prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']),
+  eslint: () => runInstalled('.', 'eslint', ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
+  tsc: () => runInstalled('.', 'tsc', []),
   'clang-format': () =>
-    run('test/node_modules/.bin/clang-format', [
+    runInstalled('test', 'clang-format', [
       ...(fix ? ['-i'] : ['--dry-run', '-Werror']),
       ...files('*.c', '*.h', '*.java'),
     ]),

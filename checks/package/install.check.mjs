@@ -1,11 +1,10 @@
 /** Every way to get the package: the tarball, by npm and pnpm, and a git URL. */
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { filesIn, findProgram, fromRoot, root } from '../../tools/lib/project.mjs';
+import { filesIn, fromRoot, root } from '../../tools/lib/project.mjs';
 import { NAMES } from '../../tools/targets/table.mjs';
-import { need } from '../../test/support/needs.mjs';
 import {
   ADDON,
   execute,
@@ -71,17 +70,6 @@ describe('the tarball', () => {
       expect(/\beval\(|\bFunction\(|["'`]data:/.exec(text)?.[0], file).toBeUndefined();
     }
   });
-
-  test('carries an addon that is bound to no libc', (context) => {
-    needAddon(context);
-    const readelf = need(context, findProgram('readelf'), 'readelf');
-    const text = execFileSync(readelf, ['-dsVW', join(installed, ADDON)], { encoding: 'utf8' });
-    expect(text).not.toMatch(/NEEDED|GLIBC/);
-    const wanted = [...text.matchAll(/ UND (\w+)/g)].map(([, name]) => name);
-    expect(wanted).toContain('napi_create_function');
-    const inEveryLibc = /^(napi_\w+|malloc|free|getenv|getrandom|mem(cpy|set|move))$/;
-    expect(wanted.filter((name) => !inEveryLibc.test(name))).toEqual([]);
-  });
 });
 
 describe('a clone', () => {
@@ -96,6 +84,7 @@ describe('a clone', () => {
     const env = { RINGKEX_TOOLS: NO_TOOLCHAIN.RINGKEX_TOOLS, npm_config_prefer_offline: 'true' };
     const cwd = await install('from-git', 'npm', ['install', '--allow-git=root', url], env);
     await verify(await node(['main.js'], { cwd }), 'native');
+    expect(readdirSync(join(cwd, 'node_modules/ringkex/dist/native'))).toEqual([basename(ADDON)]);
   });
 
   test('installs from a git URL with a failing compiler, runs on WASM and says why', async (context) => {

@@ -28,4 +28,6 @@ rk_cpu cpu_detect(void) {
     return cpu;
 }
 
+/* On Windows the low halves of ymm6 to ymm15 are the caller's, and the compiler keeps them.
+ * Whatever ran before has likewise put them back, so they hold nothing of its own. */
 __attribute__((target("avx"))) void cpu_wipe_registers(void) { _mm256_zeroall(); }

@@ -2,7 +2,7 @@
 import { backend } from 'ringkex';
 import { beforeEach, expect, test } from 'vitest';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
-import { cpuReports, loadAddon } from '../support/addon.mjs';
+import { cpuReports, cpuWords, loadAddon } from '../support/addon.mjs';
 import { operations } from '../workload/calls.mjs';
 import { record } from '../workload/record.mjs';
 
@@ -11,7 +11,8 @@ beforeEach((context) => context.skip(backend() !== 'native', 'only the addon has
 const subsetsOf = (items) =>
   items.reduce((sets, item) => sets.flatMap((set) => [set, [...set, item]]), [[]]);
 
-test('the addon uses what the kernel reports, less what is turned off', () => {
+test('the addon uses what the kernel reports, less what is turned off', (context) => {
+  context.skip(!cpuWords, 'only Linux lists them');
   const found = {
     aes: cpuReports('aes'),
     clmul: cpuReports('pclmulqdq'),

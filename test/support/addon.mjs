@@ -1,9 +1,20 @@
 /** The addon's raw exports, from a load of its own, and the CPU that it runs on. */
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+
+/** Wine shows this file too. Under QEMU it describes the real CPU, so the variable stands in for it. */
+const CPU_INFO = '/proc/cpuinfo';
+
+/** The words in which Linux describes the CPU, or undefined on another system. */
+export const cpuWords = (
+  process.env.RINGKEX_CPU_REPORTS ??
+  (existsSync(CPU_INFO) ? readFileSync(CPU_INFO, 'utf8') : undefined)
+)?.split(/\s/);
 
 /** Whether Linux lists this flag for the CPU. */
-export const cpuReports = (flag) =>
-  process.platform === 'linux' && readFileSync('/proc/cpuinfo', 'utf8').split(/\s/).includes(flag);
+export const cpuReports = (flag) => cpuWords?.includes(flag) ?? false;
+
+/** Opens the gate of any addon, even of one that was built with no checksum. */
+const SUMS_TO_MINUS_ONE = Buffer.alloc(4, 0xff);
 
 /** `without` is a value for RINGKEX_CPU_WITHOUT, which the addon reads at each load. */
 export function loadAddon(path, without = '') {
@@ -12,9 +23,9 @@ export function loadAddon(path, without = '') {
   process.env.RINGKEX_CPU_WITHOUT = without;
   try {
     process.dlopen(addon, path);
+    return addon.exports(SUMS_TO_MINUS_ONE);
   } finally {
     if (outer === undefined) delete process.env.RINGKEX_CPU_WITHOUT;
     else process.env.RINGKEX_CPU_WITHOUT = outer;
   }
-  return addon.exports;
 }

@@ -63,7 +63,12 @@ export function substituteAddon(path, adapt = () => {}) {
   const { dlopen } = process;
   process.dlopen = (addon) => {
     dlopen(addon, path);
-    adapt(addon.exports);
+    const gate = addon.exports;
+    addon.exports = (file) => {
+      const operations = gate(file);
+      adapt(operations);
+      return operations;
+    };
   };
 }
 

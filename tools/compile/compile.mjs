@@ -120,11 +120,12 @@ export async function compile(compiler, sources, flags) {
 
 /**
  * Links objects from `compile` and resolves to the result's path.
- * @type {(compiler: Compiler, objects: string[], flags: string[], extension?: string) => Promise<string>}
+ * @type {(compiler: Compiler & { output?: (path: string) => string[] }, objects: string[], flags: string[], extension?: string) => Promise<string>}
  */
-export function link({ program, version, linker = '', env }, objects, flags, extension = '') {
+export function link(compiler, objects, flags, extension = '') {
+  const { program, version, linker = '', env, output = (path) => ['-o', path] } = compiler;
   const args = [...objects.map((object) => relative(root, object)), ...flags];
   return cached(digest(version + linker, ...args), extension, (out) =>
-    capture(program, [...args, '-o', out], { env }),
+    capture(program, [...args, ...output(out)], { env }),
   );
 }

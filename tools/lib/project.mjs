@@ -61,7 +61,9 @@ export function writeFolder(folder, files) {
 /** The first of these programs that is on the PATH. @type {(...names: string[]) => string | undefined} */
 export function findProgram(...names) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  const ending = process.platform === 'win32' ? '.exe' : '';
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name + ending)));
+  return paths.find(existsSync);
 }
 
 /**
@@ -89,6 +91,16 @@ export function capture(program, args, options) {
  */
 export function run(program, args, options) {
   return spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options }).status === 0;
+}
+
+/**
+ * Runs one of the programs that npm has installed in a folder. On Windows each is a batch file.
+ * @type {(folder: string, name: string, args: string[]) => boolean}
+ */
+export function runInstalled(folder, name, args) {
+  return run(join(folder, 'node_modules/.bin', name), args, {
+    shell: process.platform === 'win32',
+  });
 }
 
 /**

@@ -6,6 +6,7 @@ import { modules, sourcesOf } from '../bindings/table.mjs';
 import { withChecksum } from './checksum.mjs';
 import linux from './linux.mjs';
 import { HOST, addonFile, hostSources } from './table.mjs';
+import win32 from './win32.mjs';
 
 /** @typedef {import('../compile/compile.mjs').Compiler} Compiler */
 /** @typedef {import('./table.mjs').Target} Target */
@@ -20,7 +21,7 @@ import { HOST, addonFile, hostSources } from './table.mjs';
 export { AVX2_FLAGS } from './table.mjs';
 
 /** @type {Record<string, System>} */
-const SYSTEMS = { linux };
+const SYSTEMS = { linux, win32 };
 
 /** @type {(target: Target) => System} */
 export const systemOf = ({ system }) => /** @type {System} */ (SYSTEMS[system]);
@@ -34,6 +35,7 @@ const NO_LIBC = ['-fno-stack-protector', '-U_FORTIFY_SOURCE'];
 /** For C programs that run on this machine, and are to be compiled as the addon is. */
 export const NATIVE_FLAGS = ['-O3', ...linux.flags, ...NO_LIBC];
 
+export const NAPI_SOURCES = ['native-node/gate.c', 'native-node/addon.c'];
 export const NAPI_FLAGS = ['-isystem', 'node_modules/node-api-headers/include'];
 
 /** @type {(cc: Compiler) => boolean} */
@@ -52,7 +54,7 @@ export const flagsFor = (cc, target) => [
 /** Resolves to the objects of an addon. @type {(cc: Compiler, target: Target) => Promise<string[]>} */
 async function compileObjects(cc, target) {
   const flags = flagsFor(cc, target);
-  const anyCpu = ['native-node/addon.c', ...hostSources(target), 'build/generated/table.c'];
+  const anyCpu = [...NAPI_SOURCES, ...hostSources(target), 'build/generated/table.c'];
   const core = ['native-node/call.c', ...sourcesOf(modules)];
   return [
     ...(await compile(cc, anyCpu, [...flags, ...NAPI_FLAGS])),

@@ -11,6 +11,7 @@ export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2', '-mfma', '-mpopcnt'];
 /** `triple` is clang's name for the target, and `flags` are for the core alone. @type {Target[]} */
 export const TARGETS = [
   { system: 'linux', cpu: 'x64', triple: 'x86_64-linux-gnu', flags: AVX2_FLAGS },
+  { system: 'win32', cpu: 'x64', triple: 'x86_64-w64-windows-gnu', flags: AVX2_FLAGS },
 ].map((row) => ({ name: `${row.system}-${row.cpu}`, ...row }));
 
 export const NAMES = TARGETS.map(({ name }) => name);

@@ -2,14 +2,19 @@
 import type * as fs from 'node:fs';
 import { allowed, snapshotBuilder } from './platform-node.js';
 
-/**
- * The build appends a word that makes the addon's 32-bit words sum to -1. The system's loader does
- * not survive a file that is cut short, and would run one that is damaged.
- */
-function isIntact(file: Uint8Array): boolean {
-  const words = new Int32Array(new Uint8Array(file).buffer, 0, file.length >> 2);
+/** The addon's one export. It checks the rest of its file, and gives nothing if that is damaged. */
+type Gate = (file: Uint8Array) => object | undefined;
+
+/** Whether the system may load the file and run its gate. tools/targets/checksum.mjs has the layout. */
+function isSafeToLoad(file: Uint8Array): boolean {
+  const length = file.length / 4;
+  const words = new Int32Array(file.buffer, file.byteOffset, file.length >> 2);
+  if (words[length - 3] !== length) return false;
   let sum = 0;
-  for (let i = 0; i < words.length; i++) sum = (sum + words[i]!) | 0;
+  for (let bound = length - 11; bound < length - 3; bound += 2) {
+    const end = Math.min(words[bound + 1]!, length);
+    for (let i = words[bound]! >>> 0; i < end; i++) sum = (sum + words[i]!) | 0;
+  }
   return sum === -1;
 }
 
@@ -18,15 +23,14 @@ export function loadAddon(): object {
   if (snapshotBuilder()) throw new Error('a startup snapshot cannot hold an addon');
   // Not `__dirname`, in whose place a bundler may write the build machine's path.
   const folder = module.path;
+  const { platform, arch } = process;
+  const slash = platform === 'win32' ? '\\' : '/';
   // In a bundle, the addon's relative path would lead to somebody else's folder.
-  if (
-    typeof folder !== 'string' ||
-    !(folder.endsWith('/dist/node') || folder.endsWith('\\dist\\node'))
-  ) {
+  if (typeof folder !== 'string' || !folder.endsWith(`${slash}dist${slash}node`)) {
     throw new Error('a bundle does not carry the addon; mark ringkex as external');
   }
   // The table of targets names each addon so. A machine that it does not list finds no file.
-  const path = `${folder}/../native/ringkex-${process.platform}-${process.arch}.node`;
+  const path = `${folder.slice(0, -'node'.length)}native${slash}ringkex-${platform}-${arch}.node`;
   if (!allowed({ name: 'read', path }) || !allowed({ name: 'ffi', path })) {
     throw new Error('Deno needs --allow-read and --allow-ffi for the addon');
   }
@@ -38,13 +42,21 @@ export function loadAddon(): object {
     // Browser bundlers pass over a built-in module only when it is required inside a try.
     throw new Error('the addon needs node:fs');
   }
-  if (!files.existsSync(path)) {
+  let file: Uint8Array;
+  try {
+    file = files.readFileSync(path);
+  } catch (cause) {
+    if (files.existsSync(path)) throw cause;
     const note = `${path}.txt`;
-    const why = files.existsSync(note) ? files.readFileSync(note, 'utf8').trim() : undefined;
-    throw new Error(why ? `the addon was not built: ${why}` : `there is no addon at ${path}`);
+    const why = files.existsSync(note) && files.readFileSync(note, 'utf8').trim();
+    const message = why ? `the addon was not built: ${why}` : `there is no addon at ${path}`;
+    throw new Error(message, { cause });
   }
-  if (!isIntact(files.readFileSync(path))) throw new Error(`${path} is damaged or was altered`);
-  const addon = { exports: {} };
-  process.dlopen(addon, path);
-  return addon.exports;
+  if (isSafeToLoad(file)) {
+    const addon = { exports: {} };
+    process.dlopen(addon, path);
+    const operations = (addon.exports as Gate)(file);
+    if (operations) return operations;
+  }
+  throw new Error(`${path} is damaged or was altered`);
 }

@@ -1,5 +1,5 @@
 /** Native builds of a subject: the real core, or the planted faults. */
-import { NAPI_FLAGS, flagsFor } from '../../../tools/targets/addon.mjs';
+import { NAPI_FLAGS, NAPI_SOURCES, flagsFor } from '../../../tools/targets/addon.mjs';
 import { findTarget, hostSources } from '../../../tools/targets/table.mjs';
 import { compile, findCompiler, link } from '../../../tools/compile/compile.mjs';
 import { capture } from '../../../tools/lib/project.mjs';
@@ -60,7 +60,7 @@ export const compileForTiming = (cc, target, sources, extra) =>
 export async function linkAddon(cc, objects, { flags = [], table = CORE.table } = {}) {
   const trampoline = await compile(
     cc,
-    ['native-node/addon.c', ...hostSources(CHECKED), table],
+    [...NAPI_SOURCES, ...hostSources(CHECKED), table],
     [...flagsFor(cc, CHECKED), ...flags, ...NAPI_FLAGS],
   );
   const caller = await compileFor(cc, 'avx2', ['native-node/call.c'], flags);
