@@ -59,7 +59,7 @@ RK_INLINE void measure_plan(layout *l) {
 }
 
 RK_INLINE void measure_scratch(layout *l) {
-    const size_t residues = l->straight ? 0 : at_least(LEAST_RESIDUES, l->size);
+    const size_t residues = l->straight ? 0 : at_least(LEAST_RESIDUES, l->array_residues);
     const size_t array_bytes = cache_lines(residues * residue_bytes(l->wide));
     /* Without parts, the first factor's spectrum becomes the product. */
     l->first_at = l->rounds ? l->sum_bytes : 0;
@@ -87,6 +87,7 @@ bool layout_of(layout *l, uint32_t shape, uint32_t n) {
     l->spectrum_parts = l->parts;
     l->work_parts = 0;
     l->spare_arrays = 1;
+    l->array_residues = l->size;
     if (l->route->arrange && !l->route->arrange(l)) return false;
 
     l->spectrum_bytes = l->spectrum_parts * l->part_bytes;

@@ -37,6 +37,7 @@ typedef struct {
     size_t spectrum_parts; /* in a second factor's spectrum: `parts` */
     size_t work_parts;     /* for the route's `multiply`: 0 */
     size_t spare_arrays;   /* of residues, after the first: 1 */
+    size_t array_residues; /* in each of those arrays: `size` */
 
     /* A plan is a plan_header, then for each prime its plan_prime, tables and NTT(z). */
     size_t table_count, table_bytes, prime_bytes, plan_bytes;

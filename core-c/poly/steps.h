@@ -11,7 +11,7 @@ bool open_context(context *x, uint32_t shape, uint32_t n, const uint8_t *plan, s
 /* Takes a prime in hand. */
 void open_prime(context *x, size_t prime);
 
-/* Arrays of l.size residues in the scratch memory. The layout says how many are spare. */
+/* Arrays of residues in the scratch memory. The layout says how long, and how many are spare. */
 RK_INLINE uint8_t *residue_array(const context *x) { return x->scratch + x->l.residues_at; }
 RK_INLINE uint8_t *spare_array(const context *x) { return x->scratch + x->l.spare_at; }
 

@@ -3,6 +3,7 @@
 
 static bool arrange(layout *l) {
     l->wide = l->wide_out;
+    l->array_residues = (l->n + NTT_STEP - 1) / NTT_STEP * NTT_STEP;
     return l->kernel == POLY_KERNELS[KERNEL_SHOUP32] && l->primes >= 1 &&
            l->primes <= CRT_MAX_PRIMES;
 }
@@ -29,10 +30,10 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
  * room of the second factor's spectrum, which is no longer needed, comes next. */
 static void recombine(uint8_t *residues, const context *x) {
     const layout *l = &x->l;
-    const size_t count = (l->n + NTT_STEP - 1) / NTT_STEP * NTT_STEP;
     crt_constants crt;
     rk_copy(&crt, x->plan + offsetof(plan_header, crt), sizeof crt);
-    crt_recombine(residues, l->wide, x->scratch, l->sum_bytes, count, l->primes, &crt, x->m.q);
+    crt_recombine(residues, l->wide, x->scratch, l->sum_bytes, l->array_residues, l->primes, &crt,
+                  x->m.q);
 }
 
 /* Wrapping each prime's product first halves the recombining. A wrapped coefficient is still a sum
