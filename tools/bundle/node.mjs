@@ -6,7 +6,7 @@
  */
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 import { ENTRIES, FALLBACKS, sourceOf } from '../lib/entries.mjs';
 import { fromRoot, root } from '../lib/project.mjs';
 import { translationAsCommonJs } from './modules.mjs';
@@ -106,6 +106,20 @@ function toCommonJs(chunk) {
   return `'use strict';\n${text.replaceAll(REQUIRE, 'require')}`;
 }
 
+/**
+ * Less text is less to parse. Top-level names stay, for stack traces and for logged objects.
+ * @type {(file: string) => Promise<string>}
+ */
+async function shorten(file) {
+  // esbuild gives a class that mentions itself an inner name, which would be shortened and shown.
+  let text = file;
+  for (const [, name] of file.matchAll(/^var (\w+) = class _\1\b/gm)) {
+    text = text.replace(`class _${name} `, 'class ').replaceAll(`_${name}`, String(name));
+  }
+  const options = { minifyWhitespace: true, minifyIdentifiers: true, lineLimit: 120 };
+  return (await transform(text, options)).code;
+}
+
 /** @satisfies {import('esbuild').BuildOptions} */
 const OPTIONS = {
   absWorkingDir: root,
@@ -135,11 +149,12 @@ export async function buildNode(built) {
     splitting: true,
     plugins: [overBase, lazyBindings, forNode(built, '.')],
   });
+  // Node parses the nearest package.json at each `require`, and the package's own is long.
   /** @type {Files} */
-  const files = {};
+  const files = { 'package.json': '{}\n' };
   for (const { path, text } of outputFiles) {
     files[relative(fromRoot('dist/node'), path).replaceAll('\\', '/')] =
-      toCommonJs(text) + (text.includes('process.dlopen') ? FOR_TRACERS : '');
+      (await shorten(toCommonJs(text))) + (text.includes('process.dlopen') ? FOR_TRACERS : '');
   }
   /** @type {(name: string) => string[]} */
   const exportsOf = (name) => metafile.outputs[`dist/node/${name}.cjs`]?.exports ?? [];
