@@ -1,6 +1,10 @@
 /* The matrix and vector products of K-PKE. */
-#include "../arith/montgomery16.h"
 #include "poly.h"
+
+#ifdef VEC_SCALAR
+#include "scalar_dot.h"
+#else
+#include "../arith/montgomery16.h"
 
 enum { Q_INVERSE = -3327 }; /* 1/q mod 2^16 */
 
@@ -35,6 +39,7 @@ RK_INLINE void dot_of_length(size_t k, mlkem_spectrum *out, const mlkem_spectrum
         v16_store(out->c + i, v16_montgomery_reduce(even, odd, modulus));
     }
 }
+#endif
 
 /* out = (a[0] b[0] + a[stride] b[1] + ...) / R, summed in 32 bits and reduced once. |out| < 2^13 */
 RK_NOINLINE static void dot(size_t k, mlkem_spectrum *out, const mlkem_spectrum *a, size_t stride,

@@ -10,6 +10,9 @@
  *     distance 2:  0 2 4 6 | 1 3 5 7    and a third zip restores the order. */
 #include "poly.h"
 
+#ifdef VEC_SCALAR
+#include "scalar_ntt.h"
+#else
 enum { APART_16 = 16 / V16_LANES }; /* vectors between coefficients that are 16 apart */
 
 /* (lo, hi) <- (lo + w hi, lo - w hi). Each result is within q of the old lo. */
@@ -133,3 +136,4 @@ void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_spectrum *f_hat) {
         }
     }
 }
+#endif

@@ -1,4 +1,9 @@
 /* Encoding and compression (FIPS 203, section 4.2.1). */
+#include "poly.h"
+
+#ifdef VEC_SCALAR
+#include "scalar_pack.h"
+#else
 #include "fields.h"
 
 /* A store reaches past its fields, so the last one goes to a buffer with room for that. */
@@ -58,3 +63,4 @@ void mlkem_decompress(mlkem_poly *f, const uint8_t *bytes, size_t d) {
         v16_store(f->c + i, v16_mul_q15(fraction, q));
     }
 }
+#endif

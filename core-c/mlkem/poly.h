@@ -1,8 +1,12 @@
 /* Polynomials of ML-KEM: 256 signed coefficients modulo q = 3329, reduced only where they must be.
- * test/bounds/mlkem.c proves the ranges. */
+ * test/bounds/mlkem.c proves the ranges.
+ *
+ * A target without vector registers takes the inner loops from scalar_*.h, where emulated lanes
+ * would be slow and long. Keys are the same in both forms. */
 #ifndef RK_MLKEM_POLY_H
 #define RK_MLKEM_POLY_H
 
+#define VEC_PREFER_SCALAR
 #include "../arith/barrett16.h"
 #include "../vec/hold.h"
 #include "mlkem_facts.h"
@@ -10,8 +14,14 @@
 
 enum { MLKEM_N = 256, MLKEM_Q = 3329 };
 
-/* Montgomery's factor R, which a sum of products divides by and the next step restores. */
-enum { MLKEM_R = (1 << 16) % MLKEM_Q };
+/* The factor R, which a sum of products divides by and the next step restores. */
+#if defined(VEC_SCALAR)
+enum { MLKEM_R = MLKEM_Q - (1ll << 32) % MLKEM_Q }; /* Plantard's */
+#elif defined(VEC_REGISTERS) || defined(RK_INTERVAL)
+enum { MLKEM_R = (1 << 16) % MLKEM_Q }; /* Montgomery's */
+#else
+#error "include this file before vec.h, so that every file agrees on the form"
+#endif
 
 /* A polynomial passes through up to three forms, all in the same memory. A function that changes
  * the form uses up its argument, and returns the same address under the new type.
@@ -50,7 +60,8 @@ typedef struct {
 /* NTT (Algorithm 9), in place.  in: |f| <= q;  out: |f_hat| < 6q */
 mlkem_spectrum *mlkem_ntt(mlkem_poly *f);
 
-/* sum += NTT^-1(f_hat) * R (Algorithm 10), using up f_hat.  in: |f_hat| < 2^13;  adds at most q */
+/* sum += NTT^-1(f_hat) * R (Algorithm 10), using up f_hat. It adds at most q.
+ * in: |f_hat| < 2^13, or in the scalar form |f_hat| < q/2 */
 void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_spectrum *f_hat);
 
 /* algebra.c: the linear algebra of K-PKE. Noise has |e| <= 3, a_hat is in [0, q), and t_hat is

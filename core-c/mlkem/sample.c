@@ -1,6 +1,10 @@
 /* Sampling (FIPS 203, section 4.2.2). */
-#include "fields.h"
 #include "hashes.h"
+
+#ifdef VEC_SCALAR
+#include "scalar_sample.h"
+#else
+#include "fields.h"
 
 /* Appends the 12-bit fields that are below q. length is a multiple of 24; reads 4 bytes more.
  * The matrix is public, so its values may steer addresses. */
@@ -15,27 +19,6 @@ RK_NOINLINE static coef16 *append_uniform(coef16 *out, const uint8_t *bytes, siz
                                mlkem_tables.gather);
     }
     return out;
-}
-
-mlkem_spectrum *mlkem_sample_uniform(mlkem_hash_output *xof, const uint8_t rho[32], size_t j,
-                                     size_t i) {
-    enum { BLOCK_FIELDS = SHAKE128_RATE * 2 / 3 };
-    coef16 kept[MLKEM_N + BLOCK_FIELDS + V16_LANES] RK_ALIGNED;
-    coef16 *end = append_uniform(kept, (const uint8_t *)xof, XOF_BYTES);
-
-    /* For about one entry in 120. Replaying three blocks is cheaper than keeping every state. */
-    if (end < kept + MLKEM_N) {
-        uint64_t state[25] = {0};
-        rk_copy(state, rho, 32);
-        state[32 / 8] = xof_tail(j, i);
-        state[SHAKE128_RATE / 8 - 1] = 1ull << 63;
-        for (size_t squeezed = 0; end < kept + MLKEM_N; squeezed += SHAKE128_RATE) {
-            keccak_permute(state);
-            if (squeezed >= XOF_BYTES)
-                end = append_uniform(end, (const uint8_t *)state, SHAKE128_RATE);
-        }
-    }
-    return rk_copy(xof, kept, sizeof(mlkem_spectrum));
 }
 
 /* Each nibble of input becomes a signed nibble, and is then widened. Going backwards, no output
@@ -79,6 +62,28 @@ RK_INLINE void noise_of_3(mlkem_poly *f, const mlkem_hash_output *prf) {
         sums = v16_add(sums, v16_and(v16_shr_unsigned(bits, 2), every_third));
         v16_store(f->c + i, v16_sub(v16_and(sums, seven), v16_shr_unsigned(sums, 3)));
     }
+}
+#endif
+
+mlkem_spectrum *mlkem_sample_uniform(mlkem_hash_output *xof, const uint8_t rho[32], size_t j,
+                                     size_t i) {
+    enum { BLOCK_FIELDS = SHAKE128_RATE * 2 / 3 };
+    coef16 kept[MLKEM_N + BLOCK_FIELDS + V16_LANES] RK_ALIGNED;
+    coef16 *end = append_uniform(kept, (const uint8_t *)xof, XOF_BYTES);
+
+    /* For about one entry in 120. Replaying three blocks is cheaper than keeping every state. */
+    if (end < kept + MLKEM_N) {
+        uint64_t state[25] = {0};
+        rk_copy(state, rho, 32);
+        state[32 / 8] = xof_tail(j, i);
+        state[SHAKE128_RATE / 8 - 1] = 1ull << 63;
+        for (size_t squeezed = 0; end < kept + MLKEM_N; squeezed += SHAKE128_RATE) {
+            keccak_permute(state);
+            if (squeezed >= XOF_BYTES)
+                end = append_uniform(end, (const uint8_t *)state, SHAKE128_RATE);
+        }
+    }
+    return rk_copy(xof, kept, sizeof(mlkem_spectrum));
 }
 
 mlkem_poly *mlkem_sample_noise(mlkem_hash_output *prf, size_t count, size_t eta) {

@@ -3,8 +3,19 @@
 #ifndef RK_MLKEM_TABLES_H
 #define RK_MLKEM_TABLES_H
 
-#include "../base.h"
+#include "../vec/vec.h"
 
+#ifdef VEC_SCALAR
+typedef struct {
+    int16_t q[1];
+    struct {
+        int16_t value[1], scaled[1];
+    } one, r; /* for v16_mul_const; r = -2^32 */
+    /* In the stored form of arith/plantard.h. */
+    int32_t last_sum, last_difference; /* r / 128 and r zeta[1] / 128 */
+    int32_t zeta[128];
+} mlkem_constants;
+#else
 /* Factors for v16_mul_const: one for every lane, or one for each butterfly of a layer. */
 typedef struct {
     int16_t value[16], scaled[16];
@@ -41,6 +52,7 @@ typedef struct {
     uint8_t twelve_bit_fields[16];      /* the two bytes that hold each */
     uint8_t gather[256][16] RK_ALIGNED; /* moves the lanes whose bit is set to the front */
 } RK_ALIGNED mlkem_constants;
+#endif
 
 extern const mlkem_constants mlkem_tables __attribute__((visibility("hidden")));
 

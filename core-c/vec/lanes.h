@@ -4,11 +4,20 @@
 #define VEC_BYTES 16
 #endif
 
+/* The interval build proves scalar code with -DVEC_SCALAR. */
+#ifdef VEC_SCALAR
+#define V16_LANES 1
+#define V32_LANES 1
+#define LANES_OF(bytes) 1
+#else
+#define LANES_OF(bytes) (VEC_BYTES / (bytes))
+#endif
+
 typedef struct {
-    coef16 lane[VEC_BYTES / 2];
+    coef16 lane[LANES_OF(2)];
 } v16;
 typedef struct {
-    coef32 lane[VEC_BYTES / 4];
+    coef32 lane[LANES_OF(4)];
 } v32;
 typedef struct {
     uint64_t lane[VEC_BYTES / 8];

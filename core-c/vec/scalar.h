@@ -12,6 +12,7 @@ typedef int32_t v32;
     RK_INLINE type type##_##name(type a, type b) { return (type)(expression); }
 #define SCALAR_COMMON(type, coef)                                                \
     RK_INLINE type type##_load(const coef *p) { return *p; }                     \
+    RK_INLINE type type##_load_const(const type *p) { return *p; }               \
     RK_INLINE type type##_load_bytes(const void *p) { return *(const coef *)p; } \
     RK_INLINE type type##_load_repeat(const void *p, size_t count) {             \
         (void)count;                                                             \
@@ -42,3 +43,5 @@ SCALAR(v32, xor, a ^ b)
 RK_INLINE v32 v32_shl_wrap(v32 a, int bits) { return (v32)((uint32_t)a << bits); }
 RK_INLINE v32 v32_shr_unsigned(v32 a, int bits) { return (v32)((uint32_t)a >> bits); }
 RK_INLINE v32 v32_load_widen(const coef16 *p) { return *p; }
+/* The first of the lanes that portable.h would give. */
+RK_INLINE v16 v16_narrow(v32 a, RK_UNUSED v32 b) { return (v16)a; }

@@ -6,6 +6,13 @@
 
 enum { Q = MLKEM_Q, REDUCED = 2 * Q / 3 };
 
+/* The scalar form has room for any 12-bit s, so there the planted fault is a wider one. */
+#ifdef VEC_SCALAR
+enum { TOO_WIDE = 8191 };
+#else
+enum { TOO_WIDE = 4095 };
+#endif
+
 /* Both take an array of polynomials or of spectra. */
 #define FILL(f, count, lo, hi) \
     for (size_t n = 0; n < (count); n++) interval_fill((f)[n].c, MLKEM_N, lo, hi)
@@ -38,7 +45,7 @@ int main(int count, char **args) {
         EXPECT("u and v", uv, k + 1, -2 * Q, 2 * Q);
 
         /* An imported s is any 12-bit values until its check has been reported. */
-        FILL(s_hat, k, 0, 4095);
+        FILL(s_hat, k, 0, count == 1 ? 4095 : TOO_WIDE);
         for (size_t i = 0; i < k && count == 1; i++) mlkem_reduce(&s_hat[i]);
         FILL(uv, k + 1, 0, Q - 1);
         mlkem_unmask(k, uv, s_hat);

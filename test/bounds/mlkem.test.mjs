@@ -6,7 +6,7 @@ const sources = [
   ...['algebra', 'ntt', 'tables'].map((name) => `core-c/mlkem/${name}.c`),
 ];
 
-test.for(['interval, 16 bytes', 'interval, 32 bytes'])(
+test.for(['interval, scalar', 'interval, 16 bytes', 'interval, 32 bytes'])(
   'ML-KEM cannot overflow, and would without a reduction: %s',
   async (target, context) => {
     const run = await buildProgram(context, sources, [...TARGETS[target], '-O0']);

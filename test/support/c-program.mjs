@@ -9,6 +9,7 @@ import { cpuReports } from './addon.mjs';
 export const TARGETS = {
   portable: ['-O2', '-DRK_PORTABLE'],
   avx2: ['-O2', ...AVX2_FLAGS],
+  'interval, scalar': ['-O1', '-DRK_INTERVAL', '-DVEC_SCALAR'],
   'interval, 16 bytes': ['-O1', '-DRK_INTERVAL', '-DVEC_BYTES=16'],
   'interval, 32 bytes': ['-O1', '-DRK_INTERVAL', '-DVEC_BYTES=32'],
 };

@@ -65,7 +65,7 @@ function gather(mask) {
 }
 
 const R = 2 ** 16 % Q;
-const fields = {
+const vectorFields = {
   q: list(16, () => Q),
   one: splat(1),
   r: splat(R),
@@ -81,11 +81,33 @@ const fields = {
   gather: list(256, gather),
 };
 
+const PLANTARD_R = Q - (2 ** 32 % Q);
+/** 1/q mod 2^32: the odd numbers there are a group of order 2^31, so this is q^(2^31 - 1). */
+const Q_INVERSE = list(30, () => Q).reduce((x) => Math.imul(Math.imul(x, x), Q), Q);
+/** @type {(w: number) => number} */
+const stored = (w) => Math.imul(centre(w * PLANTARD_R), Q_INVERSE);
+
+const scalarFields = {
+  q: [Q],
+  one: twiddles([1]),
+  r: twiddles([PLANTARD_R]),
+  last_sum: stored(PLANTARD_R * inverse(128)),
+  last_difference: stored(PLANTARD_R * inverse(128) * zeta(1)),
+  zeta: list(128, (i) => stored(zeta(i))),
+};
+
+/** @type {(fields: object) => string} */
+const initialisers = (fields) =>
+  Object.entries(fields)
+    .map(([name, value]) => `.${name} = ${braces(value)},`.replace(/(.{1,99})(?: |$)/g, '$1\n'))
+    .join('');
+
 console.log(`/* Written by tools/tables/mlkem.mjs. */
-#include "tables.h"
+#include "poly.h"
 
 /* clang-format off */
 const mlkem_constants mlkem_tables = {
-${Object.entries(fields)
-  .map(([name, value]) => `.${name} = ${braces(value)},`.replace(/(.{1,99})(?: |$)/g, '$1\n'))
-  .join('')}};`);
+#ifdef VEC_SCALAR
+${initialisers(scalarFields)}#else
+${initialisers(vectorFields)}#endif
+};`);
