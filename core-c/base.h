@@ -12,6 +12,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the core assumes litt
 /* What the machine is like, with or without vectors. vec/vec.h has the capabilities of those.
  *
  *   RK_JIT         Other compilers, wasm-opt and then an engine's, work on our compiler's output.
+ *   RK_SCRIPT      The code becomes JavaScript: one thread, 32-bit words, and a check of bounds at
+ *                  each address that is not a constant. tools/wasm/translate.mjs defines it.
  *   RK_PRODUCT128  A product of two 64-bit words into 128 bits needs no helper library. */
 #if defined(__wasm__)
 #define RK_JIT 1

@@ -37,14 +37,18 @@ RK_INLINE void keccak_round(word *out, const word *in, word parity[5], uint64_t 
     }
 }
 
-RK_INLINE void keccak_rounds(word state[25]) {
-    word other[25], parity[5], *in = state, *out = other;
+RK_INLINE void column_parities(word parity[5], const word state[25]) {
     RK_UNROLL
     for (int x = 0; x < 5; x++) {
         parity[x] = state[x];
         RK_UNROLL
         for (int y = 1; y < 5; y++) parity[x] = word_xor(parity[x], state[x + 5 * y]);
     }
+}
+
+RK_INLINE void keccak_rounds(word state[25]) {
+    word other[25], parity[5], *in = state, *out = other;
+    column_parities(parity, state);
     RK_NO_UNROLL
     for (int round = 0; round < 24; round += ROUNDS_PER_PASS) {
         RK_UNROLL

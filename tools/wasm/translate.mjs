@@ -4,9 +4,13 @@ import { WORD_CODE } from '../../core-c/ops/sources.mjs';
 import { cached, compile } from '../compile/compile.mjs';
 import { digest, installPackages } from '../lib/project.mjs';
 import { among } from '../bindings/table.mjs';
+import { rewrite } from './rewrite.mjs';
+import { ROOM, ROOM_FOR_C, wrap } from './wrap.mjs';
 import { convert, linkModule } from './toolchain.mjs';
 
 const isWordCode = among(WORD_CODE);
+
+const FLAGS = ['-O2', '-DRK_SCRIPT', `-DRK_SCRIPT_ROOM=${ROOM_FOR_C}`];
 
 /** Long functions must not be joined into longer ones: see compact.h. */
 const LIMIT_INLINING = '--one-caller-inline-max-function-size=200';
@@ -20,7 +24,12 @@ const FEATURES = ['bulk-memory', 'bulk-memory-opt', 'sign-ext', 'nontrapping-flo
  * lets those be inlined, where their distances are constant. Products and quotients stay calls.
  */
 const PASSES = [
-  ...['--remove-non-js-ops', '--no-inline=*_i64_*', '--always-inline-max-function-size=60'],
+  ...[
+    '--remove-non-js-ops',
+    '--no-inline=*_i64_*',
+    '--no-inline=*popcnt*',
+    '--always-inline-max-function-size=60',
+  ],
   ...[LIMIT_INLINING, '--inlining-optimizing', '-O3', '--emit-text'],
 ];
 
@@ -30,71 +39,21 @@ const PASSES = [
  */
 const UNALIGNED = /(\.(?:load|store)\w*(?: offset=\d+)?) align=\d+\b(?!\s*\(i32\.const )/g;
 
-const ACCESSORS = {
-  16: 'Int16',
-  U16: 'Uint16',
-  32: 'Int32',
-  U32: 'Uint32',
-  F32: 'Float32',
-  F64: 'Float64',
-};
+/** wasm2js counts bits in a loop that runs once for each, and NewHope's noise is such a count. */
+const LOOPING_POPCOUNT = /^ \(func \$__wasm_popcnt_i32 .*?^ \)$/ms;
+const POPCOUNT = `(func $__wasm_popcnt_i32 (param $x i32) (result i32)
+  ${[0x55555555, 0x33333333, 0x0f0f0f0f, 0x00ff00ff, 0x0000ffff]
+    .map(
+      (mask, i) => `(local.set $x (i32.add (i32.and (local.get $x) (i32.const ${mask}))
+        (i32.and (i32.shr_u (local.get $x) (i32.const ${2 ** i})) (i32.const ${mask}))))`,
+    )
+    .join('')}
+  (local.get $x))`;
 
-/**
- * Turns each access wider than a byte, such as `HEAP32[p >> 2]`, into one through a DataView.
- * That works at any alignment and, as WASM does, throws outside the memory: a typed array would
- * let an overflowing stack pass in silence.
- * @type {(text: string) => Promise<string>}
- */
-async function useDataView(text) {
-  const { default: ts } = await import('typescript');
-  const file = ts.createSourceFile('module.js', text, ts.ScriptTarget.Latest);
-  const accessors = new Map(Object.entries(ACCESSORS).map(([key, type]) => [`HEAP${key}`, type]));
-
-  /** @typedef {import('typescript').Node} Node */
-
-  /** @type {(index: Node, size: number) => string} */
-  const addressOf = (index, size) => {
-    if (ts.isNumericLiteral(index)) return `${Number(index.text) * size}`;
-    const shifted =
-      ts.isBinaryExpression(index) &&
-      index.operatorToken.getText(file) === '>>' &&
-      2 ** Number(index.right.getText(file)) === size;
-    if (!shifted) throw new Error(`wasm2js wrote an unexpected index: ${index.getText(file)}`);
-    return ts.isIdentifier(index.left) ? index.left.text : `(${rewrite(index.left)}) | 0`;
-  };
-
-  /** @type {(node: Node) => string} */
-  const rewrite = (node) => {
-    const stores =
-      ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken;
-    const place = stores ? node.left : node;
-    const type =
-      ts.isElementAccessExpression(place) && accessors.get(place.expression.getText(file));
-    if (type) {
-      const address = addressOf(place.argumentExpression, Number(type.slice(-2)) / 8);
-      return stores
-        ? ` view.set${type}(${address}, ${rewrite(node.right)}, true)`
-        : ` view.get${type}(${address}, true)`;
-    }
-    let result = '';
-    let done = node.pos;
-    ts.forEachChild(node, (child) => {
-      result += text.slice(done, child.pos) + rewrite(child);
-      done = child.end;
-    });
-    return result + text.slice(done, node.end);
-  };
-  return rewrite(file).replace(/HEAPF64 = new Float64Array\(/g, 'view = new DataView(');
-}
-
-/**
- * Wraps wasm2js's output, which runs when it is imported, in a function, and minifies it.
- * @type {(text: string, stack: number) => Promise<string>}
- */
+/** @type {(text: string, stack: number) => Promise<string>} */
 async function finish(text, stack) {
   const { transform } = await import('esbuild');
-  const body = await useDataView(text.slice(0, text.indexOf('var retasmFunc')));
-  const source = `export default function () {\n${body}\nreturn { exports: asmFunc({}), stack: ${stack} };\n}`;
+  const source = wrap(await rewrite(text), stack);
   const { code } = await transform(source, { minify: true, format: 'esm', lineLimit: 200 });
   return `// Generated from core-c by npm run build:wasm.\n${code}`;
 }
@@ -110,19 +69,22 @@ export async function translateModule(emcc, options) {
   const scalar = options.sources.filter(isWordCode);
   const vector = options.sources.filter((source) => !isWordCode(source));
   const objects = [
-    ...(await compile(emcc, scalar, ['-O2'])),
-    ...(await compile(emcc, vector, ['-O2', '-include', 'tools/wasm/compact.h'])),
+    ...(await compile(emcc, scalar, FLAGS)),
+    ...(await compile(emcc, vector, [...FLAGS, '-include', 'tools/wasm/compact.h'])),
   ];
-  const linked = await linkModule(emcc, objects, { ...options, stack });
+  const linkFlags = [`--global-base=${stack + ROOM}`];
+  const linked = await linkModule(emcc, objects, { ...options, stack, linkFlags });
   const text = readFileSync(await convert('wasm-opt', linked, PASSES, '.wat'), 'utf8');
-  const aligned = await cached(digest(text, UNALIGNED.source), '.wat', async (out) =>
-    writeFileSync(out, text.replace(UNALIGNED, '$1')),
-  );
+  const mended = text.replace(UNALIGNED, '$1').replace(LOOPING_POPCOUNT, () => POPCOUNT);
+  const input = await cached(digest(mended), '.wat', async (out) => writeFileSync(out, mended));
   const plain = readFileSync(
-    await convert('wasm2js', aligned, ['-O', LIMIT_INLINING, ...FEATURES], '.js'),
+    await convert('wasm2js', input, ['-O', LIMIT_INLINING, ...FEATURES], '.js'),
     'utf8',
   );
   const { version } = await import('esbuild');
-  const key = digest(plain, version, `${stack}`, readFileSync(new URL(import.meta.url)));
+  const tools = ['translate', 'rewrite', 'wrap'].map((name) =>
+    readFileSync(new URL(`${name}.mjs`, import.meta.url)),
+  );
+  const key = digest(plain, version, `${stack}`, ...tools);
   return cached(key, '.js', async (out) => writeFileSync(out, await finish(plain, stack)));
 }
