@@ -44,18 +44,23 @@ async function fuzzBriefly() {
 
 export function* realChecks(tools, { debug }) {
   for (const module of modules) {
-    const shipped = readFileSync(fromRoot(`wasm/modules/${module.name}.wasm`));
     const witness = () => buildWitness(tools.emscripten, sourcesOf([module]), module);
-    yield {
-      name: `trace ${module.name}.wasm`,
-      needs: ['emscripten'],
-      run: async () => {
-        const calls = await recordings.wasm();
-        const { findings, summary } = await checkModule(module, shipped, calls, witness);
-        const missing = uncovered(calls, new Map(Object.entries(module.operations)));
-        return { findings: [...missing, ...findings], summary };
-      },
-    };
+    // The calls are recorded on WASM, and a ring's plan is of no use to another target.
+    for (const extension of module.name === 'poly' ? ['wasm'] : ['wasm', 'js']) {
+      const file = `${module.name}.${extension}`;
+      const bytes = readFileSync(fromRoot('wasm/modules', file));
+      const shipped = extension === 'js' ? bytes.toString() : bytes;
+      yield {
+        name: `trace ${file}`,
+        needs: ['emscripten'],
+        run: async () => {
+          const calls = await recordings.wasm();
+          const { findings, summary } = await checkModule(module, shipped, calls, witness);
+          const missing = uncovered(calls, new Map(Object.entries(module.operations)));
+          return { findings: [...missing, ...findings], summary };
+        },
+      };
+    }
   }
 
   for (const compiler of ['gcc', 'clang']) {

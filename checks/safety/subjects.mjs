@@ -5,6 +5,7 @@ import { compile } from '../../tools/compile/compile.mjs';
 import { capture } from '../../tools/lib/project.mjs';
 import { symbolOf } from '../../tools/bindings/table.mjs';
 import { SIMD_FLAGS, buildModule, linkModule } from '../../tools/wasm/toolchain.mjs';
+import { translateModule } from '../../tools/wasm/translate.mjs';
 import {
   CORE,
   compileFor,
@@ -43,6 +44,11 @@ const wasmOptions = ({ operations, stack }) => ({
 /** Builds a module as the shipped ones are built. */
 export async function buildWasm(emcc, sources, module) {
   return readFileSync(await buildModule(emcc, { sources, ...wasmOptions(module) }));
+}
+
+/** The text of its JavaScript translation, likewise. */
+export async function buildScript(emcc, sources, module) {
+  return readFileSync(await translateModule(emcc, { sources, ...wasmOptions(module) }), 'utf8');
 }
 
 /** The module's own objects, except that `ct_declassify` is an import. */

@@ -4,7 +4,7 @@ import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
 import { operationsOf, uncovered } from '../../../test/workload/calls.mjs';
 import { record, temporaryPath } from '../../../test/workload/record.mjs';
 import { checkRejection } from '../lib/rejection.mjs';
-import { buildWasm, buildWitness, sanitizerEnvironment } from '../subjects.mjs';
+import { buildScript, buildWasm, buildWitness, sanitizerEnvironment } from '../subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, compileWith, linkAddon } from '../native/builds.mjs';
 import { checkDivisions } from '../native/divisions.mjs';
 import { checkResidue, checkTaint } from '../native/replay.mjs';
@@ -26,18 +26,36 @@ async function valgrind(cc) {
   );
 }
 
-async function trace(emcc) {
+async function findingsInTraces(emcc, build) {
   const names = [...TIMING, 'secretSelect', 'secretDivision', 'deepStack'];
   const [whole] = FAULTS.modules;
   const operations = Object.fromEntries(names.map((name) => [name, whole.operations[name]]));
   const module = { ...whole, operations };
-  const bytes = await buildWasm(emcc, FAULTS.sources, module);
+  const code = await build(emcc, FAULTS.sources, module);
   const witness = () => buildWitness(emcc, FAULTS.sources, module);
-  const { findings } = await checkModule(module, bytes, faultCalls(...names), witness);
+  return (await checkModule(module, code, faultCalls(...names), witness)).findings;
+}
+
+async function trace(emcc) {
+  const findings = await findingsInTraces(emcc, buildWasm);
   const patterns = [
     ...[/secret branch.*secretBranch/, /secret address.*secretIndex/],
     ...[/secret address.*indexBesideSeed/, /secret select.*secretSelect/],
     ...[/secret division.*secretDivision/, /a trap.*deepStack/],
+  ];
+  return expecting(patterns, findings);
+}
+
+/** There a `select` is a conditional expression. One more fault writes outside the memory. */
+async function traceScript(emcc) {
+  const findings = await findingsInTraces(emcc, async (...args) => {
+    const counting = (await buildScript(...args)).replaceAll('.setInt32(', '$&(aside[0]++, 0) + ');
+    return `const aside = new Int32Array(1);${counting}`;
+  });
+  const patterns = [
+    ...[/secret branch.*secretBranch/, /secret address.*secretIndex/],
+    ...[/secret address.*indexBesideSeed/, /secret branch.*secretSelect/],
+    ...[/secret division.*secretDivision/, /a trap.*deepStack/, /writes to a global/],
   ];
   return expecting(patterns, findings);
 }
@@ -101,6 +119,7 @@ export function* plantedChecks({ gcc, clang, emscripten }) {
   const checks = [
     ['valgrind', ['gcc', 'valgrind', 'addon'], () => valgrind(gcc)],
     ['trace', ['emscripten'], () => trace(emscripten)],
+    ['trace of a translation', ['emscripten'], () => traceScript(emscripten)],
     ['stack and wiping', ['gcc', 'addon'], () => residue(gcc)],
     ['implicit rejection', ['gcc', 'addon'], () => idleMove(gcc)],
     ['fuzz', ['clang', 'addon'], fuzzer],

@@ -1,5 +1,5 @@
 /**
- * Compares the traces of a shipped module across secrets.
+ * Compares the traces of a shipped module, or of its JavaScript translation, across secrets.
  *
  * A shipped module does not mark the values that it declares public. So when traces differ, a
  * witness, the same sources built with RK_CHECK_TIMING, says what each secret makes them:
@@ -12,7 +12,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { describe, distinct, isSecretInput, operationsOf } from '../../../test/workload/calls.mjs';
 import { PUBLIC_VALUES } from '../lib/public-values.mjs';
-import { Machine } from './machine.mjs';
+import { instrument } from './instrument.mjs';
+import { instrumentScript } from './instrument-script.mjs';
+import { Machine, instantiate } from './machine.mjs';
 import { Tracer } from './tracer.mjs';
 import { variantsOf } from './variants.mjs';
 
@@ -25,7 +27,7 @@ function witnessFrom(bytes, stack, declaredNames) {
     declaredNames.add(PUBLIC_VALUES[which]);
     declared.push(Buffer.from(machine.view.buffer.slice(at, at + length)));
   };
-  const machine = new Machine(bytes, stack, { env: { ct_declassify } });
+  const machine = new Machine({ exports: instantiate(bytes, { env: { ct_declassify } }), stack });
   return (operation, args) => {
     declared = [];
     machine.run(operation, args);
@@ -70,10 +72,16 @@ function twinsOf({ name, label }, calls) {
   return distinct(calls).filter((other) => other.name === name && labels.includes(other.label));
 }
 
-/** `buildWitness` resolves to the witness's bytes, and is called only if one is needed. */
-export async function checkModule(module, bytes, calls, buildWitness) {
+/**
+ * `code` is the module's bytes, or the text of its translation. `buildWitness` resolves to the
+ * witness's bytes, and is called only if one is needed.
+ */
+export async function checkModule(module, code, calls, buildWitness) {
   const operations = operationsOf([module]);
-  const tracer = new Tracer(bytes, module.stack);
+  const isScript = typeof code === 'string';
+  const tracer = new Tracer(isScript ? instrumentScript(code) : instrument(code, module.stack));
+  const { stack } = tracer.machine;
+  const unwiped = tracer.machine.unwiped();
   const findings = [];
   const declared = new Set();
   const compared = new Set();
@@ -98,6 +106,7 @@ export async function checkModule(module, bytes, calls, buildWitness) {
       // The first group is that of the recorded secret, which takes the path that users take.
       if (result.difference || (call.status === 0 && result.sizes[0] > 1)) compared.add(call.name);
       traces += variants.length;
+      tracer.wroteConstants ||= !unwiped.equals(tracer.machine.unwiped());
 
       for (const twin of twinsOf(call, own)) {
         const { difference } = compare(tracer, operation, [call.args, twin.args], declaresNothing);
@@ -106,8 +115,8 @@ export async function checkModule(module, bytes, calls, buildWitness) {
         twins++;
       }
     } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      report(`a trap, as when the stack outgrows its ${module.stack} bytes (${error.message})`);
+      if (!(error instanceof (isScript ? RangeError : WebAssembly.RuntimeError))) throw error;
+      report(`a trap, as when the stack outgrows its ${stack} bytes (${error.message})`);
       compared.add(call.name);
       tracer.restart();
     }
@@ -118,11 +127,11 @@ export async function checkModule(module, bytes, calls, buildWitness) {
       findings.push(`${name} is not covered: no two secrets were compared on a successful call`);
     }
   }
-  if (tracer.wroteConstants) findings.push(`${module.name}.wasm writes to a global`);
+  if (tracer.wroteConstants) findings.push(`${module.name} writes to a global, which is not wiped`);
   const reached = tracer.reached.reduce((sum, flag) => sum + flag, 0);
   const summary =
     `${traces} traces, ${twins} pairs of decapsulations, ${reached} of ${tracer.sites.length} sites reached, ` +
-    `stack ${module.stack - tracer.lowest} of ${module.stack} bytes, ` +
+    `stack ${stack - tracer.lowest} of ${stack} bytes, ` +
     `public: ${[...declared].join(', ') || 'nothing'}`;
   return { findings, summary };
 }

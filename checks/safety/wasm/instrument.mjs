@@ -15,6 +15,7 @@ import {
   signed,
   unsigned,
 } from '../../../tools/wasm/binary.mjs';
+import { instantiate } from './machine.mjs';
 
 const [I32, I64, F32, F64, V128] = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b];
 const TYPES = [I32, I64, F32, F64, V128];
@@ -104,8 +105,8 @@ function rewriteFunction(body, parameterCount, addSite) {
   return block(out);
 }
 
-/** Returns the copy, and its `sites`: the kind, function and file offset of each probe. */
-export function instrument(module) {
+/** Returns the copy, as a Tracer takes it. Its `sites` are the kind and place of each probe. */
+export function instrument(module, stack) {
   const file = new Reader(module);
   const parts = [file.take(8)];
   const sites = [];
@@ -139,7 +140,8 @@ export function instrument(module) {
       const rewritten = (_, index) => {
         const body = section.block();
         const base = body.byteOffset - module.byteOffset;
-        const addSite = (kind, at) => sites.push({ kind, index, offset: base + at }) - 1;
+        const placeOf = (at) => `in function ${index}, at offset 0x${(base + at).toString(16)}`;
+        const addSite = (kind, at) => sites.push({ kind, place: placeOf(at) }) - 1;
         return rewriteFunction(body, types[signatures[index]][0].length, addSite);
       };
       emit(id, list(section.list(rewritten)));
@@ -148,5 +150,6 @@ export function instrument(module) {
       emit(id, content);
     }
   }
-  return { bytes: join(parts), sites };
+  const bytes = join(parts);
+  return { sites, start: (probe) => ({ exports: instantiate(bytes, { probe }), stack }) };
 }

@@ -1,26 +1,25 @@
 /** Records and compares the traces of an instrumented module. */
-import { instrument } from './instrument.mjs';
 import { Machine } from './machine.mjs';
 
 export class Tracer {
   /** The lowest stack address written so far. */
   lowest;
-  /** Set once a call has written between the stack and the arguments. */
+  /** Set once a call has written where the binding does not wipe. */
   wroteConstants = false;
 
   #log = new Int32Array(1 << 20);
   #length = 0;
   #pins = [];
 
-  constructor(bytes, stack) {
-    const copy = instrument(bytes);
+  /** `copy` has its `sites`, and `start(probe)`, which makes an instance: its exports and stack. */
+  constructor(copy) {
     this.sites = copy.sites;
     this.reached = new Uint8Array(copy.sites.length);
-    this.lowest = stack;
     const probe = { see: this.#see.bind(this), stored: this.#stored.bind(this) };
     /** Makes a new instance: a trap leaves the stack pointer where it was. */
-    this.restart = () => (this.machine = new Machine(copy.bytes, stack, { probe }));
+    this.restart = () => (this.machine = new Machine(copy.start(probe)));
     this.restart();
+    this.lowest = this.machine.stack;
   }
 
   #see(site, word) {
@@ -67,7 +66,7 @@ export class Tracer {
       return a.status === b.status ? undefined : 'a secret status';
     }
     const at = a.log.findIndex((word, i) => word !== b.log[i]);
-    const { kind, index, offset } = this.sites[a.log[at & ~1]];
-    return `a secret ${kind} in function ${index}, at offset 0x${offset.toString(16)}`;
+    const { kind, place } = this.sites[a.log[at & ~1]];
+    return `a secret ${kind} ${place}`;
   }
 }
