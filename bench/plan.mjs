@@ -13,6 +13,13 @@ const COLD_CASE = 'ml-kem-768/exchange';
 /** The Rust rivals share one wrapper of ours, whose size and start-up say nothing about them. */
 const isInstallable = ({ id, role }) => role !== 'floor' && !/^(libcrux|tfhe)-/.test(id);
 
+/** To keep a run short, a page races plain JavaScript against rivals only where it has a target. */
+export const racesInPage = (entrant, runtimeId, step) =>
+  entrant.id !== 'js' ||
+  TARGETS.some(
+    ({ runtime, row, backend }) => runtime === runtimeId && row === step.id && backend === 'js',
+  );
+
 export async function inSession(runtime, action) {
   const session = await runtime.open();
   try {

@@ -6,7 +6,7 @@ import { setUp } from '../tools/setup.mjs';
 import { findCommit } from './earlier.mjs';
 import { hardware, rivalVersions } from './machine.mjs';
 import { AGAINST, FULL, QUICK } from './measure.mjs';
-import { AGAINST_STEPS, STEPS, inSession } from './plan.mjs';
+import { AGAINST_STEPS, STEPS, inSession, racesInPage } from './plan.mjs';
 import { prepare } from './prepare.mjs';
 import { printComparison } from './report/against.mjs';
 import { printRow, printTargets } from './report/terminal.mjs';
@@ -130,7 +130,7 @@ async function measure(options, args) {
 
   const total = work.flatMap(([, steps]) => steps).length;
   let done = 0;
-  for (const [{ id, start }, steps] of work) {
+  for (const [{ id, start, isNode }, steps] of work) {
     const runtime = { id, ...(await start(built)) };
     results.runtimes[id] = runtime.version;
     await inSession(runtime, async (session) => {
@@ -143,7 +143,11 @@ async function measure(options, args) {
         console.log(
           `\n[${++done}/${total}, ${process.uptime().toFixed(0)} s] ${runtime.version}: ${step.id}`,
         );
-        for (const row of await step.run({ runtime, session, entrants, settings })) {
+        const racing = entrants.filter(
+          (entrant) => against || isNode || racesInPage(entrant, id, step),
+        );
+        if (racing.length === 0) continue;
+        for (const row of await step.run({ runtime, session, entrants: racing, settings })) {
           if (row.id !== step.id) console.log(`  ${row.name}`);
           if (against) printComparison(row, against);
           else printRow(row);

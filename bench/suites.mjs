@@ -18,6 +18,10 @@ export const SUITES = {
     file: 'bench/suites/cold-start.mjs',
     about: 'import and the first X-Wing exchange or message, against noble or a commit',
   },
+  hermes: {
+    file: 'bench/suites/hermes.mjs',
+    about: 'the plain JavaScript backend against noble, on Hermes',
+  },
   'seal-memory': {
     file: 'bench/suites/seal-memory.mjs',
     about: 'memory of a 1 GiB seal, and of 100,000 seals in flight',

@@ -42,6 +42,10 @@ const THROUGH_NOBLE = Object.entries({
   'mlkem1024-p384': 3,
 }).map(([id, atLeast]) => target('node26', `noble/${id}/exchange`)('wasm', 'noble', atLeast));
 
+const PLAIN_JAVASCRIPT = ['node20', 'node26', 'chromium'].map((runtime) =>
+  target(runtime, 'ml-kem-768/exchange')('js', 'noble', 1.3),
+);
+
 const PRODUCTS = [
   ...product('1024-12289', 2, 2.5),
   ...product('1024-16760833', 1, 1.2),
@@ -76,6 +80,7 @@ export const TARGETS = [
   ...NATIVE_PRODUCTS,
   ...NIST_HYBRIDS,
   ...THROUGH_NOBLE,
+  ...PLAIN_JAVASCRIPT,
   ...mlKem(512),
   ...mlKem(1024),
   inFirefox('All key exchange', (id) => /^(ml-kem|x-wing)/.test(id)),

@@ -71,10 +71,10 @@ const bundleCopy = async (copy) => ({
   ...(!copy.compared && (await bundleEntries(copy, { compatible: COMPATIBLE_ENTRY }))),
 });
 
-/** A page has no addon, and runs plain JavaScript only to compare two commits. */
+/** A page has no addon. */
 const copiesForPage = (copies) =>
   copies
-    .filter(({ backend, compared }) => backend === 'wasm' || (backend === 'js' && compared))
+    .filter(({ backend }) => backend !== 'native')
     .map((copy) => ({ ...copy, url: `/${basename(copy.folder)}` }));
 
 async function siteFiles(built) {
