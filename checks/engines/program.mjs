@@ -85,18 +85,20 @@ export function subjectOf(module, recording) {
   return { module, program, expected, names: calls.map(describe) };
 }
 
-/**
- * An expression that replays a subject and gives the report. `code` is a module's bytes, or the
- * text of its JavaScript translation.
- */
-export function expressionOf({ program, expected }, code, { rounds, calls }) {
+/** An expression that replays a subject and gives the report. `exports` is an expression too. */
+export function replayExpressionOf({ program, expected }, exports, { rounds, calls }) {
+  const [steps, digests] = [program, expected].map((data) => JSON.stringify(JSON.stringify(data)));
+  return `(function () {
+    ${DRIVER}
+    return replay(JSON.parse(${steps}), JSON.parse(${digests}), ${exports}, ${rounds}, ${calls});
+  })()`;
+}
+
+/** The same for `code`: a module's bytes, or the text of its JavaScript translation. */
+export function expressionOf(subject, code, effort) {
   const instance =
     typeof code === 'string'
       ? `(function () { ${code.replace(/export\s*\{\s*(\S+) as default\s*\}/, 'return $1')} })()()`
       : `new WebAssembly.Instance(new WebAssembly.Module(fromHex('${toHex(code)}')))`;
-  const [steps, digests] = [program, expected].map((data) => JSON.stringify(JSON.stringify(data)));
-  return `(function () {
-    ${DRIVER}
-    return replay(JSON.parse(${steps}), JSON.parse(${digests}), ${instance}.exports, ${rounds}, ${calls});
-  })()`;
+  return replayExpressionOf(subject, `${instance}.exports`, effort);
 }

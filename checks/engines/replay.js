@@ -83,7 +83,7 @@ function digestsOf(program, call) {
 /**
  * Runs the program in `rounds` passes, in which each operation is called at least `calls` times in
  * all. Returns the number of calls, and for each step that ever gave a wrong digest, the first
- * call at which it did.
+ * call at which it did. `exports` are a module's, or the addon's operations.
  */
 function replay(program, expected, exports, rounds, calls) {
   const literals = program.literals.map(fromHex);
@@ -98,10 +98,12 @@ function replay(program, expected, exports, rounds, calls) {
     const right = digest === expected[index] && opaque === cold[index];
     if (!right && !report.wrong[index]) report.wrong[index] = report.calls;
   };
-  const call = callerOf(exports);
+  const direct = (step, values) => exports[step.name].apply(undefined, values);
+  const call = exports.memory ? callerOf(exports) : direct;
   for (let round = 0; round < rounds; round++) {
     runSteps(program.steps, literals, call, repeats, compare);
   }
+  if (call === direct) return report;
   // An exported WASM function is named by its index, as in the engines' traces.
   program.steps.forEach((step) => (report.functions[step.name] = exports[step.symbol].name));
   return report;

@@ -33,24 +33,7 @@ function encode(operations, calls) {
 }
 
 /** Resolves to the program's lines that begin with `tag`, as numbers, and the rest as findings. */
-async function replay({
-  subject,
-  cc,
-  target,
-  objects,
-  check,
-  calls,
-  tag,
-  linkFlags = [],
-  wrapper = [],
-}) {
-  const own = [
-    'checks/safety/native/replay.c',
-    `checks/safety/native/${check}.c`,
-    ...hostSources(CHECKED),
-    subject.table,
-  ];
-  const program = await link(cc, [...(await compile(cc, own, ['-O1'])), ...objects], linkFlags);
+export async function runReplay({ subject, program, target, calls, tag, wrapper = [] }) {
   const file = temporaryPath();
   writeFileSync(file, encode(operationsOf(subject.modules), calls));
   const [command, ...args] = [...wrapper, program, file, target];
@@ -62,6 +45,17 @@ async function replay({
     else if (!findings.has(key)) findings.set(key, `${text}: ${describe(call)}`);
   }
   return { tagged, findings: [...findings.values()] };
+}
+
+async function replay({ cc, objects, check, linkFlags = [], ...rest }) {
+  const own = [
+    'checks/safety/native/replay.c',
+    `checks/safety/native/${check}.c`,
+    ...hostSources(CHECKED),
+    rest.subject.table,
+  ];
+  const program = await link(cc, [...(await compile(cc, own, ['-O1'])), ...objects], linkFlags);
+  return runReplay({ program, ...rest });
 }
 
 /** The distinct places in valgrind's log, each with its callers. */
@@ -86,16 +80,23 @@ export async function checkTaint(subject, cc, target, flags, calls) {
   };
 }
 
-export async function checkResidue(subject, cc, calls) {
-  const { tagged, findings } = await replay({
-    ...{ subject, cc, target: 'avx2', calls, check: 'residue', tag: 'depth' },
-    objects: await compileFor(cc, 'avx2', ['native-node/call.c', ...subject.sources]),
-    linkFlags: ['-Wl,--wrap=malloc,--wrap=free,-z,now'],
-  });
+export const RESIDUE_LINK_FLAGS = ['-Wl,--wrap=malloc,--wrap=free,-z,now'];
+
+/** From the lines of residue.c. */
+export function stackSummary(subject, tagged) {
   const depths = subject.modules.map(({ name, operations }) => {
     const own = tagged.filter(([call]) => call.name in operations);
     const [used, wiped] = [1, 2].map((column) => own.map((row) => row[column]));
     return `${name} ${Math.max(...used)} of ${Math.min(...wiped)}`;
   });
-  return { findings, summary: `bytes of stack used, of those wiped: ${depths.join(', ')}` };
+  return `bytes of stack used, of those wiped: ${depths.join(', ')}`;
+}
+
+export async function checkResidue(subject, cc, calls) {
+  const { tagged, findings } = await replay({
+    ...{ subject, cc, target: 'avx2', calls, check: 'residue', tag: 'depth' },
+    objects: await compileFor(cc, 'avx2', ['native-node/call.c', ...subject.sources]),
+    linkFlags: RESIDUE_LINK_FLAGS,
+  });
+  return { findings, summary: stackSummary(subject, tagged) };
 }
