@@ -1,11 +1,13 @@
 /** What the two sides of a handshake share: the link, the deadline, and the one way to fail. */
 import { RingkexError } from '../check/errors.js';
 import type { OwnBytes } from '../concat.js';
+import type { PublicKey } from '../kem/types.js';
 import { chaChaPoly } from '../noise/core.js';
 import { HandshakeState, type Setup } from '../noise/handshake-state.js';
+import type { Starts } from '../noise/symmetric-state.js';
 import { openChannel } from './channel.js';
 import type { Link, Listener } from './link.js';
-import { type Settings, wrongType } from './options.js';
+import { FORMAT, type Settings, wrongType } from './options.js';
 import { Records } from './records.js';
 import { streamLink } from './streams.js';
 import type { Channel, StreamPair, WebSocketLike } from './types.js';
@@ -13,6 +15,12 @@ import { webSocketLink } from './websocket.js';
 
 /** Above the longest handshake message, which has 4,736 bytes: pqIK's first, with ML-KEM-1024. */
 const MAX_FRAME_BYTES = 8192;
+
+/** With no `context`, which may be secret, every handshake starts by hashing the same public bytes. */
+const startsByKey = /* @__PURE__ */ new WeakMap<PublicKey, Starts>();
+
+const startsOf = (serverKey: PublicKey): Starts =>
+  startsByKey.get(serverKey) ?? startsByKey.set(serverKey, new Map()).get(serverKey)!;
 
 export function failed(reason: string, cause?: unknown): RingkexError {
   return new RingkexError('HANDSHAKE_FAILED', `the handshake failed: ${reason}`, { cause });
@@ -94,10 +102,11 @@ export class Opening implements Listener {
   }
 
   /** Starts the Noise handshake, in place of any earlier try. */
-  start(setup: Omit<Setup, 'cipher' | 'prologue'>): HandshakeState {
+  start(setup: Omit<Setup, 'cipher' | 'prologue' | 'starts'>): HandshakeState {
     const { prologue } = this.#settings;
+    const starts = prologue === FORMAT ? startsOf(setup.peerKey ?? setup.key!.publicKey) : undefined;
     this.#secrets?.destroy();
-    return (this.#secrets = new HandshakeState({ ...setup, cipher: chaChaPoly, prologue }));
+    return (this.#secrets = new HandshakeState({ ...setup, cipher: chaChaPoly, prologue, starts }));
   }
 
   recordsOf(handshake: HandshakeState): Records {

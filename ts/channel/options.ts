@@ -15,7 +15,7 @@ export const LONGEST_MESSAGE_BYTES = 2 ** 30;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** What every prologue begins with. */
-const FORMAT = /* @__PURE__ */ fromText('ringkex channel 1\0');
+export const FORMAT = /* @__PURE__ */ fromText('ringkex channel 1\0');
 
 export interface Settings {
   readonly prologue: Uint8Array;
@@ -53,7 +53,7 @@ export function readOptions<Name extends string>(
   }
   const bytes = typeof context === 'string' ? encodeText('context', context) : context;
   const settings = {
-    prologue: concat(FORMAT, viewOf(expectAtMost('context', bytes, MAX_PROLOGUE_BYTES))),
+    prologue: bytes === EMPTY ? FORMAT : concat(FORMAT, viewOf(expectAtMost('context', bytes, MAX_PROLOGUE_BYTES))),
     maxMessageBytes: expectNumber('maxMessageBytes', maxMessageBytes, LONGEST_MESSAGE_BYTES),
     timeoutMs: expectNumber('timeoutMs', timeoutMs, LONGEST_TIMEOUT_MS),
     signal,

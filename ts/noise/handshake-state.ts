@@ -7,7 +7,7 @@ import { type OwnBytes, concat, wipeAfter } from '../concat.js';
 import type { Kem, PrivateKey, PublicKey } from '../kem/types.js';
 import { type Cipher, type CipherState, EMPTY } from './cipher-state.js';
 import { type Pattern, type Token, layoutOf } from './patterns.js';
-import { SymmetricState } from './symmetric-state.js';
+import { type Starts, SymmetricState } from './symmetric-state.js';
 import type { Role } from './types.js';
 
 export interface Setup {
@@ -18,6 +18,7 @@ export interface Setup {
   readonly prologue: Uint8Array;
   readonly key?: PrivateKey | undefined;
   readonly peerKey?: PublicKey | undefined;
+  readonly starts?: Starts | undefined;
 }
 
 /** What a handshake agrees. Destroying it, or its handshake, wipes both keys. */
@@ -77,6 +78,7 @@ export class HandshakeState {
       prologue,
       knownKeyOf('initiator'),
       knownKeyOf('responder'),
+      setup.starts,
     );
   }
 

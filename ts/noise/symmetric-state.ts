@@ -16,6 +16,9 @@ import {
 import { type Cipher, CipherState, EMPTY } from './cipher-state.js';
 import { core } from './core.js';
 
+/** States as they start, by the protocol's name, for one public prologue and one set of known keys. */
+export type Starts = Map<string, Uint8Array>;
+
 export class SymmetricState {
   readonly #cipher: Cipher;
   readonly #bytes = new Uint8Array(NOISE_SYMMETRIC_BYTES);
@@ -31,9 +34,16 @@ export class SymmetricState {
     prologue: Uint8Array,
     initiatorKey: Uint8Array,
     responderKey: Uint8Array,
+    starts?: Starts,
   ) {
     this.#cipher = cipher;
-    core().noiseStart(this.#bytes, fromText(name), prologue, initiatorKey, responderKey);
+    const start = starts?.get(name);
+    if (start) {
+      this.#bytes.set(start);
+    } else {
+      core().noiseStart(this.#bytes, fromText(name), prologue, initiatorKey, responderKey);
+      starts?.set(name, this.#bytes.slice());
+    }
   }
 
   /** MixHash. Every field goes through this or `mix`, as it was sent. */
