@@ -104,7 +104,8 @@ export class Opening implements Listener {
   /** Starts the Noise handshake, in place of any earlier try. */
   start(setup: Omit<Setup, 'cipher' | 'prologue' | 'starts'>): HandshakeState {
     const { prologue } = this.#settings;
-    const starts = prologue === FORMAT ? startsOf(setup.peerKey ?? setup.key!.publicKey) : undefined;
+    const starts =
+      prologue === FORMAT ? startsOf(setup.peerKey ?? setup.key!.publicKey) : undefined;
     this.#secrets?.destroy();
     return (this.#secrets = new HandshakeState({ ...setup, cipher: chaChaPoly, prologue, starts }));
   }

@@ -53,7 +53,10 @@ export function readOptions<Name extends string>(
   }
   const bytes = typeof context === 'string' ? encodeText('context', context) : context;
   const settings = {
-    prologue: bytes === EMPTY ? FORMAT : concat(FORMAT, viewOf(expectAtMost('context', bytes, MAX_PROLOGUE_BYTES))),
+    prologue:
+      bytes === EMPTY
+        ? FORMAT
+        : concat(FORMAT, viewOf(expectAtMost('context', bytes, MAX_PROLOGUE_BYTES))),
     maxMessageBytes: expectNumber('maxMessageBytes', maxMessageBytes, LONGEST_MESSAGE_BYTES),
     timeoutMs: expectNumber('timeoutMs', timeoutMs, LONGEST_TIMEOUT_MS),
     signal,

@@ -4,7 +4,7 @@
  */
 import { RingkexError } from '../check/errors.js';
 import { type OwnBytes, concat, wipeAfter } from '../concat.js';
-import type { Kem, PrivateKey, PublicKey } from '../kem/types.js';
+import type { Encapsulation, Kem, PrivateKey, PublicKey } from '../kem/types.js';
 import { type Cipher, type CipherState, EMPTY } from './cipher-state.js';
 import { type Pattern, type Token, layoutOf } from './patterns.js';
 import { type Starts, SymmetricState } from './symmetric-state.js';
@@ -64,7 +64,8 @@ export class HandshakeState {
   readonly #symmetric: SymmetricState;
   /** Only the initiator has an ephemeral key, and it serves one `ekem`. */
   #ephemeral: PrivateKey | undefined;
-  #peerEphemeral: PublicKey | undefined;
+  /** The responder's `ekem`. It is made on reading `e`, as that checks the key with no key object. */
+  #answer: Encapsulation | undefined;
 
   constructor(setup: Setup) {
     this.#setup = setup;
@@ -93,13 +94,19 @@ export class HandshakeState {
     const step = this.step++;
     const lengths = layoutOf(pattern, kem, step);
     let at = 0;
-    let payload: Uint8Array;
+    let payload: Uint8Array | undefined;
+    let ephemeral: Uint8Array | undefined;
     try {
       pattern.messages[step]!.forEach((token, i) => {
-        this.#read(token, message.subarray(at, (at += lengths[i]!)));
+        const field = message.subarray(at, (at += lengths[i]!));
+        if (token === 'e') ephemeral = this.#absorb(field);
+        else this.#read(token, field);
       });
       payload = this.#symmetric.decrypt(message.subarray(at));
+      // After the tag, so that a server which tries several keys encapsulates once.
+      if (ephemeral) this.#answer = kem.encapsulate(ephemeral);
     } catch (cause) {
+      payload?.fill(0);
       if (!PEER_FAULTS.includes((cause as RingkexError).code)) throw cause;
       throw new RingkexError(
         'HANDSHAKE_FAILED',
@@ -127,6 +134,7 @@ export class HandshakeState {
   destroy(): void {
     this.#symmetric.destroy();
     this.#ephemeral?.destroy();
+    this.#answer?.sharedSecret.fill(0);
   }
 
   #absorb(field: Uint8Array): Uint8Array {
@@ -143,9 +151,7 @@ export class HandshakeState {
       return this.#absorb(this.#ephemeral.publicKey.toBytes());
     }
     const isStatic = token === 'skem';
-    const { ciphertext, sharedSecret } = kem.encapsulate(
-      isStatic ? this.peerKey! : this.#peerEphemeral!,
-    );
+    const { ciphertext, sharedSecret } = isStatic ? kem.encapsulate(this.peerKey!) : this.#answer!;
     return wipeAfter(sharedSecret, () => {
       const field = isStatic ? symmetric.encrypt(ciphertext) : ciphertext;
       symmetric.mix(field, sharedSecret, isStatic);
@@ -153,12 +159,10 @@ export class HandshakeState {
     });
   }
 
-  #read(token: Token, field: Uint8Array): void {
+  #read(token: Exclude<Token, 'e'>, field: Uint8Array): void {
     const { kem, key } = this.#setup;
     const symmetric = this.#symmetric;
-    if (token === 'e') {
-      this.#peerEphemeral = kem.importPublicKey(this.#absorb(field));
-    } else if (token === 's') {
+    if (token === 's') {
       this.peerKey = kem.importPublicKey(symmetric.decrypt(field));
       this.#absorb(field);
     } else if (token === 'skem') {

@@ -1,4 +1,5 @@
 import { rejects, throws } from 'node:assert';
+import { createHash } from 'node:crypto';
 import { socketPair } from '../../../support/sockets.mjs';
 import { withEachFailure } from '../host.mjs';
 import { pairOf, send } from './kems.mjs';
@@ -6,11 +7,22 @@ import { pairOf, send } from './kems.mjs';
 /** One more than a record holds. */
 const TWO_RECORDS = 65_519;
 
+const sha256 = (...parts) =>
+  parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest();
+
+/** Noise's h, ck and k before a channel's first message, which are kept with the server's key. */
+function startOf(serverKey) {
+  const name = sha256('Noise_pqNK_MLKEM512_ChaChaPoly_SHA256');
+  const hash = sha256(sha256(name, 'ringkex channel 1\0'), serverKey.toBytes());
+  return Buffer.concat([hash, name, Buffer.alloc(32)]);
+}
+
 export function* handshakeScenarios({ mlkem512: kem, createHandshake, connect, accept }) {
   /** Every draw in a run is the same, so this is every ephemeral key too, and `send` every ciphertext. */
   async function withKey(tools, use) {
     const { publicKey, privateKey } = pairOf(kem, tools);
     send(kem, publicKey, tools);
+    tools.publicly(() => startOf(publicKey));
     await use(privateKey, publicKey);
     privateKey.destroy();
   }
