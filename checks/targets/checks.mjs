@@ -64,6 +64,7 @@ async function checkBackend(machine, command, stage, files) {
   const report = temporaryPath();
   const args = [
     ...['node_modules/vitest/vitest.mjs', 'run', '--project=native', '--maxWorkers=1'],
+    '--reporter=dot', // Only this one tells of a worker that did not start.
     ...['--reporter=json', `--outputFile=${pathOn(machine, report)}`, `--exclude=${LEFT_OUT}`],
     ...files,
   ];
