@@ -37,7 +37,7 @@ function* copies() {
     yield [`${name} overwritten`, filled(0xcc, [section])];
     for (const at of [start, start + size - 1]) yield [`${name}, a bit at ${at}`, flipped(at)];
   }
-  for (let back = 1; back < 48; back += 2) {
+  for (let back = 1; back < 64; back += 2) {
     yield [`a bit ${back} from the end`, flipped(whole.length - back)];
   }
 }

@@ -12,6 +12,7 @@ const MLKEM = "export { mlkem768 } from 'ringkex';";
 test.for([
   [MLKEM, 18_500],
   [XWING, 30_000],
+  [`${XWING} import 'ringkex/fallback/xwing';`, 60_000],
 ])('%s is at most %d bytes', async ([source, limit]) => {
   expect(await sizeOf(source)).toBeLessThanOrEqual(limit);
 });

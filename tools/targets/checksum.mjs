@@ -7,7 +7,7 @@
 import { sectionsOf } from './sections.mjs';
 
 /** Most of the file. Neither the system's loader nor the gate reads them. */
-export const BEHIND_THE_GATE = ['.text', '.rodata', '.eh_frame'];
+export const BEHIND_THE_GATE = ['.text', '.rodata', '.eh_frame_hdr', '.eh_frame', '.data.rel.ro'];
 
 /** Where each range of the first sum starts and ends, the file's length, and a word for each sum. */
 const TRAILER_WORDS = 2 * (BEHIND_THE_GATE.length + 1) + 3;

@@ -11,9 +11,14 @@ function isSafeToLoad(file: Uint8Array): boolean {
   const words = new Int32Array(file.buffer, file.byteOffset, file.length >> 2);
   if (words[length - 3] !== length) return false;
   let sum = 0;
-  for (let bound = length - 11; bound < length - 3; bound += 2) {
+  for (let bound = length - 15; bound < length - 3; bound += 2) {
     const end = Math.min(words[bound + 1]!, length);
-    for (let i = words[bound]! >>> 0; i < end; i++) sum = (sum + words[i]!) | 0;
+    let i = words[bound]! >>> 0;
+    // The interpreter spends as long on a turn of the loop as on a word.
+    for (; i + 3 < end; i += 4) {
+      sum = (sum + words[i]! + words[i + 1]! + words[i + 2]! + words[i + 3]!) | 0;
+    }
+    for (; i < end; i++) sum = (sum + words[i]!) | 0;
   }
   return sum === -1;
 }
