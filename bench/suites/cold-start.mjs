@@ -157,7 +157,7 @@ async function inNode(node, backend) {
 }
 
 /** For a while after a page opens, the browser is starting other processes on the same cores. */
-const SETTLING_MS = 300;
+const SETTLING_MS = 700;
 
 /** Each is one minified bundle from loopback, in a new context: a new process, with no cache. */
 async function inChromium(path) {
