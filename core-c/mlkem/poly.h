@@ -2,7 +2,7 @@
  * test/bounds/mlkem.c proves the ranges.
  *
  * A target without vector registers takes the inner loops from scalar_*.h, where emulated lanes
- * would be slow and long. Keys are the same in both forms. */
+ * would be slow and long. Keys of the two forms are equal modulo q, and interchangeable. */
 #ifndef RK_MLKEM_POLY_H
 #define RK_MLKEM_POLY_H
 

@@ -18,6 +18,7 @@ export interface Setup {
   readonly prologue: Uint8Array;
   readonly key?: PrivateKey | undefined;
   readonly peerKey?: PublicKey | undefined;
+  /** Those of the one key that is known beforehand. Other patterns keep none. */
   readonly starts?: Starts | undefined;
 }
 
@@ -79,7 +80,7 @@ export class HandshakeState {
       prologue,
       knownKeyOf('initiator'),
       knownKeyOf('responder'),
-      setup.starts,
+      pattern.known.length === 1 ? setup.starts : undefined,
     );
   }
 
