@@ -12,13 +12,14 @@ import type { KeyState } from '../kem/scheme.js';
 import { secretSlot, takeSecret } from '../kem/secret-slot.js';
 import { watched } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
+import { newPublicState } from './public-states.js';
 
 const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(newhope), 0xc8098718);
 
 /** The public state is message A itself: a key that serves one exchange is not worth expanding. */
 function generate(coins?: Uint8Array): KeyState {
   const key = {
-    publicState: new Uint8Array(NEWHOPE_MESSAGE_A_BYTES),
+    publicState: newPublicState(NEWHOPE_MESSAGE_A_BYTES),
     privateState: new Uint8Array(NEWHOPE_PRIVATE_STATE_BYTES),
   };
   core().newhopeGenerate(key.publicState, key.privateState, coins);

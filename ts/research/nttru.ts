@@ -13,13 +13,14 @@ import type { KeyState } from '../kem/scheme.js';
 import { secretSlot, takeSecret } from '../kem/secret-slot.js';
 import { watched } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
+import { newPublicState } from './public-states.js';
 
 const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(nttru), 0x68099616);
 
 /** The public state is the public key itself. */
 function generate(seed?: Uint8Array): KeyState {
   const key = {
-    publicState: new Uint8Array(NTTRU_PUBLIC_KEY_BYTES),
+    publicState: newPublicState(NTTRU_PUBLIC_KEY_BYTES),
     privateState: new Uint8Array(NTTRU_PRIVATE_STATE_BYTES),
   };
   // About one seed in 2^31 has no key pair. Without a given seed, each call draws a new one.
