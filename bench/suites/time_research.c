@@ -50,6 +50,7 @@ _Static_assert(sizeof(workspace) <= PROBE_BYTES, "the workspace is the output bu
 /* Only the uniform sampler's time depends on the data, and its seed changes with each call. */
 RK_NOINLINE static void step(uint32_t which, workspace *w, const uint8_t *coins) {
     uint8_t *message_b = (uint8_t *)&w->x, *state = (uint8_t *)&w->y;
+    newhope_uniform uniform;
     switch (which) {
     case NTT:
         kred1024_forward(w->y.at, w->x.at);
@@ -58,10 +59,11 @@ RK_NOINLINE static void step(uint32_t which, workspace *w, const uint8_t *coins)
         kred1024_inverse(w->x.at, w->y.at);
         break;
     case UNIFORM:
-        newhope_sample_uniform(&w->x, coins);
+        newhope_uniform_start(&uniform, &w->fields, coins);
+        newhope_uniform_finish(&uniform);
         break;
     case NOISE:
-        newhope_sample_noise(&w->x, coins, 0);
+        newhope_sample_noise(&w->x, coins, 0, NULL);
         break;
     case HELP_REC:
         newhope_sample_dither(w->bits, coins);

@@ -16,10 +16,11 @@
  *   may be any typed array, not only a Uint8Array.
  * @typedef {Flags & { name: string, kind: 'number' | 'input' | 'output' | 'update' | 'random' | 'scratch', size?: Size, min?: number, max?: number }} Param
  * @typedef {'aes' | 'clmul' | 'vaes' | 'sha256'} CpuFeature
- * @typedef {{ params: Param[], overlap?: boolean, cpu?: CpuFeature[] }} Operation
+ * @typedef {{ params: Param[], overlap?: boolean, cpu?: CpuFeature[], stack?: number }} Operation
  *   With `overlap`, the operation is correct when an output shares memory with an input.
  *   `cpu` lists the optional instructions that it can use (see ../cpu_features.h). Its C function
  *   then ends with `rk_cpu cpu`, which the binding supplies: those of them that the CPU has.
+ *   `stack` is for an operation that needs less than its module: the addon then wipes less.
  * @typedef {{ sources: string[], stack: number, facts?: Record<string, import('./facts.mjs').Fact>, operations: Record<string, Operation> }} Module
  *   `sources` are relative to core-c. `stack` is the most stack that an operation uses, in bytes:
  *   the size of the WASM stack, and the amount wiped after every call.

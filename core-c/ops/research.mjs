@@ -32,6 +32,11 @@ const facts = {
   nttruStatus: enumeration('NTTRU', ['OK', 'FAILED']),
 };
 
+/** NTTRU needs less stack than NewHope, and is short enough for a needless wipe to show. */
+const NTTRU_STACK = 9216;
+/** Decapsulation also holds two ciphertexts. */
+const NTTRU_DECAPSULATE_STACK = NTTRU_STACK + 2560;
+
 const sharedSecret = output('sharedSecret', SECRET, secret);
 
 /** @type {import('./params.mjs').Module} */
@@ -40,7 +45,7 @@ export default {
     'research/newhope/chacha20.c',
     ...['keccak', 'sha2', 'sha512'].map((name) => `sym/${name}.c`),
     ...['kred1024', 'newhope', 'ring', 'sample'].map((name) => `research/newhope/${name}.c`),
-    ...['nttru', 'ring', 'stream'].map((name) => `research/nttru/${name}.c`),
+    ...['digest', 'nttru', 'ring', 'stream'].map((name) => `research/nttru/${name}.c`),
   ],
   stack: 16384,
   facts,
@@ -70,6 +75,7 @@ export default {
     /** Fails if this seed's f is not invertible. */
     nttruGenerate: {
       cpu: ['aes'],
+      stack: NTTRU_STACK,
       params: [
         output('publicKey', NTTRU_POLY),
         output('privateState', NTTRU_PRIVATE_STATE, secret),
@@ -78,6 +84,7 @@ export default {
     },
     nttruEncapsulate: {
       cpu: ['aes'],
+      stack: NTTRU_STACK,
       params: [
         output('ciphertext', NTTRU_POLY),
         sharedSecret,
@@ -88,6 +95,7 @@ export default {
     /** Fails if the ciphertext is rejected. */
     nttruDecapsulate: {
       cpu: ['aes'],
+      stack: NTTRU_DECAPSULATE_STACK,
       params: [
         sharedSecret,
         input('publicKey', NTTRU_POLY),

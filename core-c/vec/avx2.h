@@ -10,6 +10,12 @@
 
 typedef __m256i v16, v32, v64;
 
+RK_INLINE v16 opaque_register(v16 a) {
+    __asm__("" : "+x"(a));
+    return a;
+}
+#define vec_opaque opaque_register
+
 #define PICK_WORDS(a, b, order) \
     _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), order))
 

@@ -16,9 +16,5 @@ int main(void) {
     for (size_t i = 0; i < N; i++) y[i] = (interval){-43000, 43000, 27};
     kred1024_inverse(x, y);
     interval_expect("inverse", x, N, 0, Q - 1, 1);
-
-    for (size_t i = 0; i < N; i++) x[i] = (interval){-(1 << 30), 1 << 30, 3};
-    v32_store(x, kred1024_unscale(v32_load(x), KRED_12289));
-    interval_expect("unscale", x, V32_LANES, 0, Q - 1, 1);
     return 0;
 }

@@ -14,7 +14,7 @@ static void fill(interval *x, size_t count, bound lo, bound hi, uint64_t scale) 
 
 static void check_newhope(bound uniform_limit) {
     enum { N = NEWHOPE_N, Q = NEWHOPE_Q };
-    static newhope_poly noise, a, s, v;
+    static newhope_poly noise, s, v;
     static newhope_fields fields;
     static interval bits[NEWHOPE_KEY_BITS];
     interval_modulus = Q;
@@ -22,8 +22,9 @@ static void check_newhope(bound uniform_limit) {
     interval_fill(noise.at, N, -16, 16);
     kred1024_forward(s.at, noise.at);
     interval_expect("private state", s.at, N, INT16_MIN, INT16_MAX, 3);
-    interval_fill(a.at, N, 0, uniform_limit - 1);
-    newhope_public_value(&fields, &a, &s, &s);
+    interval_fill(fields.at, N, -NEWHOPE_UNIFORM_OFFSET,
+                  uniform_limit - 1 - NEWHOPE_UNIFORM_OFFSET);
+    newhope_public_value(&fields, &s, &s);
     interval_expect("public value", fields.at, N, 0, Q - 1, 1);
 
     fill(s.at, N, INT16_MIN, INT16_MAX, 3);

@@ -18,15 +18,13 @@ int main(void) {
 
     kred1024_reverse(y, x);
     kred1024_forward(x, y);
-    for (int j = 0; j < N; j += V32_LANES)
-        v32_store(x + j, kred1024_unscale(v32_load(x + j), KRED_12289));
     for (int j = 0; j < N; j++) {
         int64_t value = 0;
         for (int i = 0; i < N; i++) value += coefficients[i] * powers[i * (2 * j + 1) % (2 * N)];
-        wrong += x[j] != (value % Q + Q) % Q;
+        wrong += (x[j] - 3 * value) % Q != 0;
     }
 
-    for (int j = 0; j < N; j++) y[j] = 27 * x[j] % Q;
+    for (int j = 0; j < N; j++) y[j] = 9 * x[j] % Q;
     kred1024_inverse(x, y);
     for (int i = 0; i < N; i++) wrong += x[i] != (coefficients[i] + Q) % Q;
     printf("%d\n", wrong);

@@ -4,6 +4,7 @@
 #include "research/newhope/codec.h"
 #include "research/newhope/kred1024.h"
 #include "research/newhope/sample.h"
+#include "research/nttru/digest.h"
 #include "research/nttru/nttru.h"
 #include "research/nttru/stream.h"
 #include "sym/sha2.h"
@@ -31,13 +32,17 @@ size_t probe(uint32_t which, void *out, void *in, size_t length) {
     uint8_t *from = in, *to = out;
     nttru_poly c, f;
     newhope_fields fields;
+    newhope_uniform uniform;
     coef16 bits[NEWHOPE_KEY_BITS];
     switch (which) {
     case AES:
         nttru_stream(out, STREAM_BYTES, in, 0);
         return STREAM_BYTES;
     case SHA512:
-        sha512(out, in, length);
+        if (length == NTTRU_MESSAGE_BYTES)
+            nttru_digest(out, in);
+        else
+            sha512(out, in, length);
         return 64;
     case SHORT:
         nttru_sample(out, in);
@@ -60,10 +65,15 @@ size_t probe(uint32_t which, void *out, void *in, size_t length) {
         nttru_pack_message(out, &c);
         return NTTRU_MESSAGE_BYTES;
     case UNIFORM:
-        newhope_sample_uniform(out, in);
+        newhope_uniform_start(&uniform, &fields, in);
+        for (size_t i = 0; i < from[NEWHOPE_SEED_BYTES]; i++)
+            newhope_sample_noise(out, in, 0, &uniform);
+        newhope_uniform_finish(&uniform);
+        for (size_t i = 0; i < NEWHOPE_N; i++)
+            store_u32(to + 4 * i, (uint32_t)(fields.at[i] + NEWHOPE_UNIFORM_OFFSET));
         return sizeof(newhope_poly);
     case NOISE:
-        newhope_sample_noise(out, in, from[NEWHOPE_SEED_BYTES]);
+        newhope_sample_noise(out, in, from[NEWHOPE_SEED_BYTES], NULL);
         return sizeof(newhope_poly);
     case NTT:
         kred1024_forward(out, in);

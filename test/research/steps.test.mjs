@@ -146,7 +146,10 @@ describe.for(Object.keys(PROBES))('%s', (target) => {
     test("the authors' intermediate values", (context) => {
       const c = vectors(context, 'newhope/intermediates.json');
       const seeds = vectors(context, 'newhope/kat.json').cases[c.id];
-      expect(residues(Int32Array, run('uniform', fromHex(c.seed)), Q)).toEqual(c.a_hat);
+      for (const noisesBeside of [0, 1, 4]) {
+        const a = run('uniform', fromHex(c.seed), [noisesBeside]);
+        expect(residues(Int32Array, a, Q)).toEqual(c.a_hat);
+      }
       for (const party of ['alice', 'bob']) {
         for (const [nonce, name] of ['s', 'e'].entries()) {
           const p = noise(fromHex(seeds[`${party}_noise_seed`]), nonce);

@@ -1,4 +1,6 @@
 /** Prints core-c/mlkem/tables.c. The layouts are described in tables.h. */
+import { GATHER } from './gather.mjs';
+
 const Q = 3329;
 const ZETA = 17;
 
@@ -58,12 +60,6 @@ function packing(d) {
   ];
 }
 
-/** @type {(mask: number) => number[]} */
-function gather(mask) {
-  const kept = list(8, (i) => i).filter((i) => (mask >> i) & 1);
-  return list(8, (i) => kept[i] ?? 0).flatMap((lane) => [2 * lane, 2 * lane + 1]);
-}
-
 const R = 2 ** 16 % Q;
 const vectorFields = {
   q: list(16, () => Q),
@@ -78,7 +74,7 @@ const vectorFields = {
     [1, 4, 5, 6, 10, 11, 12].includes(d) ? packing(d) : [[0], [0], [0], [0], [0], 0],
   ),
   twelve_bit_fields: list(16, (i) => ((12 * (i >> 1)) >> 3) + (i & 1)),
-  gather: list(256, gather),
+  gather: GATHER,
 };
 
 const PLANTARD_R = Q - (2 ** 32 % Q);

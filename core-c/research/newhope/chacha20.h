@@ -9,4 +9,9 @@
 void chacha20_blocks(v32 words[CHACHA_WORDS], const uint8_t key[32], uint64_t nonce,
                      const int32_t counters[V32_LANES]);
 
+/* The same, and meanwhile half of keccak_permute on an unrelated state, in less time than one after
+ * the other. The state means nothing between the call with half = 0 and that with half = 1. */
+void chacha20_blocks_and_keccak(v32 words[CHACHA_WORDS], const uint8_t key[32], uint64_t nonce,
+                                const int32_t counters[V32_LANES], uint64_t state[25], int half);
+
 #endif

@@ -23,14 +23,4 @@ void kred1024_forward(coef32 spectrum[1024], coef32 x[1024]);
  *   out: 0 <= x[i] < q, with no factor */
 void kred1024_inverse(coef32 x[1024], const coef32 spectrum[1024]);
 
-/* Removes the factor 3 of kred1024_forward, as from a * s + e with a received or sampled.
- *
- *   in:  any c = 3 * r (mod q) with |c| <= 2^30;  out: r in [0, q)
- *
- * K-RED, K-RED-2x and K-RED bring 3^4, and 354 * 3^5 = -1 (mod q). */
-RK_INLINE v32 kred1024_unscale(v32 c, kred_modulus q) {
-    const v32 scaled = v32_mul(v32_kred(c, q), v32_with_scale(v32_splat(-354), 12289 - 354));
-    return v32_kred_canonical(v32_kred(v32_kred2x(scaled, q), q), q);
-}
-
 #endif

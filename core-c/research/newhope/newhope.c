@@ -25,29 +25,34 @@ typedef struct {
     uint8_t noise_seed[NEWHOPE_SEED_BYTES];
 } party;
 
-/* Draws s and e, leaves 3 * s_hat in p->s, and starts a message with a_hat * s_hat + e_hat. */
-RK_NOINLINE static void send_public_value(party *p, uint8_t *message, const uint8_t *seed) {
-    newhope_sample_noise(&p->x, p->noise_seed, SECRET_NONCE);
+/* Draws s and e, leaves 3 * s_hat in p->s, and starts a message with a_hat * s_hat + e_hat. For a
+ * reply, it also leaves the second error in p->x: any noise is cheaper while a_hat is sampled. */
+RK_NOINLINE static void send_public_value(party *p, uint8_t *message, const uint8_t *seed,
+                                          bool reply) {
+    newhope_uniform a_hat;
+    newhope_uniform_start(&a_hat, &p->fields, seed);
+    newhope_sample_noise(&p->x, p->noise_seed, SECRET_NONCE, &a_hat);
     kred1024_forward(p->s.at, p->x.at);
-    newhope_sample_noise(&p->x, p->noise_seed, ERROR_NONCE);
+    newhope_sample_noise(&p->x, p->noise_seed, ERROR_NONCE, &a_hat);
     kred1024_forward(p->y.at, p->x.at);
-    newhope_sample_uniform(&p->x, seed);
-    newhope_public_value(&p->fields, &p->x, &p->s, &p->y);
+    if (reply) newhope_sample_noise(&p->x, p->noise_seed, SECOND_ERROR_NONCE, &a_hat);
+    newhope_uniform_finish(&a_hat);
+    newhope_public_value(&p->fields, &p->s, &p->y);
     newhope_pack(message, &p->fields);
 }
 
-/* Leaves the peer's value times s in p->x, and overwrites p->s. */
+/* Leaves the peer's value times s in p->y, and overwrites p->s. */
 RK_NOINLINE static void receive_public_value(party *p, const uint8_t *message) {
     newhope_unpack(&p->fields, message);
-    newhope_shared_value(&p->x, &p->fields, &p->s);
+    newhope_shared_value(&p->y, &p->fields, &p->s);
 }
 
-/* Reconciles p->x with the packed hints, and hashes the result. */
+/* Reconciles p->y with the packed hints, and hashes the result. */
 RK_NOINLINE static void derive_secret(party *p, uint8_t secret[32], const uint8_t *hints) {
     coef16 bits[NEWHOPE_KEY_BITS];
     uint8_t raw[NEWHOPE_KEY_BITS / 8];
     newhope_unpack_bits(p->fields.at, hints, NEWHOPE_N, 2);
-    newhope_rec(bits, &p->x, &p->fields);
+    newhope_rec(bits, &p->y, &p->fields);
     newhope_pack_bits(raw, bits, NEWHOPE_KEY_BITS, 1);
     sha3_256(secret, raw, sizeof raw);
 }
@@ -59,7 +64,7 @@ int32_t rk_newhope_generate(uint8_t *public_key, uint8_t *private_state, const u
     sha3_256(seed, coins, NEWHOPE_SEED_BYTES);
     ct_declassify(PUBLIC_NEWHOPE_SEED, seed, sizeof seed);
     rk_copy(alice.noise_seed, coins + NEWHOPE_SEED_BYTES, NEWHOPE_SEED_BYTES);
-    send_public_value(&alice, public_key, seed);
+    send_public_value(&alice, public_key, seed, false);
     rk_copy(public_key + NEWHOPE_POLY_BYTES, seed, sizeof seed);
     RK_NO_UNROLL
     for (size_t i = 0; i < NEWHOPE_N; i += V16_LANES) {
@@ -75,16 +80,15 @@ int32_t rk_newhope_encapsulate(uint8_t *ciphertext, uint8_t *shared_secret,
     coef16 dither[NEWHOPE_KEY_BITS];
     uint8_t *hints = ciphertext + NEWHOPE_POLY_BYTES;
     rk_copy(bob.noise_seed, noise_seed, NEWHOPE_SEED_BYTES);
-    send_public_value(&bob, ciphertext, public_key + NEWHOPE_POLY_BYTES);
+    send_public_value(&bob, ciphertext, public_key + NEWHOPE_POLY_BYTES, true);
     receive_public_value(&bob, public_key);
 
-    /* This error alone takes its samples in the order of the stream. */
-    newhope_sample_noise(&bob.s, bob.noise_seed, SECOND_ERROR_NONCE);
-    kred1024_reverse(bob.y.at, bob.s.at);
-    newhope_add_noise(&bob.x, &bob.y);
+    /* The second error alone takes its samples in the order of the stream. */
+    kred1024_reverse(bob.s.at, bob.x.at);
+    newhope_add_noise(&bob.y, &bob.s);
 
     newhope_sample_dither(dither, bob.noise_seed);
-    newhope_help_rec(&bob.fields, &bob.x, dither);
+    newhope_help_rec(&bob.fields, &bob.y, dither);
     newhope_pack_bits(hints, bob.fields.at, NEWHOPE_N, 2);
     derive_secret(&bob, shared_secret, hints);
     return 0;

@@ -1,23 +1,38 @@
 #include "ring.h"
 
+#include "../../arith/barrett16.h"
+#include "../../arith/product16.h"
 #include "../../vec/hold.h"
 #include "kred1024.h"
 
 enum { N = NEWHOPE_N, Q = NEWHOPE_Q, QUARTER = NEWHOPE_KEY_BITS };
 
-void newhope_public_value(newhope_fields *b_hat, const newhope_poly *a_hat, const newhope_poly *s,
-                          const newhope_poly *e) {
-    const kred_modulus q = KRED_12289;
+/* R = 2^16, Montgomery's factor. */
+enum { R = (1 << 16) % Q, Q_INVERSE = 2 - Q, THIRD = -(Q - 1) / 3 };
+_Static_assert((uint16_t)(Q * Q_INVERSE) == 1, "the inverse of q, modulo R");
+
+RK_INLINE twiddle16 factor(int16_t value, int16_t scaled) {
+    return (twiddle16){v16_with_scale(v16_hold(value), (value + Q) % Q), v16_hold(scaled)};
+}
+
+RK_INLINE v16 load_narrow(const coef32 *p) {
+    return v16_narrow(v32_load(p), v32_load(p + V32_LANES));
+}
+
+/* Every input fits in 16 bits, so this takes twice as many lanes at a time as K-RED would. */
+void newhope_public_value(newhope_fields *p, const newhope_poly *s, const newhope_poly *e) {
+    const v16 q = v16_splat((int16_t)ct_barrier32(Q)), q_inverse = v16_hold(Q_INVERSE);
+    const v16 offset = v16_hold(NEWHOPE_UNIFORM_OFFSET % Q - Q),
+              one = v16_hold(BARRETT16_SCALED(1, Q));
+    const twiddle16 r = factor(R, BARRETT16_SCALED(R, Q));
+    const twiddle16 third = factor(THIRD, BARRETT16_SCALED(THIRD, Q));
     RK_NO_UNROLL
     for (size_t i = 0; i < N; i += V16_LANES) {
-        v32 b[2];
-        RK_UNROLL
-        for (size_t half = 0; half < 2; half++) {
-            const size_t at = i + half * V32_LANES;
-            const v32 product = v32_mul(v32_load(a_hat->at + at), v32_load(s->at + at));
-            b[half] = kred1024_unscale(v32_add(product, v32_load(e->at + at)), q);
-        }
-        v16_store(b_hat->at + i, v16_narrow(b[0], b[1]));
+        const v16 a = v16_add(v16_reduce(v16_load(p->at + i), one, q), offset);
+        const v16 a_r = v16_mul_const(a, r, q);
+        const v16 product = v16_montgomery_product(a_r, load_narrow(s->at + i), q, q_inverse);
+        const v16 tripled = v16_add(product, load_narrow(e->at + i));
+        v16_store(p->at + i, v16_canonical(v16_mul_const(tripled, third, q), q));
     }
 }
 

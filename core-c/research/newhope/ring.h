@@ -12,15 +12,18 @@ typedef struct {
     coef32 at[NEWHOPE_N] RK_ALIGNED;
 } newhope_poly;
 
+/* a_hat is sampled a whole block at a time, and is held less 2^15, so as to fit signed words. */
+enum { NEWHOPE_FIELDS_SLACK = 96, NEWHOPE_UNIFORM_OFFSET = 1 << 15 };
+
 /* Values on their way to or from bytes. */
 typedef struct {
-    coef16 at[NEWHOPE_N] RK_ALIGNED;
+    coef16 at[NEWHOPE_N + NEWHOPE_FIELDS_SLACK] RK_ALIGNED;
 } newhope_fields;
 
-/* in:  a_hat in [0, 5q);  s = 3 * s_hat and e = 3 * e_hat, from kred1024_forward
- * out: b_hat = a_hat * s_hat + e_hat, in [0, q) */
-void newhope_public_value(newhope_fields *b_hat, const newhope_poly *a_hat, const newhope_poly *s,
-                          const newhope_poly *e);
+/* in:  p = a_hat - NEWHOPE_UNIFORM_OFFSET, with a_hat in [0, 5q);
+ *      s = 3 * s_hat and e = 3 * e_hat, from kred1024_forward
+ * out: p = a_hat * s_hat + e_hat, in [0, q) */
+void newhope_public_value(newhope_fields *p, const newhope_poly *s, const newhope_poly *e);
 
 /* in:  peer_hat in [0, 2^14);  s = 3 * s_hat, as any 16-bit value; it is overwritten
  * out: v = peer * s, in [0, q) */

@@ -6,12 +6,24 @@
 
 enum { NEWHOPE_SEED_BYTES = 32 };
 
-/* a_hat from the public seed, unreduced: in [0, 5q). Not constant time. */
-void newhope_sample_uniform(newhope_poly *a_hat, const uint8_t seed[NEWHOPE_SEED_BYTES]);
+/* The sampling of a_hat from the public seed, under way. It is not constant time. */
+typedef struct {
+    uint64_t shake[25];
+    newhope_fields *a_hat;
+    size_t count;
+} newhope_uniform;
+
+void newhope_uniform_start(newhope_uniform *u, newhope_fields *a_hat,
+                           const uint8_t seed[NEWHOPE_SEED_BYTES]);
+
+/* out: a_hat - NEWHOPE_UNIFORM_OFFSET, with a_hat unreduced: in [0, 5q) */
+void newhope_uniform_finish(newhope_uniform *u);
 
 /* Centred binomial noise in [-16, 16]. Sample i of the stream becomes coefficient br(i), where br
- * reverses ten bits: the authors' software does so for every polynomial that it transforms. */
-void newhope_sample_noise(newhope_poly *p, const uint8_t seed[NEWHOPE_SEED_BYTES], uint8_t nonce);
+ * reverses ten bits: the authors' software does so for every polynomial that it transforms.
+ * Unless `beside` is NULL, that sampling goes on meanwhile, which is faster than in turn. */
+void newhope_sample_noise(newhope_poly *p, const uint8_t seed[NEWHOPE_SEED_BYTES], uint8_t nonce,
+                          newhope_uniform *beside);
 
 /* HelpRec's random bits, in {0, 1}. */
 void newhope_sample_dither(coef16 dither[NEWHOPE_KEY_BITS], const uint8_t seed[NEWHOPE_SEED_BYTES]);

@@ -7,6 +7,7 @@
  *   nttru_mul(a, w, m)        a * w for a twiddle;  any a;  |result| <= q
  *   nttru_reduce(a, m)        the same with w = 1;  |result| < q
  *   nttru_reduce_sum(x, m)    x / NTTRU_R for a sum of products;  |x| <= (4q)^2
+ *   nttru_product(a, b, m)    a * b / NTTRU_R;  |a|, |b| < 2^14
  */
 #ifndef RK_NTTRU_ARITH_H
 #define RK_NTTRU_ARITH_H

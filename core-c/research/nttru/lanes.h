@@ -9,11 +9,11 @@ typedef struct {
     montgomery16 montgomery;
 } nttru_modulus;
 
-/* Without the barrier, gcc turns each product with q into four shifts and sums. */
+/* Without the barriers, gcc turns each product with q or 1/q into shifts and sums. */
 RK_INLINE nttru_modulus nttru_modulus_of(void) {
-    return (nttru_modulus){v16_splat((int16_t)ct_barrier32(NTTRU_Q)),
-                           v16_hold(BARRETT16_SCALED(1, NTTRU_Q)),
-                           montgomery16_of(NTTRU_Q, (int16_t)(NTTRU_Q_INVERSE & 0xffff))};
+    return (nttru_modulus){
+        v16_splat((int16_t)ct_barrier32(NTTRU_Q)), v16_hold(BARRETT16_SCALED(1, NTTRU_Q)),
+        montgomery16_of(NTTRU_Q, (int16_t)ct_barrier32(NTTRU_Q_INVERSE & 0xffff))};
 }
 
 typedef struct {
@@ -72,7 +72,30 @@ RK_INLINE nttru_twiddle nttru_lane_roots(size_t at) {
 
 RK_INLINE v16 nttru_reduce(v16 a, const nttru_modulus *m) { return v16_reduce(a, m->one, m->q); }
 
+#if defined(VEC_MUL_HIGH16) && !defined(RK_INTERVAL)
+/* Both give just what v16_montgomery_reduce would, from the halves of a value, as nttru_mul does.
+ */
+RK_INLINE v16 reduce_halves(v16 low_over_q, v16 high, const nttru_modulus *m) {
+    return v16_sub_wrap(high, v16_mul_high(low_over_q, m->q));
+}
+
+RK_INLINE v16 nttru_reduce_sum(nttru_sum x, const nttru_modulus *m) {
+    v16 low = v32_as_v16(x.low), high = v32_as_v16(x.high);
+    v16_unzip16(&low, &high);
+    return reduce_halves(v16_mul_wrap(low, m->montgomery.inverse), high, m);
+}
+
+RK_INLINE v16 nttru_product(v16 a, v16 b, const nttru_modulus *m) {
+    return reduce_halves(v16_mul_wrap(a, v16_mul_wrap(b, m->montgomery.inverse)),
+                         v16_mul_high(a, b), m);
+}
+#else
 RK_INLINE v16 nttru_reduce_sum(nttru_sum x, const nttru_modulus *m) {
     v32_unzip32(&x.low, &x.high);
     return v16_montgomery_reduce(x.low, x.high, m->montgomery);
 }
+
+RK_INLINE v16 nttru_product(v16 a, v16 b, const nttru_modulus *m) {
+    return nttru_reduce_sum(nttru_products(a, b, v16_splat(0), v16_splat(0)), m);
+}
+#endif

@@ -1,14 +1,14 @@
 /* NTTRU's transform, for ring.c. The first level splits the trinomial into X^384 - w and
  * X^384 - (1 - w), with w a sixth root of unity; seven ordinary levels follow, down to cubics.
  *
- * The levels with gaps 384, 192 and 96 take one pass, and the gap of 48 another. For the rest, a
- * block of 48 coefficients lies in six 16-byte halves. A perfect shuffle of the block doubles
+ * The levels with gaps 384, 192 and 96 take one pass, and the others a second. After the gap of 48,
+ * a block of 48 coefficients lies in six 16-byte halves. A perfect shuffle of the block doubles
  * every gap, so after each one the next level again pairs x[j] with x[j + 3], and after three of
  * them the coefficients are in wire order. */
 #include "arith.h"
 
 RK_INLINE void split(v16 *lo, v16 *hi, nttru_twiddle w, const nttru_modulus *m) {
-    v16 t = nttru_mul(*hi, w, m);
+    v16 t = vec_opaque(nttru_mul(*hi, w, m));
     *hi = v16_sub(*lo, t);
     *lo = v16_add(*lo, t);
 }
@@ -66,7 +66,7 @@ RK_INLINE void reduce_three(v16 x[3], const nttru_modulus *m) {
     } while (0)
 
 /* in: |p| <= 4;  out: |p| < 1.6q, in eight blocks of 96 */
-RK_INLINE void forward_outer(nttru_poly *out, const nttru_poly *p, const nttru_modulus *m) {
+RK_INLINE void forward_outer(nttru_poly *p, const nttru_modulus *m) {
     const v16 sixth_root = v16_hold(NTTRU_SIXTH_ROOT);
     RK_NO_UNROLL
     for (size_t i = 0; i < 96; i += V16_LANES) {
@@ -86,27 +86,35 @@ RK_INLINE void forward_outer(nttru_poly *out, const nttru_poly *p, const nttru_m
         for (size_t j = 0; j < 8; j += 2)
             split(&x[j], &x[j + 1], nttru_one_root(NTTRU_OUTER_ROOTS + 4 + j / 2), m);
         RK_UNROLL
-        for (size_t j = 0; j < 8; j++) v16_store(out->at + i + 96 * j, x[j]);
+        for (size_t j = 0; j < 8; j++) v16_store(p->at + i + 96 * j, x[j]);
     }
 }
 
-/* The level with a gap of 48, in either direction. */
-RK_INLINE void middle_level(nttru_poly *p, bool forward, const nttru_modulus *m) {
-    RK_NO_UNROLL
-    for (size_t block = 0; block < 8; block++) {
-        const nttru_twiddle w =
-            nttru_one_root((forward ? NTTRU_OUTER_ROOTS : NTTRU_OUTER_INVERSES) + 8 + block);
-        RK_NO_UNROLL
-        for (size_t i = 0; i < 48; i += V16_LANES) {
-            coef16 *at = p->at + 96 * block + i;
-            v16 lo = v16_load(at), hi = v16_load(at + 48);
-            if (forward)
-                split(&lo, &hi, w, m);
-            else
-                join(&lo, &hi, w, m);
-            v16_store(at, lo);
-            v16_store(at + 48, hi);
-        }
+/* Two groups of six vectors go through the inner levels side by side, which hides latency. Without
+ * vector registers there is none to hide, and the loop over them stays rolled. */
+enum { GROUPS = 2 };
+#ifdef VEC_REGISTERS
+#define FOR_EACH_GROUP(k) \
+    RK_UNROLL             \
+    for (size_t k = 0; k < GROUPS; k++)
+#else
+#define FOR_EACH_GROUP(k) \
+    RK_NO_UNROLL          \
+    for (size_t k = 0; k < GROUPS; k++)
+#endif
+
+/* The level with a gap of 48, in either direction, on the vectors from coefficient `at` on. */
+RK_INLINE void middle_level(v16 *x, size_t at, bool forward, const nttru_modulus *m) {
+    enum { GAP = 48 / V16_LANES };
+    const size_t roots_at = (forward ? NTTRU_OUTER_ROOTS : NTTRU_OUTER_INVERSES) + 8 + at / 96;
+    RK_UNROLL
+    for (size_t j = 0; j < 6 * GROUPS; j++) {
+        if (j / GAP % 2) continue;
+        const nttru_twiddle w = nttru_one_root(roots_at + j / (2 * GAP));
+        if (forward)
+            split(&x[j], &x[j + GAP], w, m);
+        else
+            join(&x[j], &x[j + GAP], w, m);
     }
 }
 
@@ -115,34 +123,41 @@ RK_INLINE size_t wire_index(size_t pair) { return 96 * (pair / 16) + pair % 16; 
 
 RK_NOINLINE void nttru_forward(nttru_poly *p) {
     const nttru_modulus modulus = nttru_modulus_of(), *m = &modulus;
-    nttru_poly blocks;
-    forward_outer(&blocks, p, m);
-    middle_level(&blocks, true, m);
+    forward_outer(p, m);
     RK_NO_UNROLL
-    for (size_t pair = 0; pair < 128; pair += V16_LANES) {
-        v16 x[6];
+    for (size_t first = 0; first < 128; first += GROUPS * V16_LANES) {
+        v16 x[6 * GROUPS];
         RK_UNROLL
-        for (size_t j = 0; j < 6; j++) x[j] = v16_load(blocks.at + 6 * pair + V16_LANES * j);
-        if (VEC_BYTES == 32) SHUFFLE(x, v16_swap_halves);
-        split_block(x, NTTRU_INNER_ROOTS + pair, m);
-        SHUFFLE(x, v16_zip16);
-        split_block(x, NTTRU_INNER_ROOTS + 128 + pair, m);
-        SHUFFLE(x, v16_zip16);
+        for (size_t j = 0; j < 6 * GROUPS; j++) x[j] = v16_load(p->at + 6 * first + V16_LANES * j);
+        middle_level(x, 6 * first, true, m);
+        RK_UNROLL
+        for (size_t level = 0; level < 4; level++) {
+            FOR_EACH_GROUP(k) {
+                v16 *group = x + 6 * k;
+                const size_t pair = first + k * V16_LANES;
+                if (level > 0)
+                    SHUFFLE(group, v16_zip16);
+                else if (VEC_BYTES == 32)
+                    SHUFFLE(group, v16_swap_halves);
 #ifndef NTTRU_PLANTARD
-        /* Plantard's results are below q/2, so there all eight levels fit without this. */
-        reduce_three(x, m);
+                /* Plantard's results are below q/2, so there all eight levels fit without this. */
+                if (level == 2) reduce_three(group, m);
 #endif
-        split_block(x, NTTRU_INNER_ROOTS + 256 + pair, m);
-        SHUFFLE(x, v16_zip16);
-        split_block(x, NTTRU_CUBIC_ROOTS + 32 * (pair / 16) + pair % 16, m);
+                split_block(group,
+                            level < 3 ? NTTRU_INNER_ROOTS + 128 * level + pair
+                                      : NTTRU_CUBIC_ROOTS + 32 * (pair / 16) + pair % 16,
+                            m);
+            }
+        }
         RK_UNROLL
-        for (size_t j = 0; j < 6; j++) v16_store(p->at + wire_index(pair) + 16 * j, x[j]);
+        for (size_t j = 0; j < 6 * GROUPS; j++)
+            v16_store(p->at + wire_index(first + j / 6 * V16_LANES) + 16 * (j % 6), x[j]);
     }
 }
 
 /* Undoes the first three levels and all the scaling. With A and B the two halves after the
  * trinomial's split, hi = (A - B) / (2w - 1) and lo = (A + B - hi) / 2. */
-RK_INLINE void inverse_outer(nttru_poly *out, const nttru_poly *p, const nttru_modulus *m) {
+RK_INLINE void inverse_outer(nttru_poly *p, const nttru_modulus *m) {
     enum {
         HALF = (NTTRU_Q + 1) / 2,
         UNDO = NTTRU_MOD(NTTRU_R * -60), /* 1/128 = -60, for seven joins */
@@ -170,8 +185,8 @@ RK_INLINE void inverse_outer(nttru_poly *out, const nttru_poly *p, const nttru_m
             v16 sum = v16_add(x[j], x[j + 4]), difference = v16_sub(x[j], x[j + 4]);
             v16 half_hi = nttru_mul(difference, for_difference, m);
             v16 half_sum = nttru_mul(sum, for_sum, m);
-            v16_store(out->at + i + 96 * j, v16_sub(half_sum, half_hi));
-            v16_store(out->at + i + 96 * j + 384, v16_add(half_hi, half_hi));
+            v16_store(p->at + i + 96 * j, v16_sub(half_sum, half_hi));
+            v16_store(p->at + i + 96 * j + 384, v16_add(half_hi, half_hi));
         }
     }
 }
@@ -179,22 +194,28 @@ RK_INLINE void inverse_outer(nttru_poly *out, const nttru_poly *p, const nttru_m
 /* in: p_hat / NTTRU_R, with |p| <= 0.91q;  out: p, with |p| <= 2q
  * Sums double at each level, so they are reduced at every second one. */
 RK_INLINE void nttru_inverse(nttru_poly *p, const nttru_modulus *m) {
-    nttru_poly blocks;
     RK_NO_UNROLL
-    for (size_t pair = 0; pair < 128; pair += V16_LANES) {
-        v16 x[6];
+    for (size_t first = 0; first < 128; first += GROUPS * V16_LANES) {
+        v16 x[6 * GROUPS];
         RK_UNROLL
-        for (size_t j = 0; j < 6; j++) x[j] = v16_load(p->at + wire_index(pair) + 16 * j);
+        for (size_t j = 0; j < 6 * GROUPS; j++)
+            x[j] = v16_load(p->at + wire_index(first + j / 6 * V16_LANES) + 16 * (j % 6));
         RK_UNROLL
         for (size_t level = 0; level < 4; level++) {
-            join_block(x, NTTRU_INNER_INVERSES + 128 * (3 - level) + pair, m);
-            if (level % 2) reduce_three(x, m);
-            if (level < 3) UNSHUFFLE(x, v16_unzip16);
+            FOR_EACH_GROUP(k) {
+                v16 *group = x + 6 * k;
+                join_block(group, NTTRU_INNER_INVERSES + 128 * (3 - level) + first + k * V16_LANES,
+                           m);
+                if (level % 2) reduce_three(group, m);
+                if (level < 3)
+                    UNSHUFFLE(group, v16_unzip16);
+                else if (VEC_BYTES == 32)
+                    UNSHUFFLE(group, v16_swap_halves);
+            }
         }
-        if (VEC_BYTES == 32) UNSHUFFLE(x, v16_swap_halves);
+        middle_level(x, 6 * first, false, m);
         RK_UNROLL
-        for (size_t j = 0; j < 6; j++) v16_store(blocks.at + 6 * pair + V16_LANES * j, x[j]);
+        for (size_t j = 0; j < 6 * GROUPS; j++) v16_store(p->at + 6 * first + V16_LANES * j, x[j]);
     }
-    middle_level(&blocks, false, m);
-    inverse_outer(p, &blocks, m);
+    inverse_outer(p, m);
 }

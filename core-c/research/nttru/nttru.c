@@ -1,7 +1,7 @@
 #include "nttru.h"
 
 #include "../../ct.h"
-#include "../../sym/sha2.h"
+#include "digest.h"
 #include "research_ops.h"
 #include "stream.h"
 
@@ -45,7 +45,7 @@ RK_NOINLINE static void seal(uint8_t ciphertext[NTTRU_POLY_BYTES], uint8_t secre
     uint8_t message[NTTRU_MESSAGE_BYTES], digest[SECRET_BYTES + SEED_BYTES];
     nttru_poly r, key;
     nttru_pack_message(message, m);
-    sha512(digest, message, sizeof message);
+    nttru_digest(digest, message);
     sample_from_seed(&r, digest + SECRET_BYTES, cpu);
     nttru_unpack(&key, public_key);
     nttru_encrypt(&r, m, &key);

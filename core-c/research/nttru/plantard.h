@@ -62,3 +62,7 @@ static inline v16 nttru_reduce_sum(nttru_sum x, const nttru_modulus *m) {
                                                  NTTRU_MODULUS),
                                  1));
 }
+
+static inline v16 nttru_product(v16 a, v16 b, const nttru_modulus *m) {
+    return nttru_reduce_sum(nttru_products(a, b, v16_splat(0), v16_splat(0)), m);
+}
