@@ -86,8 +86,9 @@ export const RESIDUE_LINK_FLAGS = ['-Wl,--wrap=malloc,--wrap=free,-z,now'];
 export function stackSummary(subject, tagged) {
   const depths = subject.modules.map(({ name, operations }) => {
     const own = tagged.filter(([call]) => call.name in operations);
-    const [used, wiped] = [1, 2].map((column) => own.map((row) => row[column]));
-    return `${name} ${Math.max(...used)} of ${Math.min(...wiped)}`;
+    const room = ([, used, wiped]) => wiped - used;
+    const [, used, wiped] = own.sort((a, b) => room(a) - room(b))[0] ?? [];
+    return `${name} ${used} of ${wiped}`;
   });
   return `bytes of stack used, of those wiped: ${depths.join(', ')}`;
 }
