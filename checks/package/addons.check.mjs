@@ -13,10 +13,10 @@ beforeEach(async (context) => void need(context, await findCrossCompiler(), 'cla
 
 const pathOf = (name) => join(installed, addonFile(name));
 
-test('it has an addon for each target, and is under 3.5 MB', () => {
+test('it has an addon for each target, and is under 2.5 MB', () => {
   const files = NAMES.map((name) => basename(addonFile(name)));
   expect(readdirSync(join(installed, 'dist/native'))).toEqual(files.sort());
-  expect(statSync(tarball).size).toBeLessThan(3_500_000);
+  expect(statSync(tarball).size).toBeLessThan(2_500_000);
 });
 
 test('a program reads no addon but its own', async (context) => {

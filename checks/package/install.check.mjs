@@ -54,9 +54,11 @@ describe('the tarball', () => {
     expect(top.sort()).toEqual(['LICENSE', 'dist', 'docs', 'examples', 'package.json']);
   });
 
-  test('has all that its README links to', () => {
+  test('has every page that its README links to', () => {
     const readme = readFileSync(join(installed, 'README.md'), 'utf8');
-    const links = [...readme.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, link]) => link);
+    const links = [...readme.matchAll(/\]\((?!https?:|[^)]+\.png)([^)#]+)/g)].map(
+      ([, link]) => link,
+    );
     expect(links).toContain('docs/api.md');
     expect(links.filter((link) => !existsSync(join(installed, link)))).toEqual([]);
   });

@@ -2,16 +2,26 @@
  * dist/server: what a bundler takes for a Node server. It is ES modules, so that a bundle holds only
  * what it imports. A bundle cannot carry the addon, so nothing here asks for its own path.
  */
-import { brotliCompressSync, constants } from 'node:zlib';
+import { brotliCompressSync } from 'node:zlib';
 import { FALLBACKS } from '../lib/entries.mjs';
 import { translationAsCommonJs } from './modules.mjs';
 import { sourcesFor } from './sources.mjs';
 
-/** Brotli's highest levels save a tenth more, and would add seconds to every build. */
-const QUALITY = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
+/**
+ * Nearly every bundle holds one of these, so their translations are compressed. The rest come from
+ * dist/web, as all the WASM does: another copy of each would add a seventh to the tarball.
+ */
+const COMPRESSED = ['mlkem', 'xwing'];
 
-/** ts/backend/inflate-server.ts is the inverse. @type {(content: string | Uint8Array) => string} */
-const deflate = (content) => `'${brotliCompressSync(content, QUALITY).toString('base64')}'`;
+/** The lines that define `js`. ts/backend/inflate-server.ts is the inverse. @type {(name: string, js: string) => Promise<string[]>} */
+async function translationOf(name, js) {
+  if (!COMPRESSED.includes(name)) return [`import js from '../../web/generated/${name}.plain.js';`];
+  const text = brotliCompressSync(await translationAsCommonJs(js)).toString('base64');
+  return [
+    "import { inflate } from '../backend/inflate.js';",
+    `const js = () => inflate('${text}')();`,
+  ];
+}
 
 /** A bundle that is an ES module has no `require`, and Node before 20.16 no `getBuiltinModule`. */
 const BUILT_IN = /\brequire\(("node:\w+")\)/g;
@@ -27,15 +37,11 @@ export async function buildServer(sources, built) {
   for (const name of FALLBACKS) {
     files[`${name}.js`] = '// This build has the JavaScript backend already.\nexport {};\n';
   }
-  for (const { name, wasm, js } of built) {
+  for (const { name, js } of built) {
     files[`generated/${name}.code.js`] = [
-      "import { inflate, inflateTranslation } from '../backend/inflate.js';",
-      'export default {',
-      `  wasm: () => inflate(${deflate(wasm)}),`,
-      ...(js
-        ? [`  js: () => inflateTranslation(${deflate(await translationAsCommonJs(js))})(),`]
-        : []),
-      '};\n',
+      `import code from '../../web/generated/${name}.code.js';`,
+      ...(js ? await translationOf(name, js) : []),
+      `export default { wasm: () => code.wasm()${js ? ', js' : ''} };\n`,
     ].join('\n');
   }
   return files;
