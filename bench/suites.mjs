@@ -38,5 +38,9 @@ export const SUITES = {
     file: 'bench/suites/sentinel.mjs',
     about: "the sentinel's share of a warm exchange on WASM",
   },
+  arm64: {
+    file: 'bench/suites/arm64.mjs',
+    about: 'instructions of the arm64 addon and of WASM, under QEMU',
+  },
   sizes: { file: 'bench/suites/sizes.mjs', about: 'sizes of browser bundles' },
 };

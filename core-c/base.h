@@ -14,11 +14,17 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the core assumes litt
  *   RK_JIT         Other compilers, wasm-opt and then an engine's, work on our compiler's output.
  *   RK_SCRIPT      The code becomes JavaScript: one thread, 32-bit words, and a check of bounds at
  *                  each address that is not a constant. tools/wasm/translate.mjs defines it.
- *   RK_PRODUCT128  A product of two 64-bit words into 128 bits needs no helper library. */
+ *   RK_PRODUCT128  A product of two 64-bit words into 128 bits needs no helper library.
+ *   RK_FREE_ROTATE A logical instruction rotates one operand at no cost, and there are 30
+ * registers. */
 #if defined(__wasm__)
 #define RK_JIT 1
 #elif defined(__SIZEOF_INT128__)
 #define RK_PRODUCT128 1
+#endif
+
+#ifdef __aarch64__
+#define RK_FREE_ROTATE 1
 #endif
 
 #define RK_INLINE static inline __attribute__((always_inline))

@@ -144,8 +144,9 @@ napi_value addon_operations(napi_env env) {
     char room[MAX_VARIABLE_BYTES];
     rk_cpu cpu = cpu_detect();
     if (!cpu_remove(&cpu, system_variable("RINGKEX_CPU_WITHOUT", room))) {
-        return fail(env, "INVALID_PARAMETER",
-                    "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256");
+        return fail(
+            env, "INVALID_PARAMETER",
+            "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256,sha3");
     }
     napi_value exports;
     if (napi_create_object(env, &exports) != napi_ok) return NULL;

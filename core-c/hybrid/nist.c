@@ -38,7 +38,7 @@ static transcript transcript_for(size_t k, uint8_t room[ROOM]) {
 }
 
 int32_t rk_nist_generate(uint32_t k, uint8_t *public_state, uint8_t *private_state,
-                         const uint8_t *given_seed) {
+                         const uint8_t *given_seed, rk_cpu cpu) {
     _Static_assert(CANDIDATE_BYTES(3) >= CANDIDATE_BYTES(4), "P-256 takes the more bytes");
     uint8_t seed[NIST_SEED_BYTES], expanded[MLKEM_SEED_BYTES + CANDIDATE_BYTES(3)];
     uint8_t scalar[P384_BYTES];
@@ -47,16 +47,17 @@ int32_t rk_nist_generate(uint32_t k, uint8_t *public_state, uint8_t *private_sta
     if (!ON_CURVE(k, choose_scalar, scalar, expanded + MLKEM_SEED_BYTES, NIST_CANDIDATES(k)))
         return NIST_NO_SCALAR;
     rk_copy(private_state + NIST_SEED_AT, seed, sizeof seed);
-    mlkem_generate(k, public_state, private_state + NIST_SEED_BYTES, expanded);
+    mlkem_generate(k, public_state, private_state + NIST_SEED_BYTES, expanded, cpu);
     rk_copy(private_state + SCALAR_AT(k), scalar, NIST_SCALAR_BYTES(k));
     ON_CURVE(k, public, public_state + NIST_POINT_AT(k), scalar);
     return NIST_OK;
 }
 
-int32_t rk_nist_import_public(uint32_t k, uint8_t *public_state, const uint8_t *public_key) {
+int32_t rk_nist_import_public(uint32_t k, uint8_t *public_state, const uint8_t *public_key,
+                              rk_cpu cpu) {
     uint8_t point[NIST_POINT_BYTES(4)];
     rk_copy(point, public_key + MLKEM_PUBLIC_KEY_BYTES(k), NIST_POINT_BYTES(k));
-    if (!mlkem_import_public(k, public_state, public_key)) return NIST_UNREDUCED_PUBLIC_KEY;
+    if (!mlkem_import_public(k, public_state, public_key, cpu)) return NIST_UNREDUCED_PUBLIC_KEY;
     rk_copy(public_state + NIST_POINT_AT(k), point, NIST_POINT_BYTES(k));
     return ON_CURVE(k, accepts, point) ? NIST_OK : NIST_INVALID_POINT;
 }
@@ -78,32 +79,32 @@ static int32_t finish_encapsulation(size_t k, uint8_t *ciphertext, uint8_t *shar
 }
 
 int32_t rk_nist_encapsulate(uint32_t k, uint8_t *ciphertext, uint8_t *shared_secret,
-                            const uint8_t *public_state, const uint8_t *randomness) {
+                            const uint8_t *public_state, const uint8_t *randomness, rk_cpu cpu) {
     uint8_t room[ROOM];
-    mlkem_encapsulate(k, ciphertext, room, public_state, randomness);
+    mlkem_encapsulate(k, ciphertext, room, public_state, randomness, cpu);
     return finish_encapsulation(k, ciphertext, shared_secret, room, public_state + NIST_POINT_AT(k),
                                 randomness);
 }
 
 int32_t rk_nist_encapsulate_to(uint32_t k, uint8_t *ciphertext, uint8_t *shared_secret,
                                const uint8_t *public_key, const uint8_t *randomness,
-                               uint8_t *public_state) {
+                               uint8_t *public_state, rk_cpu cpu) {
     uint8_t room[ROOM];
-    if (!mlkem_encapsulate_to(k, ciphertext, room, public_state, public_key, randomness))
+    if (!mlkem_encapsulate_to(k, ciphertext, room, public_state, public_key, randomness, cpu))
         return NIST_UNREDUCED_PUBLIC_KEY;
     return finish_encapsulation(k, ciphertext, shared_secret, room,
                                 public_key + MLKEM_PUBLIC_KEY_BYTES(k), randomness);
 }
 
 int32_t rk_nist_decapsulate(uint32_t k, uint8_t *shared_secret, const uint8_t *public_state,
-                            const uint8_t *private_state, const uint8_t *ciphertext) {
+                            const uint8_t *private_state, const uint8_t *ciphertext, rk_cpu cpu) {
     uint8_t room[ROOM];
     const transcript t = transcript_for(k, room);
     rk_copy(t.ct_curve, ciphertext + MLKEM_CIPHERTEXT_BYTES(k), NIST_POINT_BYTES(k));
     rk_copy(t.pk_curve, public_state + NIST_POINT_AT(k), NIST_POINT_BYTES(k));
     if (!ON_CURVE(k, shared, t.ss_curve, private_state + SCALAR_AT(k), t.ct_curve))
         return NIST_INVALID_POINT;
-    mlkem_decapsulate(k, t.ss_m, public_state, private_state + NIST_SEED_BYTES, ciphertext);
+    mlkem_decapsulate(k, t.ss_m, public_state, private_state + NIST_SEED_BYTES, ciphertext, cpu);
     combine(shared_secret, t, LABEL(k), LABEL_BYTES(k));
     return NIST_OK;
 }

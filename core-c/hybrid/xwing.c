@@ -45,7 +45,8 @@ _Static_assert(XWING_SECRET_BYTES == 32, "the combiner is SHA3-256");
 #define LABEL "\\.//^\\"
 enum { LABEL_BYTES = sizeof LABEL - 1, ROOM = TRANSCRIPT_BYTES(32, 32, LABEL_BYTES) };
 
-int32_t rk_xwing_generate(uint8_t *public_state, uint8_t *private_state, const uint8_t *seed) {
+int32_t rk_xwing_generate(uint8_t *public_state, uint8_t *private_state, const uint8_t *seed,
+                          rk_cpu cpu) {
     public_parts *pk = (public_parts *)public_state;
     private_parts *sk = (private_parts *)private_state;
     struct {
@@ -53,16 +54,16 @@ int32_t rk_xwing_generate(uint8_t *public_state, uint8_t *private_state, const u
     } expanded;
     rk_copy(sk->seed, seed, sizeof sk->seed);
     shake256((uint8_t *)&expanded, sizeof expanded, sk->seed, sizeof sk->seed);
-    mlkem_generate(K, pk->mlkem, sk->mlkem, expanded.mlkem_seed);
+    mlkem_generate(K, pk->mlkem, sk->mlkem, expanded.mlkem_seed, cpu);
     rk_copy(sk->sk_x, expanded.sk_x, 32);
     x25519_public(pk->pk_x, expanded.sk_x);
     return XWING_OK;
 }
 
-int32_t rk_xwing_import_public(uint8_t *public_state, const uint8_t *public_key) {
+int32_t rk_xwing_import_public(uint8_t *public_state, const uint8_t *public_key, rk_cpu cpu) {
     public_parts *pk = (public_parts *)public_state;
     const encoded_key *key = (const encoded_key *)public_key;
-    if (!mlkem_import_public(K, pk->mlkem, key->pk_m)) return XWING_UNREDUCED_PUBLIC_KEY;
+    if (!mlkem_import_public(K, pk->mlkem, key->pk_m, cpu)) return XWING_UNREDUCED_PUBLIC_KEY;
     rk_copy(pk->pk_x, key->pk_x, 32);
     return x25519_has_low_order(pk->pk_x) ? XWING_LOW_ORDER : XWING_OK;
 }
@@ -88,30 +89,30 @@ static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secr
 
 int32_t rk_xwing_encapsulate(uint32_t has_table, uint8_t *ciphertext, uint8_t *shared_secret,
                              const uint8_t *public_state, const uint8_t *table,
-                             const uint8_t *randomness) {
+                             const uint8_t *randomness, rk_cpu cpu) {
     const public_parts *pk = (const public_parts *)public_state;
     const encapsulation_seed *eseed = (const encapsulation_seed *)randomness;
     encoded_ciphertext *ct = (encoded_ciphertext *)ciphertext;
     uint8_t room[ROOM];
-    mlkem_encapsulate(K, ct->ct_m, room, pk->mlkem, eseed->m);
+    mlkem_encapsulate(K, ct->ct_m, room, pk->mlkem, eseed->m, cpu);
     return finish_encapsulation(ct, shared_secret, room, pk->pk_x, has_table ? table : NULL,
                                 eseed->ek_x);
 }
 
 int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
                                 const uint8_t *public_key, const uint8_t *randomness,
-                                uint8_t *public_state) {
+                                uint8_t *public_state, rk_cpu cpu) {
     const encoded_key *key = (const encoded_key *)public_key;
     const encapsulation_seed *eseed = (const encapsulation_seed *)randomness;
     encoded_ciphertext *ct = (encoded_ciphertext *)ciphertext;
     uint8_t room[ROOM];
-    if (!mlkem_encapsulate_to(K, ct->ct_m, room, public_state, key->pk_m, eseed->m))
+    if (!mlkem_encapsulate_to(K, ct->ct_m, room, public_state, key->pk_m, eseed->m, cpu))
         return XWING_UNREDUCED_PUBLIC_KEY;
     return finish_encapsulation(ct, shared_secret, room, key->pk_x, NULL, eseed->ek_x);
 }
 
 int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state,
-                             const uint8_t *private_state, const uint8_t *ciphertext) {
+                             const uint8_t *private_state, const uint8_t *ciphertext, rk_cpu cpu) {
     const public_parts *pk = (const public_parts *)public_state;
     const private_parts *sk = (const private_parts *)private_state;
     const encoded_ciphertext *ct = (const encoded_ciphertext *)ciphertext;
@@ -120,7 +121,7 @@ int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state
     rk_copy(t.ct_curve, ct->ct_x, 32);
     rk_copy(t.pk_curve, pk->pk_x, 32);
     if (!x25519_shared(t.ss_curve, sk->sk_x, t.ct_curve)) return XWING_LOW_ORDER;
-    mlkem_decapsulate(K, t.ss_m, pk->mlkem, sk->mlkem, ct->ct_m);
+    mlkem_decapsulate(K, t.ss_m, pk->mlkem, sk->mlkem, ct->ct_m, cpu);
     combine(shared_secret, t, LABEL, LABEL_BYTES);
     return XWING_OK;
 }

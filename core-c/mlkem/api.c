@@ -5,32 +5,34 @@
 #include "mlkem_ops.h"
 
 int32_t rk_mlkem_generate(uint32_t k, uint8_t *public_state, uint8_t *private_state,
-                          const uint8_t *seed) {
-    mlkem_generate(k, public_state, private_state, seed);
+                          const uint8_t *seed, rk_cpu cpu) {
+    mlkem_generate(k, public_state, private_state, seed, cpu);
     return MLKEM_OK;
 }
 
-int32_t rk_mlkem_import_public(uint32_t k, uint8_t *public_state, const uint8_t *public_key) {
-    return mlkem_import_public(k, public_state, public_key) ? MLKEM_OK : MLKEM_UNREDUCED_PUBLIC_KEY;
+int32_t rk_mlkem_import_public(uint32_t k, uint8_t *public_state, const uint8_t *public_key,
+                               rk_cpu cpu) {
+    return mlkem_import_public(k, public_state, public_key, cpu) ? MLKEM_OK
+                                                                 : MLKEM_UNREDUCED_PUBLIC_KEY;
 }
 
 int32_t rk_mlkem_encapsulate(uint32_t k, uint8_t *ciphertext, uint8_t *shared_secret,
-                             const uint8_t *public_state, const uint8_t *m) {
-    mlkem_encapsulate(k, ciphertext, shared_secret, public_state, m);
+                             const uint8_t *public_state, const uint8_t *m, rk_cpu cpu) {
+    mlkem_encapsulate(k, ciphertext, shared_secret, public_state, m, cpu);
     return MLKEM_OK;
 }
 
 int32_t rk_mlkem_encapsulate_to(uint32_t k, uint8_t *ciphertext, uint8_t *shared_secret,
-                                const uint8_t *public_key, const uint8_t *m,
-                                uint8_t *public_state) {
-    return mlkem_encapsulate_to(k, ciphertext, shared_secret, public_state, public_key, m)
+                                const uint8_t *public_key, const uint8_t *m, uint8_t *public_state,
+                                rk_cpu cpu) {
+    return mlkem_encapsulate_to(k, ciphertext, shared_secret, public_state, public_key, m, cpu)
                ? MLKEM_OK
                : MLKEM_UNREDUCED_PUBLIC_KEY;
 }
 
 int32_t rk_mlkem_decapsulate(uint32_t k, uint8_t *shared_secret, const uint8_t *public_state,
-                             const uint8_t *private_state, const uint8_t *ciphertext) {
-    mlkem_decapsulate(k, shared_secret, public_state, private_state, ciphertext);
+                             const uint8_t *private_state, const uint8_t *ciphertext, rk_cpu cpu) {
+    mlkem_decapsulate(k, shared_secret, public_state, private_state, ciphertext, cpu);
     return MLKEM_OK;
 }
 
@@ -47,10 +49,10 @@ _Static_assert(FOR_EVERY_K(EXPANDED_AGREES) && MLKEM_Z_BYTES == sizeof((mlkem_pr
  * taken modulo q, as by ByteDecode_12. */
 int32_t rk_mlkem_import_expanded(uint32_t k, uint32_t thorough, uint8_t *public_state,
                                  uint8_t *private_state, const uint8_t *s_bytes,
-                                 const uint8_t *key_and_hash, const uint8_t *z) {
+                                 const uint8_t *key_and_hash, const uint8_t *z, rk_cpu cpu) {
     const mlkem_public_key key = mlkem_public_key_in(k, public_state);
     const uint8_t *h = key.h;
-    const bool reduced = mlkem_import_public(k, public_state, key_and_hash);
+    const bool reduced = mlkem_import_public(k, public_state, key_and_hash, cpu);
     if (thorough && !reduced) return MLKEM_UNREDUCED_PUBLIC_KEY;
     if (ct_mask_differ(h, key_and_hash + MLKEM_PUBLIC_KEY_BYTES(k), 32)) return MLKEM_WRONG_HASH;
 
@@ -75,8 +77,8 @@ int32_t rk_mlkem_import_expanded(uint32_t k, uint32_t thorough, uint8_t *public_
 
     /* Any message serves for the round trip, and h is at hand. */
     uint8_t sent[MLKEM_SECRET_BYTES], received[MLKEM_SECRET_BYTES];
-    mlkem_encapsulate(k, work.ciphertext, sent, public_state, h);
-    mlkem_decapsulate(k, received, public_state, private_state, work.ciphertext);
+    mlkem_encapsulate(k, work.ciphertext, sent, public_state, h, cpu);
+    mlkem_decapsulate(k, received, public_state, private_state, work.ciphertext, cpu);
     wrong = (ct_mask_nonzero(wrong) | ct_mask_differ(sent, received, sizeof sent)) & 1;
     ct_declassify(PUBLIC_INPUT_VALID, &wrong, sizeof wrong);
     if (!wrong) return MLKEM_OK;

@@ -43,7 +43,7 @@ static void sample_matrix(size_t k, mlkem_public_key key) {
 
 /* ML-KEM.KeyGen_internal and K-PKE.KeyGen (Algorithms 16 and 13). */
 void mlkem_generate(size_t k, uint8_t *public_state, uint8_t *private_state,
-                    const uint8_t seed[MLKEM_SEED_BYTES]) {
+                    const uint8_t seed[MLKEM_SEED_BYTES], rk_cpu cpu) {
     const mlkem_public_key key = mlkem_public_key_in(k, public_state);
     mlkem_private_key *dk = (mlkem_private_key *)private_state;
     rk_copy(private_state + MLKEM_SEED_AT, seed, MLKEM_SEED_BYTES);
@@ -67,7 +67,7 @@ void mlkem_generate(size_t k, uint8_t *public_state, uint8_t *private_state,
     RK_NO_UNROLL
     for (size_t n = 0; n < 2 * k; n++)
         queue_PRF(&queue, &noise[n], ETA1(k), g_out.sigma, n, KECCAK_NO_JOBS);
-    keccak_run(&queue);
+    keccak_run(&queue, cpu);
 
     sample_matrix(k, key);
     mlkem_poly *s = mlkem_sample_noise(noise, k, ETA1(k));
@@ -86,14 +86,14 @@ static bool read_public_key(size_t k, mlkem_public_key key, const uint8_t *ek) {
     return unreduced == 0;
 }
 
-bool mlkem_import_public(size_t k, uint8_t *public_state, const uint8_t *ek) {
+bool mlkem_import_public(size_t k, uint8_t *public_state, const uint8_t *ek, rk_cpu cpu) {
     const mlkem_public_key key = mlkem_public_key_in(k, public_state);
     const bool reduced = read_public_key(k, key, ek);
     keccak_queue queue;
     keccak_queue_init(&queue);
     queue_H(&queue, key.h, key.ek, MLKEM_PUBLIC_KEY_BYTES(k));
     queue_matrix(&queue, k, key);
-    keccak_run(&queue);
+    keccak_run(&queue, cpu);
     sample_matrix(k, key);
     return reduced;
 }
@@ -154,7 +154,8 @@ RK_INLINE void decrypt(size_t k, encryption *work, const mlkem_private_key *dk, 
 /* ML-KEM.Encaps_internal (Algorithm 17). With `expand`, the state lacks h and a_hat so far, and
  * this completes it. */
 RK_NOINLINE static void encapsulate(size_t k, uint8_t *ciphertext, uint8_t *secret,
-                                    const uint8_t *public_state, const uint8_t *m, bool expand) {
+                                    const uint8_t *public_state, const uint8_t *m, bool expand,
+                                    rk_cpu cpu) {
     const mlkem_public_key key = mlkem_public_key_in(k, public_state);
     encryption work;
     keccak_queue queue;
@@ -167,7 +168,7 @@ RK_NOINLINE static void encapsulate(size_t k, uint8_t *ciphertext, uint8_t *secr
         rk_copy(work.g_in.h, key.h, sizeof work.g_in.h);
     queue_encryption(&queue, k, &work, h_job);
     if (expand) queue_matrix(&queue, k, key);
-    keccak_run(&queue);
+    keccak_run(&queue, cpu);
 
     if (expand) {
         rk_copy(key.h, work.g_in.h, sizeof work.g_in.h);
@@ -179,21 +180,22 @@ RK_NOINLINE static void encapsulate(size_t k, uint8_t *ciphertext, uint8_t *secr
 }
 
 void mlkem_encapsulate(size_t k, uint8_t *ciphertext, uint8_t secret[MLKEM_SECRET_BYTES],
-                       const uint8_t *public_state, const uint8_t m[MLKEM_MESSAGE_BYTES]) {
-    encapsulate(k, ciphertext, secret, public_state, m, false);
+                       const uint8_t *public_state, const uint8_t m[MLKEM_MESSAGE_BYTES],
+                       rk_cpu cpu) {
+    encapsulate(k, ciphertext, secret, public_state, m, false, cpu);
 }
 
 bool mlkem_encapsulate_to(size_t k, uint8_t *ciphertext, uint8_t secret[MLKEM_SECRET_BYTES],
                           uint8_t *public_state, const uint8_t *ek,
-                          const uint8_t m[MLKEM_MESSAGE_BYTES]) {
+                          const uint8_t m[MLKEM_MESSAGE_BYTES], rk_cpu cpu) {
     if (!read_public_key(k, mlkem_public_key_in(k, public_state), ek)) return false;
-    encapsulate(k, ciphertext, secret, public_state, m, true);
+    encapsulate(k, ciphertext, secret, public_state, m, true, cpu);
     return true;
 }
 
 /* ML-KEM.Decaps_internal (Algorithm 18). */
 void mlkem_decapsulate(size_t k, uint8_t secret[MLKEM_SECRET_BYTES], const uint8_t *public_state,
-                       const uint8_t *private_state, const uint8_t *ciphertext) {
+                       const uint8_t *private_state, const uint8_t *ciphertext, rk_cpu cpu) {
     const mlkem_private_key *dk = (const mlkem_private_key *)private_state;
     const size_t c_bytes = MLKEM_CIPHERTEXT_BYTES(k);
     struct {
@@ -211,7 +213,7 @@ void mlkem_decapsulate(size_t k, uint8_t secret[MLKEM_SECRET_BYTES], const uint8
     keccak_queue_init(&queue);
     queue_J(&queue, K_bar, &j_in, sizeof j_in.z + c_bytes);
     queue_encryption(&queue, k, &work, KECCAK_NO_JOBS);
-    keccak_run(&queue);
+    keccak_run(&queue, cpu);
     encrypt(k, &work, public_state);
 
     /* Implicit rejection: a ciphertext that does not encrypt again to itself gives K_bar. */

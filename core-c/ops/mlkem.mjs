@@ -55,11 +55,16 @@ export default {
   stack: 17408,
   facts,
   operations: {
-    mlkemGenerate: { params: [k, ...newKeyPair, random('seed', facts.MLKEM_SEED_BYTES)] },
+    mlkemGenerate: {
+      cpu: ['sha3'],
+      params: [k, ...newKeyPair, random('seed', facts.MLKEM_SEED_BYTES)],
+    },
     mlkemImportPublic: {
+      cpu: ['sha3'],
       params: [k, output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
     mlkemImportExpanded: {
+      cpu: ['sha3'],
       params: [
         k,
         number('thorough', 0, 1),
@@ -73,9 +78,11 @@ export default {
       params: [k, output('expanded', facts.MLKEM_EXPANDED_BYTES.expression, secret), ...keyPair],
     },
     mlkemEncapsulate: {
+      cpu: ['sha3'],
       params: [k, ...encapsulation, input('publicState', PUBLIC_STATE), m],
     },
     mlkemEncapsulateTo: {
+      cpu: ['sha3'],
       params: [
         k,
         ...encapsulation,
@@ -84,6 +91,9 @@ export default {
         scratch('publicState', PUBLIC_STATE),
       ],
     },
-    mlkemDecapsulate: { params: [k, sharedSecret, ...keyPair, input('ciphertext', CIPHERTEXT)] },
+    mlkemDecapsulate: {
+      cpu: ['sha3'],
+      params: [k, sharedSecret, ...keyPair, input('ciphertext', CIPHERTEXT)],
+    },
   },
 };

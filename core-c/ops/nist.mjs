@@ -55,6 +55,7 @@ export default {
   facts,
   operations: {
     nistGenerate: {
+      cpu: ['sha3'],
       params: [
         k,
         output('publicState', PUBLIC_STATE),
@@ -63,12 +64,15 @@ export default {
       ],
     },
     nistImportPublic: {
+      cpu: ['sha3'],
       params: [k, output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
     nistEncapsulate: {
+      cpu: ['sha3'],
       params: [...encapsulation, input('publicState', PUBLIC_STATE), randomness],
     },
     nistEncapsulateTo: {
+      cpu: ['sha3'],
       params: [
         ...encapsulation,
         input('publicKey', PUBLIC_KEY),
@@ -77,6 +81,7 @@ export default {
       ],
     },
     nistDecapsulate: {
+      cpu: ['sha3'],
       params: [
         k,
         sharedSecret,

@@ -46,6 +46,7 @@ export default {
   facts,
   operations: {
     xwingGenerate: {
+      cpu: ['sha3'],
       params: [
         output('publicState', PUBLIC_STATE),
         output('privateState', PRIVATE_STATE, secret),
@@ -53,11 +54,13 @@ export default {
       ],
     },
     xwingImportPublic: {
+      cpu: ['sha3'],
       params: [output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
     /** A table that makes encapsulation to this key quicker. A point on the twist has none. */
     xwingTabulate: { params: [output('table', TABLE), input('publicState', PUBLIC_STATE)] },
     xwingEncapsulate: {
+      cpu: ['sha3'],
       params: [
         number('hasTable', 0, 1),
         ...encapsulation,
@@ -67,6 +70,7 @@ export default {
       ],
     },
     xwingEncapsulateTo: {
+      cpu: ['sha3'],
       params: [
         ...encapsulation,
         input('publicKey', PUBLIC_KEY),
@@ -75,6 +79,7 @@ export default {
       ],
     },
     xwingDecapsulate: {
+      cpu: ['sha3'],
       params: [
         sharedSecret,
         input('publicState', PUBLIC_STATE),

@@ -17,7 +17,7 @@
 #include "aes_bitsliced.h"
 
 #ifdef RK_USES_AES
-#include "aes_ni.h"
+#include AES_HARDWARE
 #endif
 
 #endif

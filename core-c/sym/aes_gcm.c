@@ -5,7 +5,7 @@
 #include "ghash.h"
 
 #ifdef RK_USES_AES_CLMUL
-#include "aes_gcm_ni.h"
+#include AES_GCM_HARDWARE
 #endif
 
 /* Encrypts a batch of counter blocks. If `is_first`, the first two give way to the blocks that make

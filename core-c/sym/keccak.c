@@ -27,6 +27,8 @@ const uint64_t keccak_round_constants[24] = {
 
 #ifdef RK_SCRIPT
 #include "keccak_halves.h"
+#elif defined(RK_FREE_ROTATE)
+#include "keccak_rotated.h"
 #else
 typedef uint64_t word;
 RK_INLINE word word_xor(word a, word b) { return a ^ b; }

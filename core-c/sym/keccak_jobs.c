@@ -47,7 +47,7 @@ RK_INLINE void permute_one(uint64_t *words) {
     for (size_t i = 0; i < 25; i++) words[i * KECCAK_LANES] = alone[i];
 }
 
-void keccak_run(const keccak_queue *queue) {
+void keccak_run(const keccak_queue *queue, rk_cpu cpu) {
     const keccak_job *const jobs = queue->jobs;
     keccak_lanes state = {0};
     uint64_t *const words = (uint64_t *)state.words;
@@ -77,7 +77,7 @@ void keccak_run(const keccak_queue *queue) {
         if (KECCAK_LANES > 1 && busy == 1)
             permute_one(words + last);
         else
-            keccak_permute_lanes(&state);
+            keccak_permute_lanes_on(&state, cpu);
 
         RK_NO_UNROLL
         for (size_t i = 0; i < KECCAK_LANES; i++) {

@@ -2,6 +2,7 @@
 #ifndef RK_SYM_KECCAK_JOBS_H
 #define RK_SYM_KECCAK_JOBS_H
 
+#include "../cpu_features.h"
 #include "keccak.h"
 
 /* A set of jobs: bit i stands for job i of the queue. */
@@ -34,6 +35,6 @@ RK_INLINE keccak_job_set keccak_enqueue(keccak_queue *queue, keccak_job job) {
 
 /* Runs every job. A lane that falls free takes the first job that is ready, so a long chain of
  * jobs should come first, and the short ones fill the lanes beside it. */
-void keccak_run(const keccak_queue *queue);
+void keccak_run(const keccak_queue *queue, rk_cpu cpu);
 
 #endif

@@ -1,6 +1,8 @@
 #include "keccak_lanes.h"
 
-#if KECCAK_LANES > 1
+#if defined(RK_NEON)
+#include "keccak_neon.h"
+#elif KECCAK_LANES > 1
 typedef v64 __attribute__((may_alias)) word;
 RK_INLINE word word_xor(word a, word b) { return v64_xor(a, b); }
 RK_INLINE word word_and_not(word a, word b) { return v64_and_not(a, b); }

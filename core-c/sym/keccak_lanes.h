@@ -2,6 +2,7 @@
 #ifndef RK_SYM_KECCAK_LANES_H
 #define RK_SYM_KECCAK_LANES_H
 
+#include "../cpu_features.h"
 #include "../vec/vec.h"
 #include "keccak.h"
 
@@ -16,5 +17,20 @@ typedef struct {
 } RK_ALIGNED keccak_lanes;
 
 void keccak_permute_lanes(keccak_lanes *state);
+#ifdef RK_USES_SHA3
+void keccak_permute_lanes_sha3(keccak_lanes *state);
+#endif
+
+/* The same, with the optional instructions of `cpu`. */
+RK_INLINE void keccak_permute_lanes_on(keccak_lanes *state, rk_cpu cpu) {
+#ifdef RK_USES_SHA3
+    if (cpu_has(cpu, CPU_SHA3)) {
+        keccak_permute_lanes_sha3(state);
+        return;
+    }
+#endif
+    (void)cpu;
+    keccak_permute_lanes(state);
+}
 
 #endif

@@ -4,12 +4,7 @@
  *
  * Each round reads one array and writes the other, and gathers the next round's column parities
  * as it goes. That keeps 16 values live at most, which x86-64 can hold in registers. */
-
-extern const uint64_t keccak_round_constants[24];
-
-/* The offset of lane x + 5y (FIPS 202, Table 2). */
-static const uint8_t RHO[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
-                                25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
+#include "keccak_steps.h"
 
 RK_INLINE void keccak_round(word *out, const word *in, word parity[5], uint64_t constant) {
     word theta[5];

@@ -15,7 +15,7 @@ RK_INLINE word load_word(const uint8_t *bytes) { return __builtin_bswap32(load_u
 #include "sha2_rounds.h"
 
 #ifdef RK_USES_SHA256
-#include "sha256_ni.h"
+#include SHA256_HARDWARE
 #endif
 
 static void compress(sha2_chain *chain, const uint8_t *block, rk_cpu cpu) {

@@ -52,6 +52,8 @@ typedef int32_t __attribute__((may_alias, aligned(1))) coef32;
 #include "avx2.h"
 #elif defined(__wasm_simd128__) && !defined(RK_PORTABLE)
 #include "simd128.h"
+#elif defined(__aarch64__) && !defined(RK_PORTABLE)
+#include "neon.h"
 #elif defined(VEC_PREFER_SCALAR)
 #include "scalar.h"
 #else

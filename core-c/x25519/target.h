@@ -14,6 +14,10 @@
 #define LIMBS 10
 #define X25519_FIELD "field_simd128.h"
 #define X25519_CURVE "curve_pairs.h"
+#elif defined(RK_NEON)
+#define LIMBS 10
+#define X25519_FIELD "field_neon.h"
+#define X25519_CURVE "curve_pairs.h"
 #else
 #define LIMBS 12
 #define X25519_FIELD "field_portable.h"

@@ -15,9 +15,10 @@ test('the addon uses what the kernel reports, less what is turned off', (context
   context.skip(!cpuWords, 'only Linux lists them');
   const found = {
     aes: cpuReports('aes'),
-    clmul: cpuReports('pclmulqdq'),
+    clmul: cpuReports('pclmulqdq') || cpuReports('pmull'),
     vaes: cpuReports('vaes') && cpuReports('vpclmulqdq'),
-    sha256: cpuReports('sha_ni'),
+    sha256: cpuReports('sha_ni') || cpuReports('sha2'),
+    sha3: cpuReports('sha3'),
   };
   for (const names of subsetsOf(Object.keys(found))) {
     const off = Object.fromEntries(names.map((name) => [name, false]));

@@ -85,29 +85,32 @@ static int product_failures(int32_t b, int32_t q) {
     return failures;
 }
 
-static int plantard_failures(int32_t q) {
+static int plantard_failures(int32_t q, int32_t step) {
     const plantard_modulus p = {q, 14 - (31 - __builtin_clz((unsigned)q)), inverse_of((uint32_t)q)};
     const int32_t limit = (q << p.alpha) * (q << p.alpha), radix = (int32_t)((1ll << 32) % q);
     int failures = 0;
-    for (int32_t x = -limit; x <= limit; x++) {
+    for (int32_t x = -limit; x <= limit; x += step) {
         const int32_t r = plantard_reduce(x, p);
         failures += !divides(q, p.inverse, r * radix + x) | (abs(r) > q / 2);
     }
     return failures;
 }
 
-int main(void) {
+/* An argument makes it take only one modulus or factor in so many, which an emulator does quickly.
+ */
+int main(int count, char **arguments) {
+    const int32_t step = count > 1 ? atoi(arguments[1]) : 1;
     int barrett = 0, canonical = 0, montgomery = 0, product = 0, plantard = 0;
     for (int32_t i = 0; i < ALL; i++) every[i] = (int16_t)(i - ALL / 2);
-    for (int32_t q = 3; q < ALL / 2; q += 2)
+    for (int32_t q = 3; q < ALL / 2; q += 2 * step)
         barrett += barrett_failures(1, q), canonical += canonical_failures(q);
     EACH_MODULUS(q) {
         const int32_t upper = 32767 - q / 2;
-        for (int32_t w = -q / 2; w <= q / 2; w++) barrett += barrett_failures(w, q);
-        for (int32_t x = -upper; x <= upper && q < 8192; x++)
+        for (int32_t w = -q / 2; w <= q / 2; w += step) barrett += barrett_failures(w, q);
+        for (int32_t x = -upper; x <= upper && q < 8192; x += step)
             montgomery += montgomery_failures(x, q);
-        for (int32_t b = -ALL / 4; b < ALL / 4; b++) product += product_failures(b, q);
-        plantard += plantard_failures(q);
+        for (int32_t b = -ALL / 4; b < ALL / 4; b += step) product += product_failures(b, q);
+        plantard += plantard_failures(q, step);
     }
     printf("barrett %d, canonical %d, montgomery %d, product %d, plantard %d\n", barrett, canonical,
            montgomery, product, plantard);

@@ -1,6 +1,7 @@
 /* The lemmas of the 32-bit and 64-bit primitives, whose domains are too large to exhaust: seeded
  * samples that favour the ends of each range, against 128-bit integers. Prints the failures. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "arith/float64.h"
 #include "arith/fraction32.h"
@@ -31,8 +32,8 @@ static uint64_t inverse_of(uint64_t q) {
 }
 
 #define S32(x) v32_splat((int32_t)(x))
-#define LAST32(v) ((uint32_t)((__v8si)(v))[7])
-#define LAST64(v) ((uint64_t)(v)[3])
+#define LAST64(v) ((uint64_t)(v)[V64_LANES - 1])
+#define LAST32(v) ((uint32_t)(LAST64(v32_as_v64(v)) >> 32))
 
 static void check_unsigned(void) {
     const uint64_t q = 3 + 2 * sample((1 << 30) - 2), a = sample(UINT32_MAX), w = sample(q - 1);
@@ -101,7 +102,7 @@ static void check_float(void) {
     const int64_t a = (int64_t)sample((1ll << 52) - (1 << 30)),
                   w = (int64_t)sample((uint64_t)q - 1) - q / 2;
     const double r = f64_mul_mod(f64_splat((double)a), f64_splat((double)w), f64_splat((double)q),
-                                 f64_splat(1 / (double)q))[3];
+                                 f64_splat(1 / (double)q))[V64_LANES - 1];
     const i128 product = (i128)a * w, magnitude = product < 0 ? -product : product;
     CHECK((product - (int64_t)r) % q == 0 &&
           (int64_t)__builtin_fabs(r) <= q / 2 + (magnitude >> 52) + 2);
@@ -115,8 +116,10 @@ static void check_kred(int32_t k, int m) {
     CHECK((r - (int64_t)k * k * c) % ((k << m) + 1) == 0);
 }
 
-int main(void) {
-    for (int i = 0; i < 1000000; i++) {
+/* An argument makes it take only one sample in so many. */
+int main(int count, char **arguments) {
+    const int step = count > 1 ? atoi(arguments[1]) : 1;
+    for (int i = 0; i < 1000000; i += step) {
         check_unsigned(), check_wide(), check_float();
         check_goldilocks(), check_reduced(), check_fraction();
         check_division();

@@ -15,6 +15,12 @@ const PER_TARGET = [
   'sym/aes_ni.h',
   'sym/aes_gcm_ni.h',
   'sym/aes_gcm_batches.h',
+  'x25519/field_neon.h',
+  'sym/aes_arm.h',
+  'sym/aes_gcm_arm.h',
+  'sym/sha256_arm.h',
+  'sym/keccak_lanes.c',
+  'sym/keccak_neon.h',
 ];
 
 const INSTRUCTION_SET = new RegExp(

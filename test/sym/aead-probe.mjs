@@ -6,6 +6,7 @@ import { AVX2_FLAGS, NATIVE_FLAGS } from '../../tools/targets/addon.mjs';
 import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
 import { translateModule } from '../../tools/wasm/translate.mjs';
 import { cpuReports } from '../support/addon.mjs';
+import { TARGETS, buildEmulated } from '../support/c-program.mjs';
 import { need } from '../support/needs.mjs';
 import { toLittleEndian } from './aead-model.mjs';
 
@@ -68,6 +69,15 @@ async function native(context, { mask, flags }) {
   return (input) => execFileSync(program, [mask], { input, maxBuffer: Infinity });
 }
 
+async function emulated(context, mask) {
+  const [qemu, ...words] = await buildEmulated(
+    context,
+    ['test/sym/aead.c', ...SOURCES],
+    TARGETS.neon,
+  );
+  return (input) => execFileSync(qemu, [...words, mask], { input, maxBuffer: Infinity });
+}
+
 async function inEngine(context, build, instantiate) {
   const emcc = need(context, await findEmscripten(), 'Emscripten');
   const sources = ['test/sym/aead.c', ...SOURCES];
@@ -85,6 +95,7 @@ async function inEngine(context, build, instantiate) {
 /** Each resolves to a function from requests to replies. */
 export const PATHS = {
   ...Object.fromEntries(MASKS.map((mask) => [mask.name, (context) => native(context, mask)])),
+  'NEON with [aes,pmull]': (context) => emulated(context, 3),
   WASM: (context) =>
     inEngine(context, buildModule, async (code) => (await WebAssembly.instantiate(code)).instance),
   JavaScript: (context) =>

@@ -22,9 +22,12 @@ test.for([
   ['portable', 'sliced', 8],
   ['avx2', 'sliced', 16],
   ['avx2', 'hardware', 8],
+  ['neon', 'sliced', 8],
+  ['neon', 'hardware', 8],
 ])('%s, %s', async ([target, form, blocks], context) => {
   const run = await buildProgram(context, ['test/sym/aes.c'], TARGETS[target]);
-  if (form === 'hardware') need(context, cpuReports('aes'), 'a CPU with AES-NI');
+  if (target === 'avx2' && form === 'hardware')
+    need(context, cpuReports('aes'), 'a CPU with AES-NI');
   const random = seeded('aes');
   for (const keyBytes of [16, 32]) {
     for (const first of FIRSTS) {

@@ -43,9 +43,11 @@ test.for([
   ['portable', 'portable', 0],
   ['AVX2', 'avx2', 0],
   ['SHA-NI', 'avx2', CPU_SHA256],
+  ["Arm's SHA2", 'neon', CPU_SHA256],
 ])('SHA-2, HMAC and HKDF agree with node:crypto: %s', async ([, target, cpu], context) => {
   const flags = existsSync('/proc/cpuinfo') ? readFileSync('/proc/cpuinfo', 'utf8') : '';
-  if (cpu && !/\bsha_ni\b/.test(flags)) context.skip('needs a CPU with SHA-NI');
+  if (target === 'avx2' && cpu && !/\bsha_ni\b/.test(flags))
+    context.skip('needs a CPU with SHA-NI');
   const run = await buildProgram(context, sources, TARGETS[target]);
   await expectAgreement(async (which) => (await run(which, cpu, ...LENGTHS)).split('\n'));
 });

@@ -12,9 +12,15 @@ let files = 0;
 /** A new path that is removed when this process ends. */
 export const temporaryPath = () => join(folder, String(files++));
 
-/** Resolves to the workload's calls on the addon at this path or, without one, on WASM. */
-export async function record(addon, { env, out = temporaryPath() } = {}) {
+/**
+ * Resolves to the workload's calls on the addon at this path or, without one, on WASM.
+ * `node` is the command that starts Node.
+ */
+export async function record(
+  addon,
+  { env, out = temporaryPath(), node = [process.execPath] } = {},
+) {
   const args = ['test/workload/recorder.mjs', out, ...(addon ? [addon] : [])];
-  await capture(process.execPath, args, { env });
+  await capture(node[0], [...node.slice(1), ...args], { env });
   return deserialize(readFileSync(out));
 }

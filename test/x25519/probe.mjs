@@ -13,6 +13,11 @@ export const FIELDS = [
     limbs: 10,
     build: (context) => nativeProbe(context, SOURCES, [...TARGETS.avx2, INCLUDE]),
   },
+  {
+    name: 'NEON',
+    limbs: 10,
+    build: (context) => nativeProbe(context, SOURCES, [...TARGETS.neon, INCLUDE]),
+  },
   { name: 'SIMD128', limbs: 10, build: (context) => wasmProbe(context, SOURCES, [INCLUDE]) },
   {
     name: 'portable',

@@ -68,7 +68,7 @@ export const linkFlagsFor = ({ linker }, { triple }) =>
 
 /** Resolves to the bytes of an addon. @type {(cc: Compiler, target: Target) => Promise<Uint8Array>} */
 export async function compileAddon(cc, target) {
-  const flags = [...linkFlagsFor(cc, target), '-nostdlib', '-s'];
+  const flags = [...linkFlagsFor(cc, target), ...(target.linkFlags ?? []), '-nostdlib', '-s'];
   const linked = await systemOf(target).link(cc, await compileObjects(cc, target), flags);
   return withChecksum(readFileSync(linked));
 }

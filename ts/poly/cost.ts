@@ -50,6 +50,8 @@ const VECTORS_OF_16_BYTES: Costs = {
     plantard32: [0.236, 0.2],
     shoup32: [0.409, 0.208],
     shoup31: [0.522, 0.337],
+    // Only NEON has this. It is twice the cost with 32 bytes, as the lines above are, and not fitted.
+    float64: [0.526, 1.58],
     shoup64: [2.48, 4.97],
     goldilocks64: [4.09, 4.36],
     montgomery64: [7.68, 4.86],

@@ -623,15 +623,15 @@ c,!0),c=t.getInt32(r+4|0,!0),o=u+4960|0,t.setInt32(o,t.getInt32(r,!0),!0),t.setI
 i+4|0,!0),r=u+4976|0,t.setInt32(r,t.getInt32(i,!0),!0),t.setInt32(r+4|0,g,!0),r=t.getInt32(n+4|0,!0),t.setInt32(u+4952|0,t.getInt32(n,!0),!0),t.setInt32(u+4956|0,r,!0),Z[u+4984|0]=s,Ct(u+4888|0,64,u+4952|
 0,33,72,6),r=u+4912|0,g=t.getInt32(r+4|0,!0),i=A(s,384)+I|0,n=i+24|0,t.setInt32(n,t.getInt32(r,!0),!0),t.setInt32(n+4|0,g,!0),r=u+4904|0,g=t.getInt32(r+4|0,!0),n=i+16|0,t.setInt32(n,t.getInt32(r,!0),!0),
 t.setInt32(n+4|0,g,!0),r=u+4896|0,g=t.getInt32(r+4|0,!0),n=i+8|0,t.setInt32(n,t.getInt32(r,!0),!0),t.setInt32(n+4|0,g,!0),n=t.getInt32(u+4892|0,!0),t.setInt32(i,t.getInt32(u+4888|0,!0),!0),t.setInt32(
-i+4|0,n,!0),o=i- -64|0,g=o+(s<<9)|0;t:{if(s){for(;;){for(c=f<<8|2031616,l=g+(A(s,f)<<9)|0,r=0;n=(u+20|0)+A(a,24)|0,t.setInt16(n+13|0,0,!0),Z[n+12|0]=168,t.setInt32(n+8|0,33030176,!0),t.setInt32(n+4|0,
-l+(r<<9),!0),t.setInt32(n,i,!0),t.setInt32(n+20|0,0,!0),t.setInt32(n+16|0,r|c,!0),Z[n+15|0]=0,a=a+1|0,r=r+1|0,(r|0)!=(s|0););if(f=f+1|0,(f|0)==(s|0))break}if(f=s<<1,f)for(c=(s|0)==2?192:128,l=u+4920|0,
-r=0;n=(u+20|0)+A(a,24)|0,t.setInt16(n+13|0,0,!0),Z[n+12|0]=136,t.setInt16(n+10|0,c,!0),t.setInt16(n+8|0,32,!0),t.setInt32(n+4|0,(u+768|0)+(r<<9),!0),t.setInt32(n,l,!0),t.setInt32(n+20|0,0,!0),t.setInt32(
-n+16|0,r|7936,!0),Z[n+15|0]=0,a=a+1|0,r=r+1|0,(f|0)!=(r|0););for(t.setInt32(u+764|0,a,!0),bt(u+20|0),r=0;;){for(a=g+(A(s,r)<<9)|0,n=0;Lt(a+(n<<9)|0,i,n,r),n=n+1|0,(n|0)!=(s|0););if(r=r+1|0,(r|0)==(s|0))
-break}break t}t.setInt32(u+764|0,0,!0),bt(u+20|0)}if(n=u+768|0,u=(s|0)==2?3:2,r=Ot(n,s,u),c=s<<9,d=Ot(c+n|0,s,u),n=Q,p=n,n=n-4128&-32,Q=n,l=Rt(s,n,r),s)for(u=0,M=gt[28260],T=gt[28262],C=it[28261],r=it[28258];;){
-for(f=u<<9,m=f+l|0,a=0,h=gt[28260],w=it[28258];U=m+(a<<1)|0,k=t.getInt16(U,!0),t.setInt16(U,k-A(w,A(k,h)+16384>>>15|0),!0),a=a+1|0,(a|0)!=256;);for(m=i0(f+d|0),h=f+o|0,Ft(s,h,g+(A(s,u)<<9)|0,1,n),a=0;f=
-a<<1,k=t.getUint16(f+m|0,!0),w=f+h|0,f=t.getInt16(w,!0),t.setInt32(n+4124|0,31,!0),f=k+(A(f,C)-A(r,A(f,T)+16384>>>15|0)|0)|0,k=f-A(r,A(f<<16>>16,M)+16384>>>15|0)|0,f=k+r|0,t.setInt16(w,f^(f^k)&(k&65535)-
-(f&65535)>>t.getInt32(n+4124|0,!0),!0),a=a+1|0,(a|0)!=256;);if(u=u+1|0,(u|0)==(s|0))break}if(Q=p,c&&Y(e- -64|0,l,c),s)for(n=0;;){for(e=A(n,384)+I|0,r=(n<<9)+o|0,u=0;a=r+(u<<1)|0,g=t.getInt16(a,!0),a=A(
-A(t.getInt16(a+2|0,!0),1290167)+524288>>>16|0,3329),Z[e+2|0]=a>>>20,t.setInt16(e,a>>>4&61440|A(A(g,1290167)+524288>>>16|0,3329)>>>16,!0),e=e+3|0,a=u>>>0<254,u=u+2|0,!!a;);if(n=n+1|0,(n|0)==(s|0))break}
+i+4|0,n,!0),o=i- -64|0,g=o+(s<<9)|0;t:{if(s){for(;;){for(c=a<<8|2031616,l=g+(A(s,a)<<9)|0,r=0;n=(u+20|0)+A(f,24)|0,t.setInt16(n+13|0,0,!0),Z[n+12|0]=168,t.setInt32(n+8|0,33030176,!0),t.setInt32(n+4|0,
+l+(r<<9),!0),t.setInt32(n,i,!0),t.setInt32(n+20|0,0,!0),t.setInt32(n+16|0,r|c,!0),Z[n+15|0]=0,f=f+1|0,r=r+1|0,(r|0)!=(s|0););if(a=a+1|0,(a|0)==(s|0))break}if(a=s<<1,a)for(c=(s|0)==2?192:128,l=u+4920|0,
+r=0;n=(u+20|0)+A(f,24)|0,t.setInt16(n+13|0,0,!0),Z[n+12|0]=136,t.setInt16(n+10|0,c,!0),t.setInt16(n+8|0,32,!0),t.setInt32(n+4|0,(u+768|0)+(r<<9),!0),t.setInt32(n,l,!0),t.setInt32(n+20|0,0,!0),t.setInt32(
+n+16|0,r|7936,!0),Z[n+15|0]=0,f=f+1|0,r=r+1|0,(a|0)!=(r|0););for(t.setInt32(u+764|0,f,!0),bt(u+20|0),r=0;;){for(f=g+(A(s,r)<<9)|0,n=0;Lt(f+(n<<9)|0,i,n,r),n=n+1|0,(n|0)!=(s|0););if(r=r+1|0,(r|0)==(s|0))
+break}break t}t.setInt32(u+764|0,0,!0),bt(u+20|0)}if(n=u+768|0,u=(s|0)==2?3:2,r=Ot(n,s,u),c=s<<9,d=Ot(c+n|0,s,u),n=Q,p=n,n=n-4128&-32,Q=n,l=Rt(s,n,r),s)for(u=0,M=gt[28260],T=gt[28262],C=it[28261],f=it[28258];;){
+for(a=u<<9,m=a+l|0,r=0,h=gt[28260],w=it[28258];U=m+(r<<1)|0,k=t.getInt16(U,!0),t.setInt16(U,k-A(w,A(k,h)+16384>>>15|0),!0),r=r+1|0,(r|0)!=256;);for(m=i0(a+d|0),h=a+o|0,Ft(s,h,g+(A(s,u)<<9)|0,1,n),r=0;a=
+r<<1,k=t.getUint16(a+m|0,!0),w=a+h|0,a=t.getInt16(w,!0),t.setInt32(n+4124|0,31,!0),a=k+(A(a,C)-A(f,A(a,T)+16384>>>15|0)|0)|0,k=a-A(f,A(a<<16>>16,M)+16384>>>15|0)|0,a=k+f|0,t.setInt16(w,a^(a^k)&(k&65535)-
+(a&65535)>>t.getInt32(n+4124|0,!0),!0),r=r+1|0,(r|0)!=256;);if(u=u+1|0,(u|0)==(s|0))break}if(Q=p,c&&Y(e- -64|0,l,c),s)for(n=0;;){for(e=A(n,384)+I|0,r=(n<<9)+o|0,u=0;f=r+(u<<1)|0,g=t.getInt16(f,!0),f=A(
+A(t.getInt16(f+2|0,!0),1290167)+524288>>>16|0,3329),Z[e+2|0]=f>>>20,t.setInt16(e,f>>>4&61440|A(A(g,1290167)+524288>>>16|0,3329)>>>16,!0),e=e+3|0,f=u>>>0<254,u=u+2|0,!!f;);if(n=n+1|0,(n|0)==(s|0))break}
 Ct(i+32|0,32,I,A(s,384)|32,136,6),Q=v}function l0(s,I,e){var n=0,r=0,u=0,g=0,i=0,a=0,f=0,o=0,c=0,k=0,l=0,h=0,w=0,m=0,U=0;if(r=Q-752|0,Q=r,u=A(s,384),i=u|32,i&&Y(I,e,i),f=I+u|0,o=f- -64|0,e=1,a=1,s){for(;;){
 for(c=o+(n<<9)|0,w=A(n,384)+I|0,a=0,u=0;g=c+(u<<1)|0,l=t.getInt32(w+(A(u,12)>>>3|0)|0,!0),h=l&4095,t.setInt16(g,h,!0),m=g+2|0,g=l>>>12&4095,t.setInt16(m,g,!0),a=3328-g|(3328-h|a),g=u>>>0<254,u=u+2|0,!!g;)
 ;if(k=a>>>31|k,n=n+1|0,(n|0)==(s|0))break}a=!(k|U)}u=0,Z[r+19|0]=0,t.setInt16(r+17|0,0,!0),Z[r+16|0]=136,t.setInt16(r+14|0,32,!0),t.setInt16(r+12|0,i,!0),t.setInt32(r+8|0,f+32,!0),t.setInt32(r+4|0,I,!0),
@@ -650,10 +650,10 @@ t.setInt32(i,t.getInt32(c,!0),!0),t.setInt32(i+4|0,k,!0),i=f+8|0,c=t.getInt32(i+
 setInt16(u+13|0,0,!0),Z[u+12|0]=168,t.setInt32(u+8|0,33030176,!0),t.setInt32(u+4|0,k+(a<<9),!0),t.setInt32(u,l,!0),t.setInt32(u+20|0,0,!0),t.setInt32(u+16|0,a|c,!0),Z[u+15|0]=0,r=r+1|0,a=a+1|0,(a|0)!=
 (s|0););if(i=i+1|0,(i|0)==(s|0))break}for(t.setInt32(g+764|0,r,!0),bt(h),u=g+5432|0,a=t.getInt32(u+4|0,!0),r=f+24|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),u=g+5424|0,a=t.getInt32(u+4|
 0,!0),r=f+16|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),u=g+5416|0,a=t.getInt32(u+4|0,!0),r=f+8|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),r=t.getInt32(g+5412|0,!0),t.setInt32(
-f,t.getInt32(g+5408|0,!0),!0),t.setInt32(f+4|0,r,!0),a=0;;){for(u=(A(s,a)<<9)+w|0,r=0;Lt(u+(r<<9)|0,l,r,a),r=r+1|0,(r|0)!=(s|0););if(a=a+1|0,(a|0)==(s|0))break}break t}bt(g+20|0);break t}bt(g+20|0),r=
-t.getInt32(g+5412|0,!0),t.setInt32(f,t.getInt32(g+5408|0,!0),!0),t.setInt32(f+4|0,r,!0),u=g+5432|0,a=t.getInt32(u+4|0,!0),r=f+24|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),u=g+5424|0,a=
-t.getInt32(u+4|0,!0),r=f+16|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),u=g+5416|0,a=t.getInt32(u+4|0,!0),r=f+8|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0)}s0(s,g+768|0,n),
-s=(s|0)==4?1568:A(s,320)+128|0,s&&Y(I,g+5504|0,s),I=o+24|0,n=t.getInt32(I+4|0,!0),s=e+24|0,t.setInt32(s,t.getInt32(I,!0),!0),t.setInt32(s+4|0,n,!0),I=o+16|0,n=t.getInt32(I+4|0,!0),s=e+16|0,t.setInt32(
+f,t.getInt32(g+5408|0,!0),!0),t.setInt32(f+4|0,r,!0),a=0;;){for(u=(A(s,a)<<9)+w|0,r=0;Lt(u+(r<<9)|0,l,r,a),r=r+1|0,(r|0)!=(s|0););if(a=a+1|0,(a|0)==(s|0))break}break t}bt(g+20|0);break t}bt(g+20|0),u=
+g+5432|0,a=t.getInt32(u+4|0,!0),r=f+24|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),u=g+5424|0,a=t.getInt32(u+4|0,!0),r=f+16|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),u=
+g+5416|0,a=t.getInt32(u+4|0,!0),r=f+8|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,a,!0),r=t.getInt32(g+5412|0,!0),t.setInt32(f,t.getInt32(g+5408|0,!0),!0),t.setInt32(f+4|0,r,!0)}s0(s,g+768|0,
+n),s=(s|0)==4?1568:A(s,320)+128|0,s&&Y(I,g+5504|0,s),I=o+24|0,n=t.getInt32(I+4|0,!0),s=e+24|0,t.setInt32(s,t.getInt32(I,!0),!0),t.setInt32(s+4|0,n,!0),I=o+16|0,n=t.getInt32(I+4|0,!0),s=e+16|0,t.setInt32(
 s,t.getInt32(I,!0),!0),t.setInt32(s+4|0,n,!0),I=o+8|0,n=t.getInt32(I+4|0,!0),s=e+8|0,t.setInt32(s,t.getInt32(I,!0),!0),t.setInt32(s+4|0,n,!0),s=t.getInt32(o+4|0,!0),t.setInt32(e,t.getInt32(o,!0),!0),t.
 setInt32(e+4|0,s,!0),Q=m}function s0(s,I,e){var n=0,r=0,u=0,g=0,i=0,a=0,f=0,o=0,c=0;for(n=Q,c=n,r=n-512&-32,Q=r,u=Ot(I,s,(s|0)==2?3:2),n=s<<9,f=Ot(n+I|0,s+1|0,2),A0(r,I+4608|0,1),g=n+f|0,n=0;i=n<<1,a=
 i+g|0,t.setInt16(a,t.getUint16(r+i|0,!0)+t.getUint16(a,!0),!0),n=n+1|0,(n|0)!=256;);for(g=(A(s,384)+e|0)- -64|0,i=g+(s<<9)|0,e=Q,a=e,e=e-4096&-32,Q=e,n=0,r=Rt(s,e,u);u=n<<9,o=s>>>0>n>>>0,Ft(s,r,o?u+i|
@@ -727,22 +727,22 @@ r,!0),!0),t.setInt32(g+28|0,a,!0),r=t.getInt32(I+4|0,!0),t.setInt32(g+16|0,t.get
 (n<<4)+u|0,r=t.getInt32((e<<2)+u|0,!0),r=(r>>>1&1431655765)+(r&1431655765)|0,r=((r&858993459)-(r>>>2&858993459)|0)+572662306|0,t.setInt16(n,(r&7)-2,!0),t.setInt16(n+2|0,(r>>>4&7)-2,!0),t.setInt16(n+4|
 0,(r>>>8&7)-2,!0),t.setInt16(n+6|0,(r>>>12&7)-2,!0),t.setInt16(n+8|0,(r>>>16&7)-2,!0),t.setInt16(n+10|0,(r>>>20&7)-2,!0),t.setInt16(n+12|0,(r>>>24&7)-2,!0),t.setInt16(n+14|0,(r>>>28&7)-2,!0),n=e-1|0,!e)
 break t}for(;r=(e<<3)+u|0,n=t.getInt32(A(e,3)+u|0,!0),n=((n>>>1&2396745)+(n&2396745)|0)+(n>>>2&2396745)|0,t.setInt16(r+2|0,(n>>>6&7)-(n>>>9&7),!0),t.setInt16(r,(n&7)-(n>>>3&7),!0),t.setInt16(r+4|0,(n>>>
-12&7)-(n>>>15&7),!0),t.setInt16(r+6|0,(n>>>18&7)-(n>>>21|0),!0),n=e,e=n-1|0,!!n;);}if(g=g+1|0,(g|0)==(I|0))break}return s}function U0(s,I,e,n){s=s|0,I=I|0,e=e|0,n=n|0;var r=0,u=0,g=0,i=0;r=Q-272|0,Q=r,
-u=n+16|0,i=t.getInt32(u+4|0,!0),g=r+256|0,t.setInt32(g,t.getInt32(u,!0),!0),t.setInt32(g+4|0,i,!0),u=n+24|0,i=t.getInt32(u+4|0,!0),g=r+264|0,t.setInt32(g,t.getInt32(u,!0),!0),t.setInt32(g+4|0,i,!0),g=
-t.getInt32(n+4|0,!0),t.setInt32(r+240|0,t.getInt32(n,!0),!0),t.setInt32(r+244|0,g,!0),n=n+8|0,g=t.getInt32(n+4|0,!0),t.setInt32(r+248|0,t.getInt32(n,!0),!0),t.setInt32(r+252|0,g,!0),n=3,g=(s|0)==3,Ct(
+12&7)-(n>>>15&7),!0),t.setInt16(r+6|0,(n>>>18&7)-(n>>>21|0),!0),n=e,e=n-1|0,!!n;);}if(g=g+1|0,(g|0)==(I|0))break}return s}function U0(s,I,e,n,r){s=s|0,I=I|0,e=e|0,n=n|0,r=r|0;var u=0,g=0,i=0;r=Q-272|0,
+Q=r,u=n+16|0,i=t.getInt32(u+4|0,!0),g=r+256|0,t.setInt32(g,t.getInt32(u,!0),!0),t.setInt32(g+4|0,i,!0),u=n+24|0,i=t.getInt32(u+4|0,!0),g=r+264|0,t.setInt32(g,t.getInt32(u,!0),!0),t.setInt32(g+4|0,i,!0),
+g=t.getInt32(n+4|0,!0),t.setInt32(r+240|0,t.getInt32(n,!0),!0),t.setInt32(r+244|0,g,!0),n=n+8|0,g=t.getInt32(n+4|0,!0),t.setInt32(r+248|0,t.getInt32(n,!0),!0),t.setInt32(r+252|0,g,!0),n=3,g=(s|0)==3,Ct(
 r+48|0,g?192:112,r+240|0,32,136,31),u=r+112|0;t:{e:{if(g){if(Zt(r,u))break e;break t}if(!_t(r,u))break t}n=t.getInt32(r+244|0,!0),t.setInt32(e,t.getInt32(r+240|0,!0),!0),t.setInt32(e+4|0,n,!0),u=t.getInt32(
 r+252|0,!0),n=e+8|0,t.setInt32(n,t.getInt32(r+248|0,!0),!0),t.setInt32(n+4|0,u,!0),u=r+264|0,i=t.getInt32(u+4|0,!0),n=e+24|0,t.setInt32(n,t.getInt32(u,!0),!0),t.setInt32(n+4|0,i,!0),u=r+256|0,i=t.getInt32(
 u+4|0,!0),n=e+16|0,t.setInt32(n,t.getInt32(u,!0),!0),t.setInt32(n+4|0,i,!0),b0(s,I,e+32|0,r+48|0),n=g?32:48,n&&Y(((s<<9)+e|0)+96|0,r,n);e:{if((s|0)==3){Wt(I+7360|0,r);break e}t0(I+11840|0,r)}n=0}return Q=
-r+272|0,n|0}function v0(s,I,e){s=s|0,I=I|0,e=e|0;var n=0,r=0,u=0,g=0;if(n=Q-112|0,Q=n,r=(s|0)==3?65:97,u=!r,u||Y(n,(A(s,384)+e|0)+32|0,r),g=1,l0(s,I,e)){u||Y(((s|0)==3?7360:11840)+I|0,n,r);t:{if((s|0)==
-3){I=Q-144|0,Q=I,s=Nt(I,n),Q=I+144|0;break t}I=Q-208|0,Q=I,s=$t(I+4|0,n),Q=I+208|0}g=s?0:2}return Q=n+112|0,g|0}function d0(s,I,e,n,r){s=s|0,I=I|0,e=e|0,n=n|0,r=r|0;var u=0;return u=Q-288|0,Q=u,g0(s,I,
-u,n,r,0),s=o0(s,I,e,u,((s|0)==3?7360:11840)+n|0,r),Q=u+288|0,s|0}function o0(s,I,e,n,r,u){var g=0,i=0,a=0,f=0,o=0,c=0,k=0;i=Q-48|0,Q=i,o=n+32|0,g=(s|0)==3,c=g?32:48,a=o+c|0,g=g?65:97,f=a+g|0,k=!g,k||Y(
-f,r,g),r=u+32|0;t:{e:{n:{r:{u:{I:{if((s|0)==3){if(Zt(i,r))break I;s=3;break t}if(_t(i,r))break u;s=3;break t}if(Bt(o,i,f))break r;s=2;break t}if(u0(o,i,f))break n;s=2;break t}Wt(a,i),u=13,r=57048;break e}
-t0(a,i),u=14,r=57062}k||Y(((s|0)==4?1568:A(s,320)+128|0)+I|0,a,g),u&&Y(g+f|0,r,u),Ct(e,32,n,(((g<<1)+c|0)+u|0)+32|0,136,6),s=0}return Q=i+48|0,s}function p0(s,I,e,n,r,u){s=s|0,I=I|0,e=e|0,n=n|0,r=r|0,
-u=u|0;var g=0,i=0,a=0,f=0,o=0,c=0,k=0,l=0,h=0,w=0,m=0,U=0,v=0,d=0;f=Q-288|0,Q=f,c=1,g=A(s,384),i=g|32,i&&Y(u,n,i);t:{if(s){for(w=(u+g|0)- -64|0,i=0;;){for(m=(i<<9)+w|0,U=A(i,384)+u|0,o=0,g=0;a=(g<<1)+
-m|0,k=t.getInt32((A(g,12)>>>3|0)+U|0,!0),l=k&4095,t.setInt16(a,l,!0),v=a+2|0,a=k>>>12&4095,t.setInt16(v,a,!0),o=3328-a|(3328-l|o),a=g>>>0<254,g=g+2|0,!!a;);if(h=o>>>31|h,i=i+1|0,(i|0)==(s|0))break}if(g=
-0,h|d)break t}g0(s,I,f,u,r,1),g=1}return g&&(c=o0(s,I,e,f,(A(s,384)+n|0)+32|0,r)),Q=f+288|0,c|0}function M0(s,I,e,n,r){s=s|0,I=I|0,e=e|0,n=n|0,r=r|0;var u=0,g=0,i=0,a=0,f=0,o=0,c=0;g=Q-288|0,Q=g,o=g- -64|
-0,c=g+80|0,u=(s|0)==3,f=u?o:c,i=u?65:97,a=!i,a||Y(f,((s|0)==4?1568:A(s,320)+128|0)+r|0,i),f=i+f|0,a||Y(f,(u?7360:11840)+e|0,i),a=g+32|0;t:{e:{if((s|0)==3){if(u=2,!Bt(a,n+1632|0,o))break t;a=57048,u=13;
-break e}if(u=2,!u0(a,((s<<9)+n|0)+96|0,c))break t;a=57062,u=14}i=i+f|0,h0(s,g,e,n+32|0,r),u&&Y(i,a,u),Ct(I,32,g,u+(i-g|0)|0,136,6),u=0}return Q=g+288|0,u|0}return{__stack_pointer:{set value(s){Q=s-416}},
-rk_nist_generate:U0,rk_nist_import_public:v0,rk_nist_encapsulate:d0,rk_nist_encapsulate_to:p0,rk_nist_decapsulate:M0,__heap_base:{get value(){return qt},set value(s){qt=s}}}}const wt={buffer:new ArrayBuffer(
+r+272|0,n|0}function v0(s,I,e,n){s=s|0,I=I|0,e=e|0,n=n|0;var r=0,u=0,g=0;if(n=Q-112|0,Q=n,r=(s|0)==3?65:97,u=!r,u||Y(n,(A(s,384)+e|0)+32|0,r),g=1,l0(s,I,e)){u||Y(((s|0)==3?7360:11840)+I|0,n,r);t:{if((s|
+0)==3){I=Q-144|0,Q=I,s=Nt(I,n),Q=I+144|0;break t}I=Q-208|0,Q=I,s=$t(I+4|0,n),Q=I+208|0}g=s?0:2}return Q=n+112|0,g|0}function d0(s,I,e,n,r,u){return s=s|0,I=I|0,e=e|0,n=n|0,r=r|0,u=u|0,u=Q-288|0,Q=u,g0(
+s,I,u,n,r,0),s=o0(s,I,e,u,((s|0)==3?7360:11840)+n|0,r),Q=u+288|0,s|0}function o0(s,I,e,n,r,u){var g=0,i=0,a=0,f=0,o=0,c=0,k=0;i=Q-48|0,Q=i,o=n+32|0,g=(s|0)==3,c=g?32:48,a=o+c|0,g=g?65:97,f=a+g|0,k=!g,
+k||Y(f,r,g),r=u+32|0;t:{e:{n:{r:{u:{I:{if((s|0)==3){if(Zt(i,r))break I;s=3;break t}if(_t(i,r))break u;s=3;break t}if(Bt(o,i,f))break r;s=2;break t}if(u0(o,i,f))break n;s=2;break t}Wt(a,i),u=13,r=57048;
+break e}t0(a,i),u=14,r=57062}k||Y(((s|0)==4?1568:A(s,320)+128|0)+I|0,a,g),u&&Y(g+f|0,r,u),Ct(e,32,n,(((g<<1)+c|0)+u|0)+32|0,136,6),s=0}return Q=i+48|0,s}function p0(s,I,e,n,r,u,g){s=s|0,I=I|0,e=e|0,n=
+n|0,r=r|0,u=u|0,g=g|0;var i=0,a=0,f=0,o=0,c=0,k=0,l=0,h=0,w=0,m=0,U=0,v=0,d=0;f=Q-288|0,Q=f,c=1,g=A(s,384),i=g|32,i&&Y(u,n,i);t:{if(s){for(w=(u+g|0)- -64|0,i=0;;){for(m=(i<<9)+w|0,U=A(i,384)+u|0,o=0,g=
+0;a=(g<<1)+m|0,k=t.getInt32((A(g,12)>>>3|0)+U|0,!0),l=k&4095,t.setInt16(a,l,!0),v=a+2|0,a=k>>>12&4095,t.setInt16(v,a,!0),o=3328-a|(3328-l|o),a=g>>>0<254,g=g+2|0,!!a;);if(h=o>>>31|h,i=i+1|0,(i|0)==(s|0))
+break}if(g=0,h|d)break t}g0(s,I,f,u,r,1),g=1}return g&&(c=o0(s,I,e,f,(A(s,384)+n|0)+32|0,r)),Q=f+288|0,c|0}function M0(s,I,e,n,r,u){s=s|0,I=I|0,e=e|0,n=n|0,r=r|0,u=u|0;var g=0,i=0,a=0,f=0,o=0,c=0;g=Q-
+288|0,Q=g,o=g- -64|0,c=g+80|0,u=(s|0)==3,f=u?o:c,i=u?65:97,a=!i,a||Y(f,((s|0)==4?1568:A(s,320)+128|0)+r|0,i),f=i+f|0,a||Y(f,(u?7360:11840)+e|0,i),a=g+32|0;t:{e:{if((s|0)==3){if(u=2,!Bt(a,n+1632|0,o))break t;
+a=57048,u=13;break e}if(u=2,!u0(a,((s<<9)+n|0)+96|0,c))break t;a=57062,u=14}i=i+f|0,h0(s,g,e,n+32|0,r),u&&Y(i,a,u),Ct(I,32,g,u+(i-g|0)|0,136,6),u=0}return Q=g+288|0,u|0}return{__stack_pointer:{set value(s){
+Q=s-416}},rk_nist_generate:U0,rk_nist_import_public:v0,rk_nist_encapsulate:d0,rk_nist_encapsulate_to:p0,rk_nist_decapsulate:M0,__heap_base:{get value(){return qt},set value(s){qt=s}}}}const wt={buffer:new ArrayBuffer(
 327680),grow(tt){const Z=new Uint8Array(wt.buffer.byteLength+tt*65536);Z.set(new Uint8Array(wt.buffer)),wt.buffer=Z.buffer,Object.assign(Gt,Kt(wt.buffer))}};ht=new Uint8Array(wt.buffer),c0();const Gt={
 memory:wt,...Kt(wt.buffer)};return{exports:Gt,stack:45472}}export{y0 as default};

@@ -328,7 +328,7 @@ t.setInt32(g+112|0,T,!0),t.setInt32(g+108|0,x,!0),t.setInt32(g+104|0,C,!0),t.set
 g+12|0,Ht,!0),t.setInt32(g+52|0,At,!0),t.setInt32(g+16|0,D,!0),t.setInt32(g+56|0,P,!0),t.setInt32(g+20|0,V,!0),t.setInt32(g+60|0,L,!0),t.setInt32(g+24|0,it,!0),t.setInt32(g+64|0,B,!0),t.setInt32(g+28|
 0,Ft,!0),t.setInt32(g+32|0,lt,!0),t.setInt32(g+68|0,Z,!0),t.setInt32(g+72|0,X,!0),t.setInt32(g+36|0,ot,!0),t.setInt32(g+76|0,W,!0),t.setInt32(g+40|0,Y,!0),t.setInt32(g+80|0,q,!0),t.setInt32(g+44|0,at,
 !0),t.setInt32(g+124|0,0,!0),e=g+48|0,o0(e,t.getInt32(g+124|0,!0)^Et>>31|1),n=0;r=n<<1,u=n<<2,n=n+1|0,t.setInt32(u+a|0,t.getInt32(e+(n<<2)|0,!0)<<30-r|t.getInt32(e+u|0,!0)>>>r,!0),(n|0)!=8;);f=g+128|0}
-function U0(a,n,e){var r=0,u=0,I=0,s=0,g=0,o=0,l=0,F=0,A=0,c=0,w=0,b=0,h=0,m=0,v=0,U=0,Q=0,d=0,T=0;for(u=f,m=u,u=u-4992&-32,f=u,r=t.getInt32(e+4|0,!0),t.setInt32(n,t.getInt32(e,!0),!0),t.setInt32(n+4|
+function U0(a,n,e){var r=0,u=0,I=0,s=0,g=0,o=0,l=0,F=0,A=0,c=0,w=0,b=0,h=0,m=0,v=0,U=0,Q=0,d=0,T=0;for(r=f,m=r,u=r-4992&-32,f=u,r=t.getInt32(e+4|0,!0),t.setInt32(n,t.getInt32(e,!0),!0),t.setInt32(n+4|
 0,r,!0),s=e+56|0,I=t.getInt32(s+4|0,!0),r=n+56|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,I,!0),s=e+48|0,I=t.getInt32(s+4|0,!0),r=n+48|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,I,
 !0),s=e+40|0,I=t.getInt32(s+4|0,!0),r=n+40|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,I,!0),s=e+32|0,I=t.getInt32(s+4|0,!0),r=n+32|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,I,!0),
 s=e+24|0,I=t.getInt32(s+4|0,!0),r=n+24|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,I,!0),I=e+16|0,l=t.getInt32(I+4|0,!0),r=n+16|0,t.setInt32(r,t.getInt32(I,!0),!0),t.setInt32(r+4|0,l,!0),r=e+
@@ -336,15 +336,15 @@ s=e+24|0,I=t.getInt32(s+4|0,!0),r=n+24|0,t.setInt32(r,t.getInt32(s,!0),!0),t.set
 0,!0),r=u+4968|0,t.setInt32(r,t.getInt32(I,!0),!0),t.setInt32(r+4|0,l,!0),I=t.getInt32(s+4|0,!0),r=u+4976|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,I,!0),r=t.getInt32(e+4|0,!0),t.setInt32(u+
 4952|0,t.getInt32(e,!0),!0),t.setInt32(u+4956|0,r,!0),O[u+4984|0]=3,mt(u+4888|0,64,u+4952|0,33,72,6),r=u+4912|0,I=t.getInt32(r+4|0,!0),s=a+1152|0,e=s+24|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(
 e+4|0,I,!0),r=u+4904|0,I=t.getInt32(r+4|0,!0),e=s+16|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,I,!0),r=u+4896|0,I=t.getInt32(r+4|0,!0),e=s+8|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+
-4|0,I,!0),e=t.getInt32(u+4892|0,!0),t.setInt32(s,t.getInt32(u+4888|0,!0),!0),t.setInt32(s+4|0,e,!0),l=s- -64|0,I=l+1536|0;;){for(F=o<<8|2031616,A=I+k(o,1536)|0,r=0;e=(u+20|0)+k(g,24)|0,t.setInt16(e+13|
-0,0,!0),O[e+12|0]=168,t.setInt32(e+8|0,33030176,!0),t.setInt32(e+4|0,A+(r<<9),!0),t.setInt32(e,s,!0),t.setInt32(e+20|0,0,!0),t.setInt32(e+16|0,r|F,!0),O[e+15|0]=0,g=g+1|0,r=r+1|0,(r|0)!=3;);if(o=o+1|0,
-(o|0)==3)break}for(o=u+4920|0,r=0;F=u+20|0,e=F+k(g,24)|0,t.setInt16(e+13|0,0,!0),O[e+12|0]=136,t.setInt16(e+10|0,128,!0),t.setInt16(e+8|0,32,!0),t.setInt32(e+4|0,(u+768|0)+(r<<9),!0),t.setInt32(e,o,!0),
-t.setInt32(e+20|0,0,!0),t.setInt32(e+16|0,r|7936,!0),O[e+15|0]=0,g=g+1|0,r=r+1|0,(r|0)!=6;);for(t.setInt32(u+764|0,g,!0),xt(F),r=0;;){for(g=I+k(r,1536)|0,e=0;Yt(g+(e<<9)|0,s,e,r),e=e+1|0,(e|0)!=3;);if(r=
-r+1|0,(r|0)==3)break}for(e=u+768|0,u=Ot(e,3),v=Ot(e+1536|0,3),e=f,U=e,e=e-4128&-32,f=e,F=Gt(e,u),u=0,Q=rt[25338],d=rt[25340],T=st[25339],r=st[25336];;){for(o=u<<9,b=o+F|0,g=0,c=rt[25338],w=st[25336];h=
-b+(g<<1)|0,A=t.getInt16(h,!0),t.setInt16(h,A-k(w,k(A,c)+16384>>>15|0),!0),g=g+1|0,(g|0)!=256;);for(b=i0(o+v|0),c=o+l|0,qt(c,I+k(u,1536)|0,1,e),g=0;o=g<<1,A=t.getUint16(o+b|0,!0),w=o+c|0,o=t.getInt16(w,
-!0),t.setInt32(e+4124|0,31,!0),o=A+(k(o,T)-k(r,k(o,d)+16384>>>15|0)|0)|0,A=o-k(r,k(o<<16>>16,Q)+16384>>>15|0)|0,o=A+r|0,t.setInt16(w,o^(o^A)&(A&65535)-(o&65535)>>t.getInt32(e+4124|0,!0),!0),g=g+1|0,(g|
-0)!=256;);if(u=u+1|0,(u|0)==3)break}for(f=U,gt(n- -64|0,F,1536),e=0;;){for(n=k(e,384)+a|0,r=(e<<9)+l|0,u=0;g=r+(u<<1)|0,I=t.getInt16(g,!0),g=k(k(t.getInt16(g+2|0,!0),1290167)+524288>>>16|0,3329),O[n+2|
-0]=g>>>20,t.setInt16(n,g>>>4&61440|k(k(I,1290167)+524288>>>16|0,3329)>>>16,!0),n=n+3|0,g=u>>>0<254,u=u+2|0,!!g;);if(e=e+1|0,(e|0)==3)break}mt(s+32|0,32,a,1184,136,6),f=m}function Q0(a,n){var e=0,r=0,u=0,
+4|0,I,!0),e=t.getInt32(u+4892|0,!0),t.setInt32(s,t.getInt32(u+4888|0,!0),!0),t.setInt32(s+4|0,e,!0),l=s- -64|0,I=l+1536|0;;){for(F=g<<8|2031616,A=I+k(g,1536)|0,r=0;e=(u+20|0)+k(o,24)|0,t.setInt16(e+13|
+0,0,!0),O[e+12|0]=168,t.setInt32(e+8|0,33030176,!0),t.setInt32(e+4|0,A+(r<<9),!0),t.setInt32(e,s,!0),t.setInt32(e+20|0,0,!0),t.setInt32(e+16|0,r|F,!0),O[e+15|0]=0,o=o+1|0,r=r+1|0,(r|0)!=3;);if(g=g+1|0,
+(g|0)==3)break}for(g=u+4920|0,r=0;F=u+20|0,e=F+k(o,24)|0,t.setInt16(e+13|0,0,!0),O[e+12|0]=136,t.setInt16(e+10|0,128,!0),t.setInt16(e+8|0,32,!0),t.setInt32(e+4|0,(u+768|0)+(r<<9),!0),t.setInt32(e,g,!0),
+t.setInt32(e+20|0,0,!0),t.setInt32(e+16|0,r|7936,!0),O[e+15|0]=0,o=o+1|0,r=r+1|0,(r|0)!=6;);for(t.setInt32(u+764|0,o,!0),xt(F),r=0;;){for(o=I+k(r,1536)|0,e=0;Yt(o+(e<<9)|0,s,e,r),e=e+1|0,(e|0)!=3;);if(r=
+r+1|0,(r|0)==3)break}for(e=u+768|0,r=Ot(e,3),v=Ot(e+1536|0,3),e=f,U=e,e=e-4128&-32,f=e,F=Gt(e,r),u=0,Q=rt[25338],d=rt[25340],T=st[25339],o=st[25336];;){for(g=u<<9,b=g+F|0,r=0,c=rt[25338],w=st[25336];h=
+b+(r<<1)|0,A=t.getInt16(h,!0),t.setInt16(h,A-k(w,k(A,c)+16384>>>15|0),!0),r=r+1|0,(r|0)!=256;);for(b=i0(g+v|0),c=g+l|0,qt(c,I+k(u,1536)|0,1,e),r=0;g=r<<1,A=t.getUint16(g+b|0,!0),w=g+c|0,g=t.getInt16(w,
+!0),t.setInt32(e+4124|0,31,!0),g=A+(k(g,T)-k(o,k(g,d)+16384>>>15|0)|0)|0,A=g-k(o,k(g<<16>>16,Q)+16384>>>15|0)|0,g=A+o|0,t.setInt16(w,g^(g^A)&(A&65535)-(g&65535)>>t.getInt32(e+4124|0,!0),!0),r=r+1|0,(r|
+0)!=256;);if(u=u+1|0,(u|0)==3)break}for(f=U,gt(n- -64|0,F,1536),e=0;;){for(n=k(e,384)+a|0,r=(e<<9)+l|0,u=0;o=r+(u<<1)|0,I=t.getInt16(o,!0),o=k(k(t.getInt16(o+2|0,!0),1290167)+524288>>>16|0,3329),O[n+2|
+0]=o>>>20,t.setInt16(n,o>>>4&61440|k(k(I,1290167)+524288>>>16|0,3329)>>>16,!0),n=n+3|0,o=u>>>0<254,u=u+2|0,!!o;);if(e=e+1|0,(e|0)==3)break}mt(s+32|0,32,a,1184,136,6),f=m}function Q0(a,n){var e=0,r=0,u=0,
 I=0,s=0,g=0,o=0,l=0,F=0,A=0,c=0,w=0,b=0,h=0;for(r=f-752|0,f=r,gt(a,n,1184),g=a+1152|0,o=g- -64|0,n=1;;){for(A=o+(e<<9)|0,l=k(e,384)+a|0,s=0,u=0;I=A+(u<<1)|0,c=t.getInt32(l+(k(u,12)>>>3|0)|0,!0),w=c&4095,
 t.setInt16(I,w,!0),b=I+2|0,I=c>>>12&4095,t.setInt16(b,I,!0),s=3328-I|(3328-w|s),I=u>>>0<254,u=u+2|0,!!I;);if(F=s>>>31|F,e=e+1|0,(e|0)==3)break}for(F=!(F|h),u=0,O[r+19|0]=0,t.setInt16(r+17|0,0,!0),O[r+
 16|0]=136,t.setInt16(r+14|0,32,!0),t.setInt16(r+12|0,1184,!0),t.setInt32(r+8|0,g+32,!0),t.setInt32(r+4|0,a,!0),t.setInt32(r+748|0,1,!0),t.setInt32(r+20|0,6,!0),t.setInt32(r+24|0,0,!0),s=o+1536|0;;){for(o=
@@ -426,44 +426,44 @@ u,!0),!0),t.setInt32(s+28|0,o,!0),u=t.getInt32(n+4|0,!0),t.setInt32(s+16|0,t.get
 30&2)|0,n=n+3|0,e>>>0>n>>>0;);if(g=g+168|0,!(I>>>0<l>>>0))break}gt(a,s+224|0,512),f=A}function Ot(a,n){var e=0,r=0,u=0,I=0,s=0,g=0;if(n)for(;;){for(s=(I<<9)+a|0,u=31;r=(u<<4)+s|0,g=u,e=t.getInt32((u<<
 2)+s|0,!0),e=(e>>>1&1431655765)+(e&1431655765)|0,e=((e&858993459)-(e>>>2&858993459)|0)+572662306|0,t.setInt16(r,(e&7)-2,!0),t.setInt16(r+2|0,(e>>>4&7)-2,!0),t.setInt16(r+4|0,(e>>>8&7)-2,!0),t.setInt16(
 r+6|0,(e>>>12&7)-2,!0),t.setInt16(r+8|0,(e>>>16&7)-2,!0),t.setInt16(r+10|0,(e>>>20&7)-2,!0),t.setInt16(r+12|0,(e>>>24&7)-2,!0),t.setInt16(r+14|0,(e>>>28&7)-2,!0),u=u-1|0,!!g;);if(I=I+1|0,(I|0)==(n|0))
-break}return a}function T0(a,n,e){a=a|0,n=n|0,e=e|0;var r=0,u=0,I=0,s=0,g=0,o=0;return s=f-96|0,f=s,r=t.getInt32(e+4|0,!0),t.setInt32(n,t.getInt32(e,!0),!0),t.setInt32(n+4|0,r,!0),u=e+24|0,I=t.getInt32(
+break}return a}function T0(a,n,e,r){a=a|0,n=n|0,e=e|0,r=r|0;var u=0,I=0,s=0,g=0,o=0;return s=f-96|0,f=s,r=t.getInt32(e+4|0,!0),t.setInt32(n,t.getInt32(e,!0),!0),t.setInt32(n+4|0,r,!0),u=e+24|0,I=t.getInt32(
 u+4|0,!0),r=n+24|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,I,!0),u=e+16|0,I=t.getInt32(u+4|0,!0),r=n+16|0,t.setInt32(r,t.getInt32(u,!0),!0),t.setInt32(r+4|0,I,!0),e=e+8|0,u=t.getInt32(e+4|0,
 !0),r=n+8|0,t.setInt32(r,t.getInt32(e,!0),!0),t.setInt32(r+4|0,u,!0),mt(s,96,n,32,136,31),U0(a,n- -64|0,s),r=s+88|0,u=t.getInt32(r+4|0,!0),e=n+56|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,
 !0),r=s+80|0,u=t.getInt32(r+4|0,!0),e=n+48|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=s+72|0,u=t.getInt32(r+4|0,!0),e=n+40|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),
 e=t.getInt32(s+68|0,!0),t.setInt32(n+32|0,t.getInt32(s+64|0,!0),!0),t.setInt32(n+36|0,e,!0),e=f-128|0,f=e,r=s- -64|0,u=t.getInt32(r,!0),I=t.getInt32(r+4|0,!0),n=e+96|0,t.setInt32(n,u,!0),t.setInt32(n+
 4|0,I,!0),g=r+24|0,o=t.getInt32(g+4|0,!0),I=n+24|0,t.setInt32(I,t.getInt32(g,!0),!0),t.setInt32(I+4|0,o,!0),g=r+16|0,o=t.getInt32(g+4|0,!0),I=n+16|0,t.setInt32(I,t.getInt32(g,!0),!0),t.setInt32(I+4|0,
-o,!0),r=r+8|0,g=t.getInt32(r+4|0,!0),I=n+8|0,t.setInt32(I,t.getInt32(r,!0),!0),t.setInt32(I+4|0,g,!0),O[n|0]=u&248,O[n+31|0]=K[n+31|0]&63|64,_t(e,n,45664),Ut(a+7360|0,e),f=e+128|0,f=s+96|0,0}function x0(a,n){
-a=a|0,n=n|0;var e=0,r=0,u=0,I=0,s=0,g=0,o=0,l=0,F=0,A=0;if(Q0(a,n)){for(e=t.getInt32(n+1188|0,!0),t.setInt32(a+7360|0,t.getInt32(n+1184|0,!0),!0),t.setInt32(a+7364|0,e,!0),r=n+1208|0,I=t.getInt32(r+4|
-0,!0),e=a+7384|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,I,!0),r=n+1200|0,I=t.getInt32(r+4|0,!0),e=a+7376|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,I,!0),n=n+1192|0,r=t.getInt32(
-n+4|0,!0),e=a+7368|0,t.setInt32(e,t.getInt32(n,!0),!0),t.setInt32(e+4|0,r,!0),n=f-144|0,f=n,O[n+143|0]=8,zt(n,n+143|0,4,a+7360|0),e=f-48|0,f=e,r=e+12|0,G(r,n+48|0),a=n+96|0;I=u<<1,s=u<<2,u=u+1|0,t.setInt32(
-a+s|0,t.getInt32((u<<2)+r|0,!0)<<30-I|t.getInt32(r+s|0,!0)>>>I,!0),(u|0)!=8;);f=e+48|0,u=t.getInt32(a+24|0,!0),e=t.getInt32(a+28|0,!0),r=t.getInt32(a+16|0,!0),I=t.getInt32(a+20|0,!0),s=t.getInt32(a,!0),
-g=t.getInt32(a+4|0,!0),o=t.getInt32(a+8|0,!0),l=t.getInt32(a+12|0,!0),a=f-16|0,t.setInt32(a+8|0,0,!0),t.setInt32(a+12|0,0,!0),F=t.getInt32(a+12|0,!0),t.setInt32(a+8|0,0,!0),t.setInt32(a+12|0,0,!0),A=t.
-getInt32(a+12|0,!0),u=s|o|r|u,e=g|l|I|e,e=((e|0-(e+((u|0)!=0)|0))^F)>>31,t.setInt32(a,e^t.getInt32(a+8|0,!0),!0),t.setInt32(a+4|0,e^A,!0),f=n+144|0,a=t.getInt32(a,!0)|t.getInt32(a+4|0,!0)?0:2}else a=1;
-return a|0}function j0(a,n){return a=a|0,n=n|0,(v0(a,n+7360|0)?0:3)|0}function C0(a,n,e,r,u,I){a=a|0,n=n|0,e=e|0,r=r|0,u=u|0,I=I|0;var s=0,g=0,o=0,l=0;return s=f-144|0,f=s,l0(n,s,r,I,0),o=r+7384|0,l=t.
-getInt32(o+4|0,!0),g=s+120|0,t.setInt32(g,t.getInt32(o,!0),!0),t.setInt32(g+4|0,l,!0),o=r+7376|0,l=t.getInt32(o+4|0,!0),g=s+112|0,t.setInt32(g,t.getInt32(o,!0),!0),t.setInt32(g+4|0,l,!0),o=r+7368|0,l=
-t.getInt32(o+4|0,!0),g=s+104|0,t.setInt32(g,t.getInt32(o,!0),!0),t.setInt32(g+4|0,l,!0),g=t.getInt32(r+7364|0,!0),t.setInt32(s+96|0,t.getInt32(r+7360|0,!0),!0),t.setInt32(s+100|0,g,!0),g=2,r=s- -64|0,
-s0(r,s+32|0,I+32|0,s+96|0,a?u:0)&&(a=t.getInt32(r+4|0,!0),t.setInt32(n+1088|0,t.getInt32(r,!0),!0),t.setInt32(n+1092|0,a,!0),u=r+24|0,I=t.getInt32(u+4|0,!0),a=n+1112|0,t.setInt32(a,t.getInt32(u,!0),!0),
-t.setInt32(a+4|0,I,!0),u=r+16|0,I=t.getInt32(u+4|0,!0),a=n+1104|0,t.setInt32(a,t.getInt32(u,!0),!0),t.setInt32(a+4|0,I,!0),a=n+1096|0,n=r+8|0,r=t.getInt32(n+4|0,!0),t.setInt32(a,t.getInt32(n,!0),!0),t.
-setInt32(a+4|0,r,!0),t.setInt16(s+132|0,K[51208]|K[51209]<<8,!0),t.setInt32(s+128|0,K[51204]|K[51205]<<8|(K[51206]<<16|K[51207]<<24),!0),mt(e,32,s,134,136,6),g=0),f=s+144|0,g|0}function y0(a,n,e,r,u){
-a=a|0,n=n|0,e=e|0,r=r|0,u=u|0;var I=0,s=0,g=0,o=0,l=0,F=0,A=0,c=0,w=0,b=0,h=0,m=0,v=0;for(s=f-144|0,f=s,gt(u,e,1184),w=u+1216|0;;){for(b=(g<<9)+w|0,h=k(g,384)+u|0,l=0,I=0;o=(I<<1)+b|0,F=t.getInt32((k(
-I,12)>>>3|0)+h|0,!0),A=F&4095,t.setInt16(o,A,!0),m=o+2|0,o=F>>>12&4095,t.setInt16(m,o,!0),l=3328-o|(3328-A|l),o=I>>>0<254,I=I+2|0,!!o;);if(c=l>>>31|c,g=g+1|0,(g|0)==3)break}I=0;t:{if(c|v)break t;l0(a,
-s,u,r,1),I=1}t:{if(!I){e=1;break t}if(I=e+1208|0,g=t.getInt32(I+4|0,!0),u=s+120|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,g,!0),I=e+1200|0,g=t.getInt32(I+4|0,!0),u=s+112|0,t.setInt32(u,t.getInt32(
-I,!0),!0),t.setInt32(u+4|0,g,!0),I=e+1192|0,g=t.getInt32(I+4|0,!0),u=s+104|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(e+1188|0,!0),t.setInt32(s+96|0,t.getInt32(e+1184|0,!0),
-!0),t.setInt32(s+100|0,u,!0),e=0,u=s- -64|0,!s0(u,s+32|0,r+32|0,s+96|0,0)){e=2;break t}r=t.getInt32(u+4|0,!0),t.setInt32(a+1088|0,t.getInt32(u,!0),!0),t.setInt32(a+1092|0,r,!0),I=u+24|0,g=t.getInt32(I+
-4|0,!0),r=a+1112|0,t.setInt32(r,t.getInt32(I,!0),!0),t.setInt32(r+4|0,g,!0),I=u+16|0,g=t.getInt32(I+4|0,!0),r=a+1104|0,t.setInt32(r,t.getInt32(I,!0),!0),t.setInt32(r+4|0,g,!0),r=u+8|0,u=t.getInt32(r+4|
-0,!0),a=a+1096|0,t.setInt32(a,t.getInt32(r,!0),!0),t.setInt32(a+4|0,u,!0),t.setInt16(s+132|0,K[51208]|K[51209]<<8,!0),t.setInt32(s+128|0,K[51204]|K[51205]<<8|(K[51206]<<16|K[51207]<<24),!0),mt(n,32,s,
-134,136,6)}return f=s+144|0,e|0}function J0(a,n,e,r){a=a|0,n=n|0,e=e|0,r=r|0;var u=0,I=0,s=0,g=0,o=0,l=0,F=0,A=0,c=0,w=0,b=0,h=0,m=0,v=0;return s=f-144|0,f=s,I=r+1112|0,o=t.getInt32(I+4|0,!0),u=s+88|0,
-t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=r+1104|0,o=t.getInt32(I+4|0,!0),u=s+80|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=r+1096|0,o=t.getInt32(I+4|0,!0),u=s+72|0,
-t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),u=t.getInt32(r+1092|0,!0),t.setInt32(s+64|0,t.getInt32(r+1088|0,!0),!0),t.setInt32(s+68|0,u,!0),I=n+7368|0,o=t.getInt32(I+4|0,!0),u=s+104|0,t.setInt32(
-u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=n+7376|0,o=t.getInt32(I+4|0,!0),u=s+112|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=n+7384|0,o=t.getInt32(I+4|0,!0),u=s+120|0,t.setInt32(
-u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),u=t.getInt32(n+7364|0,!0),t.setInt32(s+96|0,t.getInt32(n+7360|0,!0),!0),t.setInt32(s+100|0,u,!0),o=2,I=f-128|0,f=I,g=e+32|0,A=t.getInt32(g,!0),l=t.getInt32(
-g+4|0,!0),u=I+96|0,t.setInt32(u,A,!0),t.setInt32(u+4|0,l,!0),F=g+24|0,c=t.getInt32(F+4|0,!0),l=u+24|0,t.setInt32(l,t.getInt32(F,!0),!0),t.setInt32(l+4|0,c,!0),F=g+16|0,c=t.getInt32(F+4|0,!0),l=u+16|0,
-t.setInt32(l,t.getInt32(F,!0),!0),t.setInt32(l+4|0,c,!0),g=g+8|0,F=t.getInt32(g+4|0,!0),l=u+8|0,t.setInt32(l,t.getInt32(g,!0),!0),t.setInt32(l+4|0,F,!0),O[u|0]=A&248,O[u+31|0]=K[u+31|0]&63|64,zt(I,u,255,
-s- -64|0),u=s+32|0,Ut(u,I),g=t.getInt32(u+24|0,!0),A=t.getInt32(u+28|0,!0),l=t.getInt32(u+16|0,!0),F=t.getInt32(u+20|0,!0),c=t.getInt32(u,!0),w=t.getInt32(u+4|0,!0),b=t.getInt32(u+8|0,!0),h=t.getInt32(
-u+12|0,!0),u=f-16|0,t.setInt32(u+8|0,0,!0),t.setInt32(u+12|0,0,!0),m=t.getInt32(u+12|0,!0),t.setInt32(u+8|0,0,!0),t.setInt32(u+12|0,0,!0),v=t.getInt32(u+12|0,!0),g=c|b|l|g,A=w|h|F|A,g=((A|0-(A+((g|0)!=
-0)|0))^m)>>31,t.setInt32(u,g^t.getInt32(u+8|0,!0),!0),t.setInt32(u+4|0,g^v,!0),f=I+128|0,t.getInt32(u,!0)|t.getInt32(u+4|0,!0)&&(d0(s,n,e- -64|0,r),t.setInt16(s+132|0,K[51208]|K[51209]<<8,!0),t.setInt32(
-s+128|0,K[51204]|K[51205]<<8|(K[51206]<<16|K[51207]<<24),!0),mt(a,32,s,134,136,6),o=0),f=s+144|0,o|0}function p(a,n,e,r){var u=0,I=0;return u=e>>>16|0,I=a>>>16|0,r=(k(u,I)+k(n,e)|0)+k(a,r)|0,n=e&65535,
-a=a&65535,e=k(n,a),I=(e>>>16|0)+k(n,I)|0,u=k(a,u)+(I&65535)|0,M=r+(I>>>16|0)+(u>>>16)|0,e&65535|u<<16}return{__stack_pointer:{set value(a){f=a-416}},rk_xwing_generate:T0,rk_xwing_import_public:x0,rk_xwing_tabulate:j0,
-rk_xwing_encapsulate:C0,rk_xwing_encapsulate_to:y0,rk_xwing_decapsulate:J0,__heap_base:{get value(){return n0},set value(a){n0=a}}}}const wt={buffer:new ArrayBuffer(327680),grow(S){const O=new Uint8Array(
-wt.buffer.byteLength+S*65536);O.set(new Uint8Array(wt.buffer)),wt.buffer=O.buffer,Object.assign(u0,r0(wt.buffer))}};pt=new Uint8Array(wt.buffer),w0();const u0={memory:wt,...r0(wt.buffer)};return{exports:u0,
-stack:45472}}export{S0 as default};
+o,!0),r=r+8|0,g=t.getInt32(r+4|0,!0),I=n+8|0,t.setInt32(I,t.getInt32(r,!0),!0),t.setInt32(I+4|0,g,!0),O[n|0]=u&248,O[n+31|0]=K[n+31|0]&63|64,_t(e,n,45664),Ut(a+7360|0,e),f=e+128|0,f=s+96|0,0}function x0(a,n,e){
+a=a|0,n=n|0,e=e|0;var r=0,u=0,I=0,s=0,g=0,o=0,l=0,F=0,A=0;if(Q0(a,n)){for(e=t.getInt32(n+1188|0,!0),t.setInt32(a+7360|0,t.getInt32(n+1184|0,!0),!0),t.setInt32(a+7364|0,e,!0),r=n+1208|0,u=t.getInt32(r+
+4|0,!0),e=a+7384|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),r=n+1200|0,u=t.getInt32(r+4|0,!0),e=a+7376|0,t.setInt32(e,t.getInt32(r,!0),!0),t.setInt32(e+4|0,u,!0),n=n+1192|0,r=t.getInt32(
+n+4|0,!0),e=a+7368|0,t.setInt32(e,t.getInt32(n,!0),!0),t.setInt32(e+4|0,r,!0),e=0,n=f-144|0,f=n,O[n+143|0]=8,zt(n,n+143|0,4,a+7360|0),r=f-48|0,f=r,u=r+12|0,G(u,n+48|0),a=n+96|0;I=e<<1,s=e<<2,e=e+1|0,t.
+setInt32(a+s|0,t.getInt32((e<<2)+u|0,!0)<<30-I|t.getInt32(u+s|0,!0)>>>I,!0),(e|0)!=8;);f=r+48|0,e=t.getInt32(a+24|0,!0),r=t.getInt32(a+28|0,!0),u=t.getInt32(a+16|0,!0),I=t.getInt32(a+20|0,!0),s=t.getInt32(
+a,!0),g=t.getInt32(a+4|0,!0),o=t.getInt32(a+8|0,!0),l=t.getInt32(a+12|0,!0),a=f-16|0,t.setInt32(a+8|0,0,!0),t.setInt32(a+12|0,0,!0),F=t.getInt32(a+12|0,!0),t.setInt32(a+8|0,0,!0),t.setInt32(a+12|0,0,!0),
+A=t.getInt32(a+12|0,!0),e=s|o|u|e,r=g|l|I|r,e=((r|0-(r+((e|0)!=0)|0))^F)>>31,t.setInt32(a,e^t.getInt32(a+8|0,!0),!0),t.setInt32(a+4|0,e^A,!0),f=n+144|0,a=t.getInt32(a,!0)|t.getInt32(a+4|0,!0)?0:2}else
+a=1;return a|0}function j0(a,n){return a=a|0,n=n|0,(v0(a,n+7360|0)?0:3)|0}function C0(a,n,e,r,u,I,s){a=a|0,n=n|0,e=e|0,r=r|0,u=u|0,I=I|0,s=s|0;var g=0,o=0,l=0;return g=f-144|0,f=g,l0(n,g,r,I,0),o=r+7384|
+0,l=t.getInt32(o+4|0,!0),s=g+120|0,t.setInt32(s,t.getInt32(o,!0),!0),t.setInt32(s+4|0,l,!0),o=r+7376|0,l=t.getInt32(o+4|0,!0),s=g+112|0,t.setInt32(s,t.getInt32(o,!0),!0),t.setInt32(s+4|0,l,!0),o=r+7368|
+0,l=t.getInt32(o+4|0,!0),s=g+104|0,t.setInt32(s,t.getInt32(o,!0),!0),t.setInt32(s+4|0,l,!0),s=t.getInt32(r+7364|0,!0),t.setInt32(g+96|0,t.getInt32(r+7360|0,!0),!0),t.setInt32(g+100|0,s,!0),s=2,r=g- -64|
+0,s0(r,g+32|0,I+32|0,g+96|0,a?u:0)&&(a=t.getInt32(r+4|0,!0),t.setInt32(n+1088|0,t.getInt32(r,!0),!0),t.setInt32(n+1092|0,a,!0),u=r+24|0,I=t.getInt32(u+4|0,!0),a=n+1112|0,t.setInt32(a,t.getInt32(u,!0),
+!0),t.setInt32(a+4|0,I,!0),u=r+16|0,I=t.getInt32(u+4|0,!0),a=n+1104|0,t.setInt32(a,t.getInt32(u,!0),!0),t.setInt32(a+4|0,I,!0),a=n+1096|0,n=r+8|0,r=t.getInt32(n+4|0,!0),t.setInt32(a,t.getInt32(n,!0),!0),
+t.setInt32(a+4|0,r,!0),t.setInt16(g+132|0,K[51208]|K[51209]<<8,!0),t.setInt32(g+128|0,K[51204]|K[51205]<<8|(K[51206]<<16|K[51207]<<24),!0),mt(e,32,g,134,136,6),s=0),f=g+144|0,s|0}function y0(a,n,e,r,u,I){
+a=a|0,n=n|0,e=e|0,r=r|0,u=u|0,I=I|0;var s=0,g=0,o=0,l=0,F=0,A=0,c=0,w=0,b=0,h=0,m=0,v=0;for(I=f-144|0,f=I,gt(u,e,1184),w=u+1216|0;;){for(b=(g<<9)+w|0,h=k(g,384)+u|0,l=0,s=0;o=(s<<1)+b|0,F=t.getInt32((k(
+s,12)>>>3|0)+h|0,!0),A=F&4095,t.setInt16(o,A,!0),m=o+2|0,o=F>>>12&4095,t.setInt16(m,o,!0),l=3328-o|(3328-A|l),o=s>>>0<254,s=s+2|0,!!o;);if(c=l>>>31|c,g=g+1|0,(g|0)==3)break}s=0;t:{if(c|v)break t;l0(a,
+I,u,r,1),s=1}t:{if(!s){e=1;break t}if(s=e+1208|0,g=t.getInt32(s+4|0,!0),u=I+120|0,t.setInt32(u,t.getInt32(s,!0),!0),t.setInt32(u+4|0,g,!0),s=e+1200|0,g=t.getInt32(s+4|0,!0),u=I+112|0,t.setInt32(u,t.getInt32(
+s,!0),!0),t.setInt32(u+4|0,g,!0),s=e+1192|0,g=t.getInt32(s+4|0,!0),u=I+104|0,t.setInt32(u,t.getInt32(s,!0),!0),t.setInt32(u+4|0,g,!0),u=t.getInt32(e+1188|0,!0),t.setInt32(I+96|0,t.getInt32(e+1184|0,!0),
+!0),t.setInt32(I+100|0,u,!0),e=0,u=I- -64|0,!s0(u,I+32|0,r+32|0,I+96|0,0)){e=2;break t}r=t.getInt32(u+4|0,!0),t.setInt32(a+1088|0,t.getInt32(u,!0),!0),t.setInt32(a+1092|0,r,!0),s=u+24|0,g=t.getInt32(s+
+4|0,!0),r=a+1112|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,g,!0),s=u+16|0,g=t.getInt32(s+4|0,!0),r=a+1104|0,t.setInt32(r,t.getInt32(s,!0),!0),t.setInt32(r+4|0,g,!0),r=u+8|0,u=t.getInt32(r+4|
+0,!0),a=a+1096|0,t.setInt32(a,t.getInt32(r,!0),!0),t.setInt32(a+4|0,u,!0),t.setInt16(I+132|0,K[51208]|K[51209]<<8,!0),t.setInt32(I+128|0,K[51204]|K[51205]<<8|(K[51206]<<16|K[51207]<<24),!0),mt(n,32,I,
+134,136,6)}return f=I+144|0,e|0}function J0(a,n,e,r,u){a=a|0,n=n|0,e=e|0,r=r|0,u=u|0;var I=0,s=0,g=0,o=0,l=0,F=0,A=0,c=0,w=0,b=0,h=0,m=0,v=0;return s=f-144|0,f=s,I=r+1112|0,o=t.getInt32(I+4|0,!0),u=s+
+88|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=r+1104|0,o=t.getInt32(I+4|0,!0),u=s+80|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=r+1096|0,o=t.getInt32(I+4|0,!0),u=s+
+72|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),u=t.getInt32(r+1092|0,!0),t.setInt32(s+64|0,t.getInt32(r+1088|0,!0),!0),t.setInt32(s+68|0,u,!0),I=n+7368|0,o=t.getInt32(I+4|0,!0),u=s+104|
+0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=n+7376|0,o=t.getInt32(I+4|0,!0),u=s+112|0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),I=n+7384|0,o=t.getInt32(I+4|0,!0),u=s+120|
+0,t.setInt32(u,t.getInt32(I,!0),!0),t.setInt32(u+4|0,o,!0),u=t.getInt32(n+7364|0,!0),t.setInt32(s+96|0,t.getInt32(n+7360|0,!0),!0),t.setInt32(s+100|0,u,!0),o=2,I=f-128|0,f=I,g=e+32|0,A=t.getInt32(g,!0),
+l=t.getInt32(g+4|0,!0),u=I+96|0,t.setInt32(u,A,!0),t.setInt32(u+4|0,l,!0),F=g+24|0,c=t.getInt32(F+4|0,!0),l=u+24|0,t.setInt32(l,t.getInt32(F,!0),!0),t.setInt32(l+4|0,c,!0),F=g+16|0,c=t.getInt32(F+4|0,
+!0),l=u+16|0,t.setInt32(l,t.getInt32(F,!0),!0),t.setInt32(l+4|0,c,!0),g=g+8|0,F=t.getInt32(g+4|0,!0),l=u+8|0,t.setInt32(l,t.getInt32(g,!0),!0),t.setInt32(l+4|0,F,!0),O[u|0]=A&248,O[u+31|0]=K[u+31|0]&63|
+64,zt(I,u,255,s- -64|0),u=s+32|0,Ut(u,I),g=t.getInt32(u+24|0,!0),A=t.getInt32(u+28|0,!0),l=t.getInt32(u+16|0,!0),F=t.getInt32(u+20|0,!0),c=t.getInt32(u,!0),w=t.getInt32(u+4|0,!0),b=t.getInt32(u+8|0,!0),
+h=t.getInt32(u+12|0,!0),u=f-16|0,t.setInt32(u+8|0,0,!0),t.setInt32(u+12|0,0,!0),m=t.getInt32(u+12|0,!0),t.setInt32(u+8|0,0,!0),t.setInt32(u+12|0,0,!0),v=t.getInt32(u+12|0,!0),g=c|b|l|g,A=w|h|F|A,g=((A|
+0-(A+((g|0)!=0)|0))^m)>>31,t.setInt32(u,g^t.getInt32(u+8|0,!0),!0),t.setInt32(u+4|0,g^v,!0),f=I+128|0,t.getInt32(u,!0)|t.getInt32(u+4|0,!0)&&(d0(s,n,e- -64|0,r),t.setInt16(s+132|0,K[51208]|K[51209]<<8,
+!0),t.setInt32(s+128|0,K[51204]|K[51205]<<8|(K[51206]<<16|K[51207]<<24),!0),mt(a,32,s,134,136,6),o=0),f=s+144|0,o|0}function p(a,n,e,r){var u=0,I=0;return u=e>>>16|0,I=a>>>16|0,r=(k(u,I)+k(n,e)|0)+k(a,
+r)|0,n=e&65535,a=a&65535,e=k(n,a),I=(e>>>16|0)+k(n,I)|0,u=k(a,u)+(I&65535)|0,M=r+(I>>>16|0)+(u>>>16)|0,e&65535|u<<16}return{__stack_pointer:{set value(a){f=a-416}},rk_xwing_generate:T0,rk_xwing_import_public:x0,
+rk_xwing_tabulate:j0,rk_xwing_encapsulate:C0,rk_xwing_encapsulate_to:y0,rk_xwing_decapsulate:J0,__heap_base:{get value(){return n0},set value(a){n0=a}}}}const wt={buffer:new ArrayBuffer(327680),grow(S){
+const O=new Uint8Array(wt.buffer.byteLength+S*65536);O.set(new Uint8Array(wt.buffer)),wt.buffer=O.buffer,Object.assign(u0,r0(wt.buffer))}};pt=new Uint8Array(wt.buffer),w0();const u0={memory:wt,...r0(wt.
+buffer)};return{exports:u0,stack:45472}}export{S0 as default};

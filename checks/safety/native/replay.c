@@ -8,12 +8,12 @@
 #include "../../../native-node/cpu.h"
 
 static FILE *file;
-static unsigned current;
+unsigned current_call;
 
 void report(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    printf("%u ", current);
+    printf("%u ", current_call);
     vprintf(format, values);
     printf("\n");
     va_end(values);
@@ -48,7 +48,7 @@ static recorded_call read_call(void) {
 int main(int count, char **arguments) {
     if (count != 3 || !(file = fopen(arguments[1], "rb"))) return 2;
     const rk_cpu present = strcmp(arguments[2], "portable") == 0 ? 0 : cpu_detect();
-    for (uint32_t calls = read_number(); current < calls; current++) {
+    for (uint32_t calls = read_number(); current_call < calls; current_call++) {
         const long start = ftell(file);
         recorded_call call = read_call();
         const rk_cpu all = present & call.operation->cpu;

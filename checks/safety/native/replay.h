@@ -27,6 +27,9 @@ RK_INLINE bool is_written(const rk_param *param) {
  * features that the operation can use and the CPU reports. */
 void check(recorded_call *call);
 
+/* Its number in the file. */
+extern unsigned current_call;
+
 /* Prints one line about the current call. */
 __attribute__((format(printf, 1, 2))) void report(const char *format, ...);
 

@@ -50,6 +50,7 @@ static void run_painted(const recorded_call *call, int32_t (*run)(const rk_arg *
 
 static const uint8_t *lowest_written(void) {
     const uint8_t *p = stack;
+    while (load_u64(p) == PAINT * (UINT64_MAX / 255)) p += 8;
     while (*p == PAINT) p++;
     return p;
 }

@@ -1,0 +1,43 @@
+/**
+ * Prints the table of docs/performance.md: the instructions that arm64 Node executes under QEMU, on
+ * the addon and on WASM. They are counts, and not times. Fails if a ratio is over its target.
+ */
+import { capture } from '../../tools/lib/project.mjs';
+import { setUp } from '../../tools/setup.mjs';
+
+await setUp();
+const { findArm64Node } = await import('../../checks/engines/fetch.mjs');
+const { ARM64_TOOLS, NEWEST_CPU, buildArm64Addon, emulator, findArm64Compiler, pluginOptions } =
+  await import('../../test/support/arm64.mjs');
+const { COUNTED, RUNS, WORK_PATH } = await import('./arm64-work.mjs');
+const { markdown } = await import('./time-products.mjs');
+
+const MOST = { 'ml-kem-768/exchange': 0.6, 'x-wing/exchange': 0.6 };
+
+const cc = await findArm64Compiler();
+if (!cc) throw new Error(`This needs ${ARM64_TOOLS}.`);
+await buildArm64Addon();
+const plugin = await pluginOptions(cc, 'bench/suites/count_instructions.c');
+const node = [await findArm64Node(), '--no-liftoff', '--single-threaded'];
+
+/** For each job, the instructions of its best run, which no sentinel or collection joins. */
+async function count(backend, cpu) {
+  const [qemu, ...words] = emulator(cpu, ...plugin);
+  const env = { ...process.env, RINGKEX_BACKEND: backend };
+  const output = await capture(qemu, [...words, ...node, WORK_PATH], { env });
+  const marks = output.trim().split('\n').map(Number);
+  if (marks.length !== RUNS * COUNTED.length) throw new Error(`Unexpected marks: ${output}`);
+  return COUNTED.map(() => Math.min(...marks.splice(0, RUNS)));
+}
+
+const wasm = await count('wasm', 'neoverse-n1');
+const addons = [await count('native', 'neoverse-n1'), await count('native', NEWEST_CPU)];
+const rows = COUNTED.map(({ id, name }, i) => {
+  const ratios = addons.map((counts) => counts[i] / wasm[i]);
+  if (Math.max(...ratios) > (MOST[id] ?? 1)) {
+    console.error(`${name} is over its target of ${MOST[id] ?? 1}.`);
+    process.exitCode = 1;
+  }
+  return [name, (wasm[i] / 1000).toFixed(0), ...ratios.map((ratio) => ratio.toFixed(2))];
+});
+console.log(markdown(['Work', 'WASM, thousands', 'Addon, as a share', 'With SHA3'], rows));
