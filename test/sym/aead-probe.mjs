@@ -81,14 +81,15 @@ async function emulated(context, mask) {
 async function inEngine(context, build, instantiate) {
   const emcc = need(context, await findEmscripten(), 'Emscripten');
   const sources = ['test/sym/aead.c', ...SOURCES];
-  const path = await build(emcc, { sources, exports: ['aead_replies'], stack: 8192 });
+  const path = await build(emcc, { sources, exports: ['rk_aead_replies'], stack: 8192 });
   const { exports } = await instantiate(readFileSync(path));
   return (input) => {
-    const at = exports.memory.grow(2 * Math.ceil(input.length / 65536)) * 65536;
+    const at = exports.memory.buffer.byteLength;
+    exports.memory.grow(2 * Math.ceil(input.length / 65536));
     const heap = Buffer.from(exports.memory.buffer);
     heap.set(input, at);
     const out = at + input.length;
-    return heap.subarray(out, out + exports.aead_replies(out, at, input.length, 0));
+    return heap.subarray(out, out + exports.rk_aead_replies(out, at, input.length, 0));
   };
 }
 

@@ -65,7 +65,7 @@ static void run(const request *r, uint8_t *out, const uint8_t *associated, uint8
 }
 
 /* Each reply is longer than its text by a painted margin. Returns the length of them all. */
-size_t aead_replies(uint8_t *replies, uint8_t *requests, size_t length, rk_cpu cpu) {
+size_t rk_aead_replies(uint8_t *replies, uint8_t *requests, size_t length, rk_cpu cpu) {
     uint8_t *out = replies;
     for (uint8_t *at = requests; at < requests + length;) {
         request r;
@@ -92,7 +92,8 @@ int main(int count, char **arguments) {
     if (count != 2) return 2;
     const size_t length = fread(requests, 1, sizeof requests, stdin);
     if (!feof(stdin)) return 2;
-    fwrite(replies, 1, aead_replies(replies, requests, length, (rk_cpu)atoi(arguments[1])), stdout);
+    fwrite(replies, 1, rk_aead_replies(replies, requests, length, (rk_cpu)atoi(arguments[1])),
+           stdout);
     return 0;
 }
 #endif

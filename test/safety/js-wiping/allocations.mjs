@@ -18,13 +18,17 @@ const OTHER_MAKERS = [
 delete ArrayBuffer.prototype.transfer;
 
 const seen = new WeakSet();
+/** Buffers that were first seen through a part of them. Each such part counts as an array of its own. */
+const blocks = new WeakSet();
 let fresh = [];
 
 function note(made, maker) {
   const buffer = made.buffer ?? made;
-  if (seen.has(buffer)) return made;
+  const isPart = made.byteLength < buffer.byteLength;
+  if (isPart && !seen.has(buffer)) blocks.add(buffer);
+  else if (seen.has(buffer) && !blocks.has(buffer)) return made;
   seen.add(buffer);
-  const allocation = { buffer };
+  const allocation = { buffer, part: isPart ? [made.byteOffset, made.byteLength] : [] };
   Error.captureStackTrace(allocation, maker);
   fresh.push(allocation);
   return made;

@@ -13,7 +13,8 @@ import { seeded } from '../../support/data.mjs';
 const PAGE = 65536;
 const isLinearMemory = ({ buffer }) => buffer.byteLength > 0 && buffer.byteLength % PAGE === 0;
 const bytesOf = (view) => Buffer.from(view.buffer, view.byteOffset, view.byteLength);
-const contentOf = ({ buffer }) => (buffer.byteLength ? Buffer.from(buffer).latin1Slice() : '');
+const contentOf = ({ buffer, part }) =>
+  buffer.byteLength ? Buffer.from(buffer, ...part).latin1Slice() : '';
 
 /** The callers that made an array, innermost first. The engine's own functions have no line. */
 const callersOf = ({ stack }) => stack.split('\n').filter((line) => /:\d+:\d+\)?$/.test(line));
