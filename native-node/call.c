@@ -52,7 +52,7 @@ int32_t call_operation(const rk_operation *operation, rk_arg *args, rk_cpu cpu) 
     int32_t status = CALL_NO_RANDOMNESS;
     if (drawn == 0 || system_random(randomness, drawn)) {
         bool needs_scratch = operation->params[operation->count - 1].kind == RK_SCRATCH;
-        /* The generator's dead frames will lie under the scratch, beyond the reach of run's wipe. */
+        /* The generator's dead frames will lie under the scratch, out of reach of run's wipe. */
         if (needs_scratch && drawn > 0) wipe_stack(SPILL_BYTES);
         status = needs_scratch ? run_with_scratch(operation, args, cpu) : run(operation, args, cpu);
     }

@@ -17,7 +17,7 @@ import { RESIDUE_LINK_FLAGS, runReplay, stackSummary } from '../safety/native/re
 export const FEATURES = { aes: 1, clmul: 2, sha256: 8, sha3: 16 };
 
 export const compileCore = (cc, sources, extra = []) =>
-  compile(cc, sources, [...flagsFor(cc, ARM64), ...extra, ...ARM64.flags]);
+  compile(cc, sources, [...flagsFor(cc, ARM64), ...extra]);
 
 async function replay(subject, cc, calls, { sources, objects, linkFlags, wrapper, tag }) {
   const own = ['checks/safety/native/replay.c', ...sources, subject.table];

@@ -36,6 +36,7 @@ test.for(TARGETS.filter(({ system }) => system === 'linux').map(({ name }) => na
     const readelf = need(context, findProgram('readelf'), 'readelf');
     const text = execFileSync(readelf, ['-dsVW', pathOf(name)], { encoding: 'utf8' });
     expect(text).not.toMatch(/NEEDED|GLIBC/);
+    expect(text, 'a late binding would leave registers on the stack').toContain('BIND_NOW');
     const wanted = [...text.matchAll(/ UND (\w+)/g)].map(([, symbol]) => symbol);
     expect(wanted).toContain('napi_create_function');
     const inEveryLibc = /^(napi_\w+|malloc|free|get(auxval|env|random)|mem(cpy|set|move))$/;

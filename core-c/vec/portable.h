@@ -98,7 +98,8 @@ static inline v64 v64_shr_unsigned(v64 a, int bits) { RETURN_LANES(v64, a.lane[i
 /* Bytes, and moves between lanes */
 
 /* Within each 16-byte half, byte i becomes byte indices[i], or zero where that index has its top
- * bit set. Indices are public, and none is from 16 to 127. */
+ * bit set. None is from 16 to 127. Indices may be secret only under VEC_REGISTERS: here they are
+ * addresses. */
 static inline v16 v16_shuffle_bytes(v16 a, v16 indices) {
     uint8_t from[VEC_BYTES], index[VEC_BYTES], to[VEC_BYTES];
     v16_store_bytes(from, a);

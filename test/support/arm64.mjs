@@ -28,7 +28,7 @@ export async function buildArm64Addon() {
 }
 
 /** For a program's own files, which unlike the core may use the libc. */
-export const ARM64_FLAGS = [`--target=${ARM64.triple}`, ...ARM64.flags];
+export const ARM64_FLAGS = [`--target=${ARM64.triple}`, ...ARM64.baseFlags];
 
 export const linkArm64 = (cc, objects, flags = []) =>
   link(cc, objects, [...linkFlagsFor(cc, ARM64), ...flags]);

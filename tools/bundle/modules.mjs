@@ -24,7 +24,7 @@ export function readModules() {
 
 /** A CommonJS file whose exports are the translation itself. @type {(js: string) => Promise<string>} */
 export async function translationAsCommonJs(js) {
-  const { code } = await transform(js, { format: 'cjs', minifyWhitespace: true, lineLimit: 200 });
+  const { code } = await transform(js, { format: 'cjs', minifyWhitespace: true, lineLimit: 4000 });
   return `'use strict';${code}module.exports = module.exports.default;\n`;
 }
 

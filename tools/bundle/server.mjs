@@ -8,14 +8,14 @@ import { translationAsCommonJs } from './modules.mjs';
 import { sourcesFor } from './sources.mjs';
 
 /**
- * Nearly every bundle holds one of these, so their translations are compressed. The rest come from
- * dist/web, as all the WASM does: another copy of each would add a seventh to the tarball.
+ * With its translation as text, X-Wing alone would pass 150 kB, so that one is compressed. The rest
+ * come from dist/web, as all the WASM does: another copy of each would add a seventh to the tarball.
  */
-const COMPRESSED = ['mlkem', 'xwing'];
+const COMPRESSED = 'xwing';
 
 /** The lines that define `js`. ts/backend/inflate-server.ts is the inverse. @type {(name: string, js: string) => Promise<string[]>} */
 async function translationOf(name, js) {
-  if (!COMPRESSED.includes(name)) return [`import js from '../../web/generated/${name}.plain.js';`];
+  if (name !== COMPRESSED) return [`import js from '../../web/generated/${name}.plain.js';`];
   const text = brotliCompressSync(await translationAsCommonJs(js)).toString('base64');
   return [
     "import { inflate } from '../backend/inflate.js';",

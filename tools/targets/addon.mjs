@@ -47,7 +47,7 @@ const isClang = ({ version }) => version.includes('clang');
  * @type {(cc: Compiler, target: Target) => string[]}
  */
 export const flagsFor = (cc, target) => [
-  ...['-O3', ...systemOf(target).flags, ...NO_LIBC],
+  ...['-O3', ...systemOf(target).flags, ...NO_LIBC, ...(target.baseFlags ?? [])],
   ...(isClang(cc) ? [`--target=${target.triple}`, '-ffreestanding', '-nostdlibinc'] : []),
 ];
 

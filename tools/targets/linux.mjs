@@ -5,6 +5,7 @@ import { link } from '../compile/compile.mjs';
 export default {
   flags: ['-fPIC', '-fvisibility=hidden'],
   anyCompiler: true,
+  // Binding a symbol at its first call would save registers on the stack, deeper than it is wiped.
   link: (cc, objects, flags) =>
-    link(cc, objects, [...flags, '-shared', '-Wl,-z,noexecstack,-z,relro'], '.node'),
+    link(cc, objects, [...flags, '-shared', '-Wl,-z,noexecstack,-z,relro,-z,now'], '.node'),
 };

@@ -3,7 +3,7 @@
  * Node's names for them, by which the loader finds its own addon, so it needs no list but this.
  */
 
-/** @typedef {{ name: string, system: string, cpu: string, triple: string, flags: string[], linkFlags?: string[] }} Target */
+/** @typedef {{ name: string, system: string, cpu: string, triple: string, flags: string[], baseFlags?: string[], linkFlags?: string[] }} Target */
 
 /** What native-node/cpu/x64.c demands. Optional instructions get no flag: see core-c/cpu_features.h. */
 export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2', '-mfma', '-mpopcnt'];
@@ -15,7 +15,7 @@ export const AVX2_FLAGS = ['-mavx2', '-mbmi', '-mbmi2', '-mfma', '-mpopcnt'];
 const ARM64_FLAGS = ['-march=armv8-a', '-ffixed-x18', '-mfix-cortex-a53-835769'];
 const ARM64_LINK_FLAGS = ['-Wl,--fix-cortex-a53-843419,-z,max-page-size=65536'];
 
-/** `triple` is clang's name for the target, and `flags` are for the core alone. @type {Target[]} */
+/** `triple` is clang's name for the target, and `flags` are for the core alone, and `baseFlags` for every file. @type {Target[]} */
 export const TARGETS = [
   { system: 'linux', cpu: 'x64', triple: 'x86_64-linux-gnu', flags: AVX2_FLAGS },
   { system: 'win32', cpu: 'x64', triple: 'x86_64-w64-windows-gnu', flags: AVX2_FLAGS },
@@ -23,7 +23,8 @@ export const TARGETS = [
     system: 'linux',
     cpu: 'arm64',
     triple: 'aarch64-linux-gnu',
-    flags: ARM64_FLAGS,
+    flags: [],
+    baseFlags: ARM64_FLAGS,
     linkFlags: ARM64_LINK_FLAGS,
   },
 ].map((row) => ({ name: `${row.system}-${row.cpu}`, ...row }));

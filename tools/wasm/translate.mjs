@@ -54,7 +54,8 @@ const POPCOUNT = `(func $__wasm_popcnt_i32 (param $x i32) (result i32)
 async function finish(text, stack) {
   const { transform } = await import('esbuild');
   const source = wrap(await rewrite(text), stack);
-  const { code } = await transform(source, { minify: true, format: 'esm', lineLimit: 200 });
+  // Shorter lines would break up the repeats that gzip finds.
+  const { code } = await transform(source, { minify: true, format: 'esm', lineLimit: 4000 });
   return `// Generated from core-c by npm run build:wasm.\n${code}`;
 }
 
