@@ -3,7 +3,7 @@
 /* From whichever libc the host process has. Only the kernel may ask an Arm CPU what it is. */
 unsigned long getauxval(unsigned long type);
 
-/* From Linux's auxvec.h and hwcap.h. */
+/* Linux's numbers for the auxiliary vector and its capabilities. */
 enum { AT_HWCAP = 16 };
 enum {
     HWCAP_ASIMD = 1 << 1,

@@ -5,7 +5,7 @@ import { operationsOf, uncovered } from '../../../test/workload/calls.mjs';
 import { record, temporaryPath } from '../../../test/workload/record.mjs';
 import { checkRejection } from '../lib/rejection.mjs';
 import { buildScript, buildWasm, buildWitness, sanitizerEnvironment } from '../subjects.mjs';
-import { CORE, SANITIZED_FLAGS, compileFor, compileWith, linkAddon } from '../native/builds.mjs';
+import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from '../native/builds.mjs';
 import { checkDivisions } from '../native/divisions.mjs';
 import { checkResidue, checkTaint } from '../native/replay.mjs';
 import { checkModule } from '../wasm/check.mjs';
@@ -93,12 +93,14 @@ async function fuzzer() {
 async function sanitizedAddon(clang) {
   const objects = await compileFor(clang, 'avx2', FAULTS.sources, SANITIZED_FLAGS);
   const addon = await linkAddon(clang, objects, { flags: SANITIZED_FLAGS, table: FAULTS.table });
-  const script = `const addon = require(process.argv[1]);
-    addon[process.argv[2]](new Uint8Array(32), new Uint8Array(32).fill(127));`;
+  const script = `import { loadAddon } from './test/support/addon.mjs';
+    loadAddon(process.argv[1])[process.argv[2]](new Uint8Array(32), new Uint8Array(32).fill(127));`;
   const env = await sanitizerEnvironment();
   const findings = [];
   for (const name of ['sound', 'overread', 'signedOverflow']) {
-    const run = capture(process.execPath, ['-e', script, addon, name], { env });
+    const run = capture(process.execPath, ['--input-type=module', '-e', script, addon, name], {
+      env,
+    });
     findings.push(...(await failureOf(run)));
   }
   return expecting([/heap-buffer-overflow/, /signed integer overflow/], findings);
@@ -106,9 +108,12 @@ async function sanitizedAddon(clang) {
 
 async function idleMove(cc) {
   const idle = ['-include', 'checks/safety/faults/idle-move.h'];
-  const objects = await compileWith('ct_move', idle, CORE.sources, (sources, flags) =>
-    compileFor(cc, 'avx2', sources, flags),
-  );
+  const faulty = 'core-c/mlkem/mlkem.c';
+  const sound = CORE.sources.filter((source) => source !== faulty);
+  const objects = [
+    ...(await compileFor(cc, 'avx2', [faulty], idle)),
+    ...(await compileFor(cc, 'avx2', sound)),
+  ];
   const calls = await record(await linkAddon(cc, objects));
   const patterns = ['ML-KEM-512', 'ML-KEM-768', 'ML-KEM-1024'].map((name) => new RegExp(name));
   const findings = checkRejection(calls).findings;

@@ -23,7 +23,8 @@ const callersOf = ({ stack }) => stack.split('\n').filter((line) => /:\d+:\d+\)?
 const piecesOf = (secret) =>
   [0, secret.length >> 1, secret.length - 8]
     .map((at) => secret.subarray(at, at + 8))
-    .filter((piece) => new Set(piece).size > 4);
+    .filter((piece) => new Set(piece).size > 4)
+    .map((piece) => piece.latin1Slice());
 
 /** Returns `residueOf(scenario)` for the package whose files are at or below `path`. */
 export function watchPackage(path) {
@@ -73,10 +74,13 @@ export function watchPackage(path) {
     const { made, secrets, published } = await runOnce(scenario);
     const isPublic = (content) => published.some((text) => text.includes(content));
     // An expanded private key has the public key inside it.
-    const pieces = secrets.flatMap(piecesOf).filter((piece) => !isPublic(piece.latin1Slice()));
+    const pieces = [...new Set(secrets.flatMap(piecesOf))].filter((piece) => !isPublic(piece));
     function holdsSecret(array) {
-      if (isLinearMemory(array))
-        return pieces.some((piece) => Buffer.from(array.buffer).includes(piece));
+      if (isLinearMemory(array)) {
+        // Nearly all of it is zero, and no piece has a long run of zeros.
+        const text = contentOf(array).replace(/\0{8,}/g, '\0'.repeat(8));
+        return pieces.some((piece) => text.includes(piece));
+      }
       const content = contentOf(array);
       return !known.has(content) && /[^\0]/.test(content) && !isPublic(content);
     }
