@@ -206,8 +206,8 @@ describe.for(['Node', 'bundlers'])('importing the build for %s', (build) => {
 
 test.for([
   ['native', []],
-  ['wasm', ['mlkem-bind.cjs', 'mlkem-wasm.cjs']],
-  ['js', ['mlkem-js.cjs', 'mlkem-bind.cjs']],
+  ['wasm', ['mlkem-bind.cjs', 'mlkem.code.js']],
+  ['js', ['mlkem.plain.js', 'mlkem-bind.cjs']],
 ])(
   'ML-KEM on %s parses the code of no other module or backend',
   async ([backend, expected], context) => {

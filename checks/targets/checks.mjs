@@ -65,7 +65,8 @@ async function checkBackend(machine, command, stage, files) {
   const args = [
     ...['node_modules/vitest/vitest.mjs', 'run', '--project=native', '--maxWorkers=1'],
     '--reporter=dot', // Only this one tells of a worker that did not start.
-    ...['--reporter=json', `--outputFile=${pathOn(machine, report)}`, `--exclude=${LEFT_OUT}`],
+    ...['--reporter=json', `--outputFile=${pathOn(machine, report)}`],
+    ...[LEFT_OUT, ...(machine.leftOut ?? [])].map((file) => `--exclude=${file}`),
     ...files,
   ];
   const env = {

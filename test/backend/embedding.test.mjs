@@ -14,7 +14,7 @@ const expectSame = (actual, expected) => expect(Buffer.compare(actual, expected)
 test.for(modules.map(({ name }) => name))('%s comes back from both builds', async (name) => {
   const { default: code } = await import(`../../dist/web/generated/${name}.code.js`);
   expectSame(code.wasm(), wasmOf(name));
-  const text = createRequire(import.meta.url)(`../../dist/node/modules/${name}-wasm.cjs`);
+  const text = createRequire(import.meta.url)(`../../dist/node/modules/${name}.code.js`);
   expectSame(unpack(text), wasmOf(name));
 });
 

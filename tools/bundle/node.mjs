@@ -40,8 +40,8 @@ const forNode = (built, folder) => ({
         };
       }
       const file = `${folder}/modules/${module.name}`;
-      const js = module.js ? `js: () => require('${file}-js.cjs')()` : '';
-      const wasm = `require('${file}-bind.cjs').unpack(require('${file}-wasm.cjs'))`;
+      const js = module.js ? `js: () => require('${file}.plain.js')()` : '';
+      const wasm = `require('${file}-bind.cjs').unpack(require('${file}.code.js'))`;
       return { contents: `export default { wasm: () => ${wasm}, ${js} };` };
     });
   },
@@ -151,7 +151,7 @@ export async function buildNode(built) {
   });
   // Node parses the nearest package.json at each `require`, and the package's own is long.
   /** @type {Files} */
-  const files = { 'package.json': '{}\n' };
+  const files = { 'package.json': '{ "type": "commonjs" }\n' };
   for (const { path, text } of outputFiles) {
     files[relative(fromRoot('dist/node'), path).replaceAll('\\', '/')] =
       (await shorten(toCommonJs(text))) + (text.includes('process.dlopen') ? FOR_TRACERS : '');
@@ -172,9 +172,10 @@ export async function buildNode(built) {
     files[`${name}.cjs`] = `${note}module.exports = {};\n`;
     files[`${name}.mjs`] = `${note}export {};\n`;
   }
+  // These have the names of dist/web's, since npm packs by name, and gzip then finds the repeats.
   for (const { name, text, js } of built) {
-    files[`modules/${name}-wasm.cjs`] = `module.exports = ${JSON.stringify(text)};\n`;
-    if (js) files[`modules/${name}-js.cjs`] = await translationAsCommonJs(js);
+    files[`modules/${name}.code.js`] = `module.exports = ${JSON.stringify(text)};\n`;
+    if (js) files[`modules/${name}.plain.js`] = await translationAsCommonJs(js);
   }
   return files;
 }
