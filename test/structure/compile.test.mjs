@@ -24,8 +24,9 @@ afterEach(() => {
   vi.unstubAllEnvs();
 });
 
-async function build(context, text, { strict }) {
+async function build(context, text, { strict, inCi }) {
   const cc = need(context, await findCompiler(process.env.CC || 'cc'), 'a C compiler');
+  if (inCi) vi.stubEnv('CI', 'true');
   vi.stubEnv('RINGKEX_WERROR', strict ? '1' : '');
   writeFileSync(join(folder, 'one.c'), text);
   objects.push(...(await compile(cc, [join(folder, 'one.c')], [])));
@@ -33,8 +34,7 @@ async function build(context, text, { strict }) {
 }
 
 test("a user's build shows a warning once and goes on, in the user's own CI too", async (context) => {
-  vi.stubEnv('CI', 'true');
-  const object = await build(context, WARNS, { strict: false });
+  const object = await build(context, WARNS, { strict: false, inCi: true });
   expect(await build(context, WARNS, { strict: false })).toBe(object);
   expect(statSync(object).size).toBeGreaterThan(0);
   expect(warn.mock.calls).toEqual([[expect.stringContaining('spare')]]);
