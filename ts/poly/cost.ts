@@ -31,7 +31,7 @@ const VECTORS_OF_32_BYTES: Costs = {
     float64: [0.263, 0.789],
     shoup64: [0.716, 1.59],
     goldilocks64: [1.19, 2.54],
-    montgomery64: [2, 2.1],
+    montgomery64: [1.8, 2.1],
   },
   tight: 1.3,
   move: 0.132,
@@ -40,7 +40,7 @@ const VECTORS_OF_32_BYTES: Costs = {
   widen: 3.54,
   prime: 36.6,
   narrow: 0.378,
-  wide: 2.03,
+  wide: 2.7,
 };
 
 /** Plain JavaScript takes these too. */
@@ -56,14 +56,14 @@ const VECTORS_OF_16_BYTES: Costs = {
     goldilocks64: [4.09, 4.36],
     montgomery64: [7.68, 4.86],
   },
-  tight: 1.46,
+  tight: 1.28,
   move: 0.342,
   sum: 0.0824,
   pass: 2.7,
   widen: 6.83,
   prime: 117,
   narrow: 1.6,
-  wide: 3.89,
+  wide: 6,
 };
 
 /** Infinite for a kernel that is never the fastest. */
@@ -91,7 +91,7 @@ export function costOf(n: number, q: bigint, shape: Shape): number {
 
   // Residues are widened 64 at a time, and recombined 16 at a time.
   const widening = bits === 64 && q < 2 ** 32 ? Math.max(64, n) * costs.widen : 0;
-  const recombined = Math.max(16, points === n ? n : 2 * n);
+  const recombined = Math.max(16, n);
   const recombining =
     route === 'crt' ? costs.prime + recombined * (q > 2 ** 31 ? costs.wide : costs.narrow) : 0;
   return primes * (transforms + arithmetic + passes + widening + recombining);
