@@ -51,7 +51,14 @@ describe('the tarball', () => {
     const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
     expect(Object.keys(manifest).filter((key) => /dependencies|scripts/i.test(key))).toEqual([]);
     const top = readdirSync(installed).filter((file) => file !== 'README.md');
-    expect(top.sort()).toEqual(['LICENSE', 'dist', 'docs', 'examples', 'package.json']);
+    expect(top.sort()).toEqual([
+      'CHANGELOG.md',
+      'LICENSE',
+      'dist',
+      'docs',
+      'examples',
+      'package.json',
+    ]);
   });
 
   test('has every page that its README links to', () => {

@@ -15,6 +15,8 @@ const below = (folder) =>
 
 /** Every file and folder, from the root. */
 export const PATHS = below('');
-export const PAGES = PATHS.filter((path) => /^(README|docs\/.*)\.md$/.test(path));
+export const PAGES = PATHS.filter((path) =>
+  /^(README|CHANGELOG|demo\/README|docs\/.*)\.md$/.test(path),
+);
 
 export const read = (path) => readFileSync(fromRoot(path), 'utf8').replaceAll('\r\n', '\n');
