@@ -32,6 +32,9 @@ export function viewOf(array: ArrayBufferView): Uint8Array {
   return size ? new Uint8Array(bufferOf(array), offsetOf(array), size) : new Uint8Array();
 }
 
+export const isObject = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null;
+
 /** Names the kind of a value for a message, and shows none of its content. */
 export function describe(value: unknown): string {
   if (value === null || value === undefined) return String(value);

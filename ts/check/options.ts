@@ -1,5 +1,5 @@
 /** Options, names from a list and surplus arguments. What would have no effect must fail. */
-import { describe, tryBytes, typedArrayName } from './bytes.js';
+import { describe, isObject, tryBytes } from './bytes.js';
 import { type ErrorCode, RingkexError } from './errors.js';
 
 const hasOwn = (object: object, key: string): boolean =>
@@ -25,37 +25,34 @@ export function expectOneOf<Name extends string>(
   );
 }
 
-/** What an object is, if it keeps its content somewhere other than in properties. */
-function containerKind(value: object, names: readonly string[]): string | undefined {
-  const { then, get } = value as Record<string, unknown>;
-  if (typeof then === 'function') return 'a promise (await it first)';
-  if (Array.isArray(value)) return 'an array';
-  const tag = Object.prototype.toString.call(value).slice('[object '.length, -1);
-  if (tag === 'ArrayBuffer' || tag === 'DataView') return 'bytes';
-  const kind = tag === 'Object' ? 'a collection' : `an instance of ${tag}`;
-  if (Symbol.iterator in value) return `${kind} (Object.fromEntries converts pairs)`;
-  const plain = tag === 'Object' && typeof get !== 'function';
-  return plain || names.some((name) => name in value) ? undefined : kind;
+/**
+ * Whether a value keeps its content in properties. A `Map`, a promise or a store with a `get`
+ * method does not, so its options would all be read as missing.
+ */
+function isRecord(value: unknown, names: readonly string[]): value is object {
+  if (!isObject(value) || Symbol.iterator in value || 'then' in value) return false;
+  const plain = Object.prototype.toString.call(value) === '[object Object]' && !('get' in value);
+  return plain || names.some((name) => name in value);
 }
 
 /**
- * Every name that could be meant as an option, inherited and non-enumerable ones too. That leaves
- * out a class's methods, and the marks that tools add, such as `__esModule` and Vue's `__ob__`.
+ * The inherited and non-enumerable names too, since any of them could be meant as an option. That
+ * leaves out a class's methods, and the marks that tools add, such as `__esModule`.
  */
-function settingsOf(level: object | null): string[] {
+function propertyNames(object: object | null): string[] {
   // The chain ends at Object.prototype, which may be another realm's.
-  if (level === null || hasOwn(level, 'isPrototypeOf')) return [];
-  const own = Object.getOwnPropertyNames(level).filter(
+  if (object === null || hasOwn(object, 'isPrototypeOf')) return [];
+  const own = Object.getOwnPropertyNames(object).filter(
     (name) =>
       !name.startsWith('_') &&
-      typeof Object.getOwnPropertyDescriptor(level, name)?.value !== 'function',
+      typeof Object.getOwnPropertyDescriptor(object, name)?.value !== 'function',
   );
-  return [...own, ...settingsOf(Object.getPrototypeOf(level) as object | null)];
+  return [...own, ...propertyNames(Object.getPrototypeOf(object) as object | null)];
 }
 
 /**
  * The options of `what`, which may be left out. An unknown name is `INVALID_PARAMETER`, and
- * anything but an object of properties is `wrongType`.
+ * anything but an object of properties is `INVALID_TYPE`.
  */
 export function expectOptions<Name extends string>(
   what: string,
@@ -67,16 +64,33 @@ export function expectOptions<Name extends string>(
   function refuse(code: ErrorCode, got: string): never {
     throw new RingkexError(code, `${what} takes the options { ${names.join(', ')} }, got ${got}`);
   }
-  function expectKnown(name: string): void {
+  if (!isRecord(options, names)) refuse(wrongType, `${describe(options)}, not a plain object`);
+  for (const name of [...Object.keys(options), ...propertyNames(options)]) {
     if (!names.includes(name as Name)) refuse('INVALID_PARAMETER', `the option ${quote(name)}`);
   }
-  if (typeof options !== 'object' || options === null) refuse(wrongType, describe(options));
-  if (typedArrayName(options) === 'Uint8Array') refuse(wrongType, 'bytes');
-  Object.keys(options).forEach(expectKnown);
-  const container = containerKind(options, names);
-  if (container) refuse(wrongType, container);
-  settingsOf(options).forEach(expectKnown);
   return options;
+}
+
+/**
+ * For a function that a caller might give a seed, a message or a passphrase that it does not take.
+ * `args` is its `arguments`, of which it takes `count`.
+ *
+ * Surplus bytes are `INVALID_TYPE`, unless they repeat the last argument that is taken. So are a
+ * surplus string at the end, and a lone surplus object, such as `{ passphrase }`.
+ */
+export function refuseSurplus(what: string, args: ArrayLike<unknown>, count: number): void {
+  if (args.length <= count) return;
+  const surplus = Array.from(args).slice(count);
+  const last = surplus[surplus.length - 1];
+  const ignored =
+    typeof last === 'string' || (surplus.length === 1 && isObject(last))
+      ? last
+      : surplus.find((value) => value !== args[count - 1] && tryBytes(value));
+  if (ignored === undefined) return;
+  throw new RingkexError(
+    'INVALID_TYPE',
+    `${what} takes ${count} argument(s), and would ignore ${describe(ignored)} after them`,
+  );
 }
 
 /** Whether `key` is one of an array's, an object's, a `Map`'s or a `Set`'s. */
