@@ -1,7 +1,8 @@
 /** How an addon for Windows is compiled and linked, with no SDK. */
 import { writeFile } from 'node:fs/promises';
 import { relative } from 'node:path';
-import { cached, link } from '../compile/compile.mjs';
+import { cached } from '../compile/cache.mjs';
+import { link } from '../compile/compile.mjs';
 import { capture, digest, root } from '../lib/project.mjs';
 
 /** @typedef {import('../compile/compile.mjs').Compiler} Compiler */

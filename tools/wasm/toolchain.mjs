@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { delimiter, dirname, join } from 'node:path';
-import { cached, compile, findCompiler, link } from '../compile/compile.mjs';
+import { cached } from '../compile/cache.mjs';
+import { compile, findCompiler, link } from '../compile/compile.mjs';
 import {
   capture,
   digest,

@@ -1,7 +1,8 @@
 /** Makes the plain JavaScript backend: the portable build of a module, through wasm2js. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { WORD_CODE } from '../../core-c/ops/sources.mjs';
-import { cached, compile } from '../compile/compile.mjs';
+import { cached } from '../compile/cache.mjs';
+import { compile } from '../compile/compile.mjs';
 import { digest, installPackages } from '../lib/project.mjs';
 import { among } from '../bindings/table.mjs';
 import { rewrite } from './rewrite.mjs';
