@@ -6,7 +6,7 @@ import { twoDigits } from './report/figures.mjs';
 import { writeDocs } from './report/write.mjs';
 import { TARGETS } from './targets.mjs';
 import { fromRoot } from '../tools/lib/project.mjs';
-import { createApp } from '../test/support/app.mjs';
+import { createApp } from '../support/app.mjs';
 
 const roleOf = (id) => {
   if (id.startsWith('floor')) return 'floor';

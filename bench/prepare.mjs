@@ -49,7 +49,7 @@ async function whyNotLoaded(tree, backend) {
  */
 export async function prepare({ rebuild, wanted, against }) {
   const noAddon = rebuild && (await setUp());
-  ['test', 'bench'].forEach(installPackages);
+  ['support', 'bench'].forEach(installPackages);
   const built = { copies: [] };
   const skipped = [];
   const earlierTree = against && buildCommit(against);

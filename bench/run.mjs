@@ -162,7 +162,7 @@ async function measure(options, args) {
 async function main(args) {
   if (Object.hasOwn(SUITES, args[0])) {
     await setUp();
-    ['test', 'bench'].forEach(installPackages);
+    ['support', 'bench'].forEach(installPackages);
     const passed = run(process.execPath, [SUITES[args[0]].file, ...args.slice(1)]);
     process.exitCode = passed ? 0 : 1;
     return;

@@ -32,7 +32,7 @@ export default defineConfig({
         project(backend, {
           include: [EVERY_BACKEND],
           env: { RINGKEX_BACKEND: backend },
-          setupFiles: ['support/backend-setup.mjs'],
+          setupFiles: ['lib/backend-setup.mjs'],
         }),
       ),
     ],

@@ -5,7 +5,7 @@ import { setUp } from './setup.mjs';
 
 const missing = await setUp();
 if (missing) console.error(`The addon was not built: ${missing}.`);
-installPackages('test');
+['test', 'support'].forEach(installPackages);
 const vitest = fromRoot('test/node_modules/vitest/vitest.mjs');
 const report = fromRoot('build/test-report.json');
 const reporters = ['--reporter=default', '--reporter=json', `--outputFile=${report}`];

@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import tls from 'node:tls';
-import { load } from '../../test/support/library.mjs';
-import { LOOPBACK } from '../../test/support/loopback.mjs';
-import { socketPair } from '../../test/support/sockets.mjs';
+import { load } from '../../support/library.mjs';
+import { LOOPBACK } from '../../support/loopback.mjs';
+import { socketPair } from '../../support/sockets.mjs';
 
 const { xwing } = load('ringkex');
 const { accept, connect } = load('ringkex/channel');

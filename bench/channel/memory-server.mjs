@@ -1,7 +1,7 @@
 /** The server of ../suites/channel-memory.mjs, in a process of its own so that only its memory is measured. */
 import { setTimeout } from 'node:timers/promises';
-import { load } from '../../test/support/library.mjs';
-import { LOOPBACK } from '../../test/support/loopback.mjs';
+import { load } from '../../support/library.mjs';
+import { LOOPBACK } from '../../support/loopback.mjs';
 
 const { privateKey: key, publicKey } = load('ringkex').xwing.generateKeyPair();
 const { accept } = load('ringkex/channel');

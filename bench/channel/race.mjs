@@ -1,5 +1,5 @@
 /** Prints the row of one case on the current backend, and fails if it misses its target. */
-import { load } from '../../test/support/library.mjs';
+import { load } from '../../support/library.mjs';
 import { mean, ratioMargin } from '../statistics.mjs';
 import { CASES } from './cases.mjs';
 

@@ -5,7 +5,7 @@ import { basename, join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { build } from 'esbuild';
 import { fromRoot } from '../../tools/lib/project.mjs';
-import { serve } from '../../test/support/browser.mjs';
+import { serve } from '../../support/browser.mjs';
 import { SCHEMES } from '../cases.mjs';
 
 /** Cross-origin isolation gives a page its finest clock. */

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { toolsDirectory } from '../../tools/lib/project.mjs';
-import { findChromium, findFirefox, findNode26 } from '../../test/support/needs.mjs';
+import { findChromium, findFirefox, findNode26 } from '../../support/needs.mjs';
 import { startNode } from './node.mjs';
 
 const thisMajor = parseInt(process.versions.node);
@@ -29,7 +29,7 @@ const browser = (name, path, debianPackage) => ({
     !path &&
     `${name} was not found; install it (Debian: ${debianPackage}), or set ${name.toUpperCase()} to its path`,
   async start(built) {
-    const launch = (await import('../../test/support/browser.mjs'))[`launch${name}`];
+    const launch = (await import('../../support/browser.mjs'))[`launch${name}`];
     const { startBrowser } = await import('./browser.mjs');
     return startBrowser(name, () => launch(path), built);
   },

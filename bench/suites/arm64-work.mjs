@@ -1,8 +1,8 @@
 /** The work that arm64.mjs counts, through the public API. As a program, it is the emulated side. */
 import { getPriority } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { load } from '../../test/support/library.mjs';
-import { generator } from '../../test/poly/oracle.mjs';
+import { load } from '../../support/library.mjs';
+import { generator } from '../../support/poly/oracle.mjs';
 import { CASES, UNRIVALLED_CASES } from '../cases.mjs';
 
 export const WORK_PATH = fileURLToPath(import.meta.url);

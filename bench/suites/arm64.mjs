@@ -6,9 +6,9 @@ import { capture } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
 
 await setUp();
-const { findArm64Node } = await import('../../checks/engines/fetch.mjs');
+const { findArm64Node } = await import('../../support/download.mjs');
 const { ARM64_TOOLS, NEWEST_CPU, buildArm64Addon, emulator, findArm64Compiler, pluginOptions } =
-  await import('../../test/support/arm64.mjs');
+  await import('../../support/arm64.mjs');
 const { COUNTED, RUNS, WORK_PATH } = await import('./arm64-work.mjs');
 const { markdown } = await import('./time-products.mjs');
 

@@ -6,9 +6,9 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { fromRoot } from '../../tools/lib/project.mjs';
-import { load } from '../../test/support/library.mjs';
-import { LOOPBACK } from '../../test/support/loopback.mjs';
-import { MemorySocket, withLength } from '../../test/support/sockets.mjs';
+import { load } from '../../support/library.mjs';
+import { LOOPBACK } from '../../support/loopback.mjs';
+import { MemorySocket, withLength } from '../../support/sockets.mjs';
 
 const { xwing } = load('ringkex');
 const { connect } = load('ringkex/channel');

@@ -3,7 +3,7 @@
  *
  *     node bench/suites/channel.mjs [PATTERN]
  */
-import { findNode26 } from '../../test/support/needs.mjs';
+import { findNode26 } from '../../support/needs.mjs';
 import { fromRoot, run } from '../../tools/lib/project.mjs';
 import { CASES } from '../channel/cases.mjs';
 import { hardware } from '../machine.mjs';

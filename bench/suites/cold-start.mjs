@@ -10,7 +10,7 @@ import { cpus, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { findChromium, findNode26 } from '../../test/support/needs.mjs';
+import { findChromium, findNode26 } from '../../support/needs.mjs';
 import {
   capture,
   fromRoot,
@@ -40,7 +40,7 @@ if (
 }
 const wanted = (...names) =>
   positionals.length === 0 || names.some((name) => positionals.includes(name));
-['test', 'bench'].forEach(installPackages);
+['support', 'bench'].forEach(installPackages);
 
 /** Each `run` has the names that it imports, and leaves two equal arrays in `sent` and `received`. */
 const EXCHANGE = {
@@ -161,8 +161,8 @@ const SETTLING_MS = 700;
 
 /** Each is one minified bundle from loopback, in a new context: a new process, with no cache. */
 async function inChromium(path) {
-  const { launchChromium, serve } = await import('../../test/support/browser.mjs');
-  const { bundle } = await import('../../test/support/bundle.mjs');
+  const { launchChromium, serve } = await import('../../support/browser.mjs');
+  const { bundle } = await import('../../support/bundle.mjs');
   const browser = await launchChromium(path);
   const servers = [];
   async function samplerOf({ imports, run, app }) {

@@ -3,7 +3,7 @@ import poly, { KERNELS, ROUTES } from '../../core-c/ops/poly.mjs';
 import { AVX2_FLAGS } from '../../tools/targets/addon.mjs';
 import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
 import { capture } from '../../tools/lib/project.mjs';
-import { METHODS } from '../../test/poly/rings.mjs';
+import { METHODS } from '../../support/poly/rings.mjs';
 import { figure, markdown, timeProducts } from './time-products.mjs';
 
 const turns = process.argv.includes('--quick') ? 2 : 12;
@@ -93,7 +93,7 @@ const SCALAR = [
   '-fno-tree-vectorize',
   '-fno-tree-slp-vectorize',
 ];
-const baselines = await compile(cc, ['test/poly/papers.c'], SCALAR);
+const baselines = await compile(cc, ['support/poly/papers.c'], SCALAR);
 const sources = [
   'bench/suites/time_methods.c',
   ...poly.sources.map((source) => `core-c/${source}`),

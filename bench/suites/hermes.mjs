@@ -5,7 +5,7 @@
 import { createRequire } from 'node:module';
 import { cpus } from 'node:os';
 import { capture, fromRoot, installPackages, writeIfChanged } from '../../tools/lib/project.mjs';
-import { bundle } from '../../test/support/bundle.mjs';
+import { bundle } from '../../support/bundle.mjs';
 import { twoDigits } from '../report/figures.mjs';
 import { median } from '../statistics.mjs';
 

@@ -4,8 +4,8 @@ import { hardware } from '../machine.mjs';
 import { FULL, QUICK, interleave, timerOf } from '../measure.mjs';
 import { median } from '../statistics.mjs';
 import { digits, times } from '../report/figures.mjs';
-import { load } from '../../test/support/library.mjs';
-import { assignedBackend, compiledBackends, runOn } from '../../test/research/backends.mjs';
+import { load } from '../../support/library.mjs';
+import { assignedBackend, compiledBackends, runOn } from '../../support/research/backends.mjs';
 
 /** The rows of Longa and Naehrig's table 1, with its K-RED AVX2 column in thousands of cycles. */
 const ROWS = {
@@ -53,7 +53,7 @@ async function printExchanges() {
 
 /** Resolves to the best time in microseconds of these steps of time_research.c, by target. */
 async function timeSteps(targets, first, count) {
-  const { PROBES } = await import('../../test/research/probe.mjs');
+  const { PROBES } = await import('../../support/research/probe.mjs');
   const results = {};
   for (const target of targets) {
     const probe = await PROBES[target]('bench/suites/time_research.c', '-O3');

@@ -1,5 +1,5 @@
 /** node bench/suites/ring-operations.mjs [--quick]: prints the tables of speed in docs/polynomials.md. */
-import { findNode26 } from '../../test/support/needs.mjs';
+import { findNode26 } from '../../support/needs.mjs';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { hardware } from '../machine.mjs';
 import { figure, markdown } from './time-products.mjs';

@@ -3,7 +3,7 @@
  * number of seals in flight. Each figure is from a fresh process. It fails if a target is missed.
  */
 import { fileURLToPath } from 'node:url';
-import { load } from '../../test/support/library.mjs';
+import { load } from '../../support/library.mjs';
 import { capture } from '../../tools/lib/project.mjs';
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
 import { hardware } from '../machine.mjs';

@@ -11,8 +11,8 @@ import { hardware } from '../machine.mjs';
 import { mean, median } from '../statistics.mjs';
 
 await setUp();
-installPackages('test');
-const { bundle } = await import('../../test/support/bundle.mjs');
+installPackages('support');
+const { bundle } = await import('../../support/bundle.mjs');
 
 const MOST_SHARE = 0.01;
 /** In exchanges. The warm-up outlasts the frequent checks, and the race holds a whole number of rare ones. */

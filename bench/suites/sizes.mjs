@@ -3,8 +3,8 @@ import { fromRoot, installPackages, root } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
 
 await setUp();
-['test', 'bench'].forEach(installPackages);
-const { bundle } = await import('../../test/support/bundle.mjs');
+['support', 'bench'].forEach(installPackages);
+const { bundle } = await import('../../support/bundle.mjs');
 
 async function size(source, folder) {
   const { gzipped } = await bundle(source, folder, { minify: true, format: 'esm' });

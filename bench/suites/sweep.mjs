@@ -4,8 +4,8 @@
  * --all prints every time.
  */
 import { fileURLToPath } from 'node:url';
-import { METHODS, NAMED_RINGS } from '../../test/poly/rings.mjs';
-import { load } from '../../test/support/library.mjs';
+import { METHODS, NAMED_RINGS } from '../../support/poly/rings.mjs';
+import { load } from '../../support/library.mjs';
 import { capture } from '../../tools/lib/project.mjs';
 import { median } from '../statistics.mjs';
 import { figure, markdown, productJob, timeInTurns } from './time-products.mjs';

@@ -1,8 +1,8 @@
 /** Run by ring-operations.mjs, once for each backend. Prints times in microseconds, as JSON. */
 import assert from 'node:assert/strict';
 import * as bfv from '../../examples/rings/bfv.mjs';
-import { generator, resultType } from '../../test/poly/oracle.mjs';
-import { load } from '../../test/support/library.mjs';
+import { generator, resultType } from '../../support/poly/oracle.mjs';
+import { load } from '../../support/library.mjs';
 import { sealSteps } from '../contenders/seal.mjs';
 import { median } from '../statistics.mjs';
 

@@ -4,8 +4,8 @@
  */
 import { fileURLToPath } from 'node:url';
 import { capture } from '../../tools/lib/project.mjs';
-import { load } from '../../test/support/library.mjs';
-import { generator, resultType } from '../../test/poly/oracle.mjs';
+import { load } from '../../support/library.mjs';
+import { generator, resultType } from '../../support/poly/oracle.mjs';
 
 const path = fileURLToPath(import.meta.url);
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "../../test/poly/papers.h"
+#include "../../support/poly/papers.h"
 #include "poly/layout.h"
 #include "poly_ops.h"
 

@@ -1,5 +1,5 @@
 /* What research.mjs times, in the order of its ROWS and MULTIPLICATIONS. The input is a count. */
-#include "../../test/research/probe.h"
+#include "../../support/research/probe.h"
 
 #include "arith/barrett16.h"
 #include "research/newhope/codec.h"

@@ -1,7 +1,7 @@
 /** What the interval proof takes on trust of NEON: its operations, and the lemmas over them. */
 import { compile, link } from '../../tools/compile/compile.mjs';
 import { capture } from '../../tools/lib/project.mjs';
-import { ARM64_FLAGS, OLDEST_CPU, emulator, linkArm64 } from '../../test/support/arm64.mjs';
+import { ARM64_FLAGS, OLDEST_CPU, emulator, linkArm64 } from '../../support/arm64.mjs';
 
 async function outputOnNeon(cc, source, ...args) {
   const program = await linkArm64(cc, await compile(cc, [source], ['-O3', ...ARM64_FLAGS]));

@@ -1,8 +1,8 @@
 /** The checks of the arm64 addon, by name. Each resolves to its `findings` and a `summary`. */
-import { OLDEST_CPU, buildArm64Addon, emulator } from '../../test/support/arm64.mjs';
-import { distinct, uncovered } from '../../test/workload/calls.mjs';
-import { record } from '../../test/workload/record.mjs';
-import { findArm64Node } from '../engines/fetch.mjs';
+import { OLDEST_CPU, buildArm64Addon, emulator } from '../../support/arm64.mjs';
+import { distinct, uncovered } from '../../support/workload/calls.mjs';
+import { record } from '../../support/workload/record.mjs';
+import { findArm64Node } from '../../support/download.mjs';
 import { checkRejection } from '../safety/lib/rejection.mjs';
 import { CORE } from '../safety/native/builds.mjs';
 import { checkLayer, checkLemmas } from './arithmetic.mjs';

@@ -9,7 +9,7 @@ import {
   emulator,
   linkArm64,
   pluginOptions,
-} from '../../test/support/arm64.mjs';
+} from '../../support/arm64.mjs';
 import { compileWith } from '../safety/native/builds.mjs';
 import { RESIDUE_LINK_FLAGS, runReplay, stackSummary } from '../safety/native/replay.mjs';
 

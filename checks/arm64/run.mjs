@@ -11,7 +11,7 @@ const { values, positionals: words } = parseArgs({
   allowPositionals: true,
 });
 await setUp();
-const { ARM64_TOOLS, findArm64Compiler } = await import('../../test/support/arm64.mjs');
+const { ARM64_TOOLS, findArm64Compiler } = await import('../../support/arm64.mjs');
 const { arm64Checks } = await import('./checks.mjs');
 
 const cc = await findArm64Compiler();

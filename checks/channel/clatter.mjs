@@ -5,8 +5,8 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fromHex, toHex } from '../../test/support/data.mjs';
-import { load } from '../../test/support/library.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
+import { load } from '../../support/library.mjs';
 import { findProgram, fromRoot, run, toolsDirectory } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
 

@@ -8,7 +8,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { setUp } from '../../tools/setup.mjs';
-import { startServer, temporaryFolder } from '../../test/demo/support.mjs';
+import { startServer, temporaryFolder } from '../../support/demo/server.mjs';
 
 // Room for compiled code and the allocator's slack.
 const LIVE_GROWTH = 2e6;

@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { buildPage } from '../../demo/build.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
-import { launchChromium } from '../../test/support/browser.mjs';
-import { findChromium } from '../../test/support/needs.mjs';
-import { openDemo } from '../../test/demo/browser.mjs';
-import { startServer, temporaryFolder } from '../../test/demo/support.mjs';
+import { launchChromium } from '../../support/browser.mjs';
+import { findChromium } from '../../support/needs.mjs';
+import { openDemo } from '../../support/demo/browser.mjs';
+import { startServer, temporaryFolder } from '../../support/demo/server.mjs';
 
 await buildPage();
 const folder = temporaryFolder();

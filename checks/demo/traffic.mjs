@@ -4,8 +4,8 @@ import { randomBytes } from 'node:crypto';
 import { Agent, request } from 'node:http';
 import { fingerprintAndWipe, SCHEMES } from '../../demo/protocol/exchange.mjs';
 import { sealRequest } from '../../demo/protocol/messages.mjs';
-import { load } from '../../test/support/library.mjs';
-import { sendRaw, UNFINISHED_REQUEST } from '../../test/demo/support.mjs';
+import { load } from '../../support/library.mjs';
+import { sendRaw, UNFINISHED_REQUEST } from '../../support/demo/server.mjs';
 import { channelActions } from './channel-traffic.mjs';
 
 export const CONNECTIONS = 64;

@@ -1,7 +1,7 @@
 /** The checks of the engines. Each resolves to its `findings` and a `summary`. */
 import { modules } from '../../tools/bindings/table.mjs';
-import { uncovered } from '../../test/workload/calls.mjs';
-import { record } from '../../test/workload/record.mjs';
+import { uncovered } from '../../support/workload/calls.mjs';
+import { record } from '../../support/workload/record.mjs';
 import { ENGINES, FAULTY_BUN } from './engines.mjs';
 import { EFFORTS, checkHot, shippedCode } from './hot.mjs';
 import {

@@ -4,8 +4,8 @@
  */
 import { existsSync } from 'node:fs';
 import { findProgram } from '../../tools/lib/project.mjs';
-import { findChromium, findFirefox, findNode26 } from '../../test/support/needs.mjs';
-import { ARM64_NODE, findArm64Node, fromConda, fromNpm } from './fetch.mjs';
+import { findChromium, findFirefox, findNode26 } from '../../support/needs.mjs';
+import { ARM64_NODE, findArm64Node, fromConda, fromNpm } from '../../support/download.mjs';
 import * as hosts from './hosts.mjs';
 
 const ARM_LIBRARIES = '/usr/aarch64-linux-gnu';

@@ -9,8 +9,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { temporaryPath } from '../../test/workload/record.mjs';
-import { launchChromium, serve } from '../../test/support/browser.mjs';
+import { temporaryPath } from '../../support/workload/record.mjs';
+import { launchChromium, serve } from '../../support/browser.mjs';
 
 const TIMEOUT_MS = 600_000;
 

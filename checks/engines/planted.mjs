@@ -8,8 +8,8 @@ import { root } from '../../tools/lib/project.mjs';
 import { sourcesOf } from '../../tools/bindings/table.mjs';
 import { plant, plantAmong } from '../safety/faults/plant.mjs';
 import { buildWasm } from '../safety/subjects.mjs';
-import { fromHex, seeded, toHex } from '../../test/support/data.mjs';
-import { load } from '../../test/support/library.mjs';
+import { fromHex, seeded, toHex } from '../../support/data.mjs';
+import { load } from '../../support/library.mjs';
 import { BUN_ENVIRONMENT, runScript } from './hosts.mjs';
 
 const MESSAGES = 500;

@@ -21,9 +21,9 @@ import {
   isWritten,
   operations,
   sizeFor,
-} from '../../test/workload/calls.mjs';
-import { toHex } from '../../test/support/data.mjs';
-import { core, load } from '../../test/support/library.mjs';
+} from '../../support/workload/calls.mjs';
+import { toHex } from '../../support/data.mjs';
+import { core, load } from '../../support/library.mjs';
 
 const DRIVER = readFileSync(new URL('replay.js', import.meta.url), 'utf8');
 

@@ -13,7 +13,7 @@ const { values, positionals: words } = parseArgs({
 });
 const noAddon = await setUp();
 if (noAddon) console.error(`The addon was not built: ${noAddon}.`);
-installPackages('test');
+installPackages('support');
 delete process.env.RINGKEX_BACKEND;
 const { findEmscripten } = await import('../../tools/wasm/toolchain.mjs');
 const { engineChecks } = await import('./checks.mjs');

@@ -6,7 +6,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { findCrossCompiler } from '../../tools/compile/compile.mjs';
 import { findProgram } from '../../tools/lib/project.mjs';
 import { NAMES, TARGETS, addonFile } from '../../tools/targets/table.mjs';
-import { need } from '../../test/support/needs.mjs';
+import { need } from '../../support/needs.mjs';
 import { ADDON, installed, needAddon, script, tarball } from './support/project.mjs';
 
 beforeEach(async (context) => void need(context, await findCrossCompiler(), 'clang with lld'));

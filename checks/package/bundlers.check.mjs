@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { filesIn } from '../../tools/lib/project.mjs';
 import { modules, symbolOf } from '../../tools/bindings/table.mjs';
-import { bundle } from '../../test/support/bundle.mjs';
+import { bundle } from '../../support/bundle.mjs';
 import { HTML, open, useChromium, visit } from './support/page.mjs';
 import { app, execute, tool, write } from './support/project.mjs';
 import { verify } from './support/verify.mjs';

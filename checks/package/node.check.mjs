@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ENTRIES, FALLBACKS } from '../../tools/lib/entries.mjs';
 import { findProgram } from '../../tools/lib/project.mjs';
-import { findNode26, need } from '../../test/support/needs.mjs';
+import { findNode26, need } from '../../support/needs.mjs';
 import {
   ADDON,
   app,
@@ -138,7 +138,7 @@ describe('an emulated CPU', () => {
     const cpu = 'Haswell,-aes,-pclmulqdq';
     await verify(await emulate(context, cpu, ['main.js']), 'native');
 
-    const accumulated = (file) => new URL(`../../test/accumulated/${file}`, import.meta.url);
+    const accumulated = (file) => new URL(`../../support/accumulated/${file}`, import.meta.url);
     const text = `import { ours } from '${accumulated('ours.mjs')}';
       import { digestOf } from '${accumulated('work.mjs')}';
       process.env.RINGKEX_BACKEND = 'native';

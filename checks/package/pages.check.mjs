@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bundle } from '../../test/support/bundle.mjs';
+import { bundle } from '../../support/bundle.mjs';
 import { open, useChromium, useFirefox } from './support/page.mjs';
 import { app, installed } from './support/project.mjs';
 import { verify } from './support/verify.mjs';

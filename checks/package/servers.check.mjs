@@ -4,8 +4,8 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { bundle } from '../../test/support/bundle.mjs';
-import { need } from '../../test/support/needs.mjs';
+import { bundle } from '../../support/bundle.mjs';
+import { need } from '../../support/needs.mjs';
 import { app, execute, node, tool, work, write } from './support/project.mjs';
 import { verify } from './support/verify.mjs';
 

@@ -1,12 +1,11 @@
 /** The recipes of docs/key-recipes.md, in Java 25 and Python. `.ci/install peers` gets both. */
 import { deepEqual, equal, ok, rejects } from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { read } from '../../test/docs/pages.mjs';
-import { fromHex, toHex } from '../../test/support/data.mjs';
-import { load } from '../../test/support/library.mjs';
-import { capture, toolsDirectory } from '../../tools/lib/project.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
+import { load } from '../../support/library.mjs';
+import { capture, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
 
 const { mlkem512, mlkem768, mlkem1024, xwing } = load('ringkex');
 const { open, seal } = load('ringkex/hpke');
@@ -34,7 +33,9 @@ test("Java 25 reads { form: 'expanded' }, and not the seed form", async () => {
 });
 
 test('the Python recipe seals and opens with X-Wing', async () => {
-  const [, recipe] = /```python\n([^]*?)```/.exec(read('docs/key-recipes.md'));
+  const [, recipe] = /```python\n([^]*?)```/.exec(
+    readFileSync(fromRoot('docs/key-recipes.md'), 'utf8'),
+  );
   const { publicKey, privateKey } = xwing.generateKeyPair();
   const sealed = await seal(publicKey, Buffer.from('to Python'));
   const [opened, reply] = await python(

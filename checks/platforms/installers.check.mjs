@@ -3,7 +3,7 @@ import { cpSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
-import { fromNpm } from '../engines/fetch.mjs';
+import { fromNpm } from '../../support/download.mjs';
 import { node, tarball, tool, work, write } from '../package/support/project.mjs';
 import { NO_TOOLCHAIN, makeRepository, repository, url } from '../package/support/repository.mjs';
 import { verify } from '../package/support/verify.mjs';

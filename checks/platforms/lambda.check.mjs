@@ -3,7 +3,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
-import { load } from '../../test/support/library.mjs';
+import { load } from '../../support/library.mjs';
 import {
   ADDON,
   app,

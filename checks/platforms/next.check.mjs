@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { load } from '../../test/support/library.mjs';
+import { load } from '../../support/library.mjs';
 import { needAddon, userEnvironment, work } from '../package/support/project.mjs';
 import { verify } from '../package/support/verify.mjs';
 import { NO_TELEMETRY, project, recipe, runTool } from './support/recipes.mjs';

@@ -1,7 +1,7 @@
 /** Metro with React Native's stock settings, and its bundle on Hermes. */
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { need } from '../../test/support/needs.mjs';
+import { need } from '../../support/needs.mjs';
 import { execute } from '../package/support/project.mjs';
 import { verify } from '../package/support/verify.mjs';
 import { project, recipe, runTool } from './support/recipes.mjs';

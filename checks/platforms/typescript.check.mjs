@@ -1,6 +1,6 @@
 /** The declarations under the oldest compiler, and on each side of generic typed arrays. */
 import { describe, test } from 'vitest';
-import { fromNpm } from '../engines/fetch.mjs';
+import { fromNpm } from '../../support/download.mjs';
 import { EVERY_ENTRY, compile, typedProgram } from '../package/support/compile.mjs';
 
 const RESOLUTIONS = {

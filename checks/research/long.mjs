@@ -1,6 +1,6 @@
 /** Runs 100,000 exchanges of each scheme, or as many as the argument says, on each compiled backend. */
-import { load } from '../../test/support/library.mjs';
-import { assignedBackend, compiledBackends, runOn } from '../../test/research/backends.mjs';
+import { load } from '../../support/library.mjs';
+import { assignedBackend, compiledBackends, runOn } from '../../support/research/backends.mjs';
 
 const count = Number(process.argv[2] ?? 100_000);
 if (!Number.isSafeInteger(count) || count < 1) {

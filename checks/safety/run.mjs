@@ -3,7 +3,7 @@
  * --debug adds line numbers to valgrind's reports.
  */
 import { parseArgs } from 'node:util';
-import { findProgram } from '../../tools/lib/project.mjs';
+import { findProgram, installPackages } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
 import { hasAvx2, runChecks } from '../runner.mjs';
 
@@ -12,6 +12,7 @@ const { values, positionals: words } = parseArgs({
   allowPositionals: true,
 });
 const noAddon = await setUp();
+installPackages('support');
 if (noAddon) console.error(`The addon was not built: ${noAddon}.`);
 const { findEmscripten } = await import('../../tools/wasm/toolchain.mjs');
 const { compilers } = await import('./native/builds.mjs');

@@ -7,9 +7,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
-import { loadAddon } from '../../test/support/addon.mjs';
-import { distinct, operations } from '../../test/workload/calls.mjs';
-import { misuse, samples } from '../../test/safety/boundary/misuse.mjs';
+import { loadAddon } from '../../support/addon.mjs';
+import { distinct, operations } from '../../support/workload/calls.mjs';
+import { misuse, samples } from '../../support/boundary/misuse.mjs';
 
 const MEMORY_BYTES = 1 << 20;
 const RACES = 4;

@@ -14,7 +14,7 @@ import {
   compilers,
   linkAddon,
 } from './native/builds.mjs';
-import { record } from '../../test/workload/record.mjs';
+import { record } from '../../support/workload/record.mjs';
 
 function once(make) {
   let result;

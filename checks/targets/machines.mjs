@@ -9,8 +9,8 @@
  *   features   what its /proc/cpuinfo would list, where that file describes another CPU
  */
 import { findProgram } from '../../tools/lib/project.mjs';
-import { NEWEST_CPU, OLDEST_CPU, emulator } from '../../test/support/arm64.mjs';
-import { findArm64Node, fromNpm } from '../engines/fetch.mjs';
+import { NEWEST_CPU, OLDEST_CPU, emulator } from '../../support/arm64.mjs';
+import { findArm64Node, fromNpm } from '../../support/download.mjs';
 import { findMuslNode } from './musl.mjs';
 import { findWine, windowsPath } from './windows/wine.mjs';
 

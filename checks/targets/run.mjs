@@ -15,7 +15,7 @@ const { values, positionals: words } = parseArgs({
   allowPositionals: true,
 });
 delete process.env.RINGKEX_BACKEND;
-['.', 'test'].forEach(installPackages);
+['.', 'test', 'support'].forEach(installPackages);
 const stage = await stagePackage();
 const { targetChecks } = await import('./checks.mjs');
 

@@ -4,11 +4,20 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
-import { vectorsDirectory } from '../../test/support/needs.mjs';
-import { temporaryPath } from '../../test/workload/record.mjs';
+import { vectorsDirectory } from '../../support/needs.mjs';
+import { temporaryPath } from '../../support/workload/record.mjs';
 
 /** The tests, and what they import. None of it is a build of the package's own. */
-const AROUND = ['test', 'tools', 'core-c', 'ts', 'wasm', 'build/cores.cjs', 'tsconfig.json'];
+const AROUND = [
+  'test',
+  'support',
+  'tools',
+  'core-c',
+  'ts',
+  'wasm',
+  'build/cores.cjs',
+  'tsconfig.json',
+];
 
 /** Resolves to the package's folder. */
 export async function stagePackage() {
@@ -20,7 +29,7 @@ export async function stagePackage() {
   const filter = (path) => basename(path) !== 'node_modules';
   for (const path of AROUND)
     fs.cpSync(fromRoot(path), join(stage, path), { recursive: true, filter });
-  for (const path of ['node_modules', 'test/node_modules']) {
+  for (const path of ['node_modules', 'test/node_modules', 'support/node_modules']) {
     fs.symlinkSync(fromRoot(path), join(stage, path));
   }
   if (fs.existsSync(vectorsDirectory))

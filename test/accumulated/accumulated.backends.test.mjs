@@ -5,10 +5,12 @@
  */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { ours } from './ours.mjs';
-import { WORK, digestOf } from './work.mjs';
+import { ours } from '../../support/accumulated/ours.mjs';
+import { WORK, digestOf } from '../../support/accumulated/work.mjs';
 
-const DIGESTS = JSON.parse(readFileSync(new URL('digests.json', import.meta.url), 'utf8'));
+const DIGESTS = JSON.parse(
+  readFileSync(new URL('../../support/accumulated/digests.json', import.meta.url), 'utf8'),
+);
 
 test.for(Object.keys(WORK))('%s', async (name) => {
   expect(await digestOf(name, ours)).toBe(DIGESTS[name]);

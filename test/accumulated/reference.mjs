@@ -7,12 +7,12 @@ import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from '@noble/post-q
 import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js';
 import * as algorithms from '@panva/hpke-noble';
 import { AEAD_EXPORT_ONLY, CipherSuite } from 'hpke';
-import { big, evaluate, mod, power, product } from '../poly/oracle.mjs';
+import { big, evaluate, mod, power, product } from '../../support/poly/oracle.mjs';
 import { concat, list } from '../research/model.mjs';
 import * as newhope from '../research/newhope-model.mjs';
 import * as nttru from '../research/nttru-model.mjs';
-import { fromHex } from '../support/data.mjs';
-import { WORK, digestOf } from './work.mjs';
+import { fromHex } from '../../support/data.mjs';
+import { WORK, digestOf } from '../../support/accumulated/work.mjs';
 
 /** Each with the DER of its OID, from RFC 9935 or X-Wing's draft. */
 const NOBLE = {

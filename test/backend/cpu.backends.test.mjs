@@ -2,9 +2,9 @@
 import { backend } from 'ringkex';
 import { beforeEach, expect, test } from 'vitest';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
-import { cpuReports, cpuWords, loadAddon } from '../support/addon.mjs';
-import { operations } from '../workload/calls.mjs';
-import { record } from '../workload/record.mjs';
+import { cpuReports, cpuWords, loadAddon } from '../../support/addon.mjs';
+import { operations } from '../../support/workload/calls.mjs';
+import { record } from '../../support/workload/record.mjs';
 
 beforeEach((context) => context.skip(backend() !== 'native', 'only the addon has any'));
 

@@ -1,7 +1,7 @@
 import { backend } from 'ringkex';
 import { expect, test } from 'vitest';
 import { capture } from '../../tools/lib/project.mjs';
-import { temporaryPath } from '../workload/record.mjs';
+import { temporaryPath } from '../../support/workload/record.mjs';
 
 test('an addon that is damaged anywhere is refused, and the process lives', async (context) => {
   context.skip(backend() !== 'native', 'only the addon is a file');

@@ -5,8 +5,8 @@
 import { expect, test } from 'vitest';
 import { capture } from '../../tools/lib/project.mjs';
 import { guardOperands } from '../../tools/wasm/guard-operands.mjs';
-import { seeded } from '../support/data.mjs';
-import { findNode26, need } from '../support/needs.mjs';
+import { seeded } from '../../support/data.mjs';
+import { findNode26, need } from '../../support/needs.mjs';
 
 const section = (id, bytes) => [id, bytes.length, ...bytes];
 const load = (address) => [0x41, address, 0xfd, 0, 0, 0];

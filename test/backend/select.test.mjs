@@ -4,9 +4,9 @@ import { createContext, runInContext } from 'node:vm';
 import { describe, expect, test } from 'vitest';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
 import { capture, root } from '../../tools/lib/project.mjs';
-import { thrown } from '../support/data.mjs';
-import { need } from '../support/needs.mjs';
-import { bundle } from '../support/bundle.mjs';
+import { thrown } from '../../support/data.mjs';
+import { need } from '../../support/needs.mjs';
+import { bundle } from '../../support/bundle.mjs';
 
 const bundles = new Map();
 

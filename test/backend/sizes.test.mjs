@@ -1,7 +1,7 @@
 /** What a page downloads: minified and gzipped, with its WASM. */
 import { expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
-import { bundle } from '../support/bundle.mjs';
+import { bundle } from '../../support/bundle.mjs';
 
 const sizeOf = async (source) =>
   (await bundle(source, root, { minify: true, format: 'esm' })).gzipped;

@@ -3,8 +3,8 @@ import { findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
 import poly, { KERNELS } from '../../core-c/ops/poly.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
-import { BABY_BEAR, GOLDILOCKS } from '../poly/rings.mjs';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
+import { BABY_BEAR, GOLDILOCKS } from '../../support/poly/rings.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
 
 /** plans_stubs.c stands in for what works on residues, and the operations with no plan stay out. */
 const LEFT_OUT = /poly\/(residues|recombine|reorder|termwise|entrywise|automorphism|convert)\.c/;

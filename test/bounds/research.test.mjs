@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
 
 const SOURCES = [
   ...['test/bounds/research.c', 'test/bounds/support.c'],

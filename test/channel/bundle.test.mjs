@@ -2,8 +2,8 @@
 import { createContext, runInContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
-import { bundle } from '../support/bundle.mjs';
-import { socketPair } from '../support/sockets.mjs';
+import { bundle } from '../../support/bundle.mjs';
+import { socketPair } from '../../support/sockets.mjs';
 
 test('xwing with connect is at most 40 kB gzipped, and has two modules of the core', async () => {
   const source = "export { xwing } from 'ringkex'; export { connect } from 'ringkex/channel';";

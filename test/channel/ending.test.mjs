@@ -2,7 +2,7 @@
 import { Duplex } from 'node:stream';
 import { accept } from 'ringkex/channel';
 import { describe, expect, test, vi } from 'vitest';
-import { pipePair } from '../support/sockets.mjs';
+import { pipePair } from '../../support/sockets.mjs';
 import {
   CLOSE,
   TEXT,

@@ -6,10 +6,10 @@ import { xwing } from 'ringkex';
 import { accept } from 'ringkex/channel';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../tools/lib/project.mjs';
-import { createApp } from '../support/app.mjs';
-import { launchChromium, launchFirefox } from '../support/browser.mjs';
-import { LOOPBACK } from '../support/loopback.mjs';
-import { findChromium, findFirefox, need } from '../support/needs.mjs';
+import { createApp } from '../../support/app.mjs';
+import { launchChromium, launchFirefox } from '../../support/browser.mjs';
+import { LOOPBACK } from '../../support/loopback.mjs';
+import { findChromium, findFirefox, need } from '../../support/needs.mjs';
 
 function run(context, file, cwd, port = 0) {
   const env = { ...process.env, PORT: port };

@@ -2,8 +2,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { acceptWith, connectWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { seeded } from '../support/data.mjs';
-import { socketPair, streamPair, withLength } from '../support/sockets.mjs';
+import { seeded } from '../../support/data.mjs';
+import { socketPair, streamPair, withLength } from '../../support/sockets.mjs';
 import { client, drain, server } from './support.mjs';
 
 const PART = 65_518;

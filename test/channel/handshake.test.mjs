@@ -4,7 +4,7 @@ import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
 import { nttru } from 'ringkex/research';
 import { describe, expect, test, vi } from 'vitest';
-import { MemorySocket, pipePair, socketPair } from '../support/sockets.mjs';
+import { MemorySocket, pipePair, socketPair } from '../../support/sockets.mjs';
 import {
   BYTES,
   CLOSE,

@@ -3,7 +3,7 @@ import { mlkem512 } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
 import { expect, test, vi } from 'vitest';
-import { MemorySocket, socketPair, streamPair } from '../support/sockets.mjs';
+import { MemorySocket, socketPair, streamPair } from '../../support/sockets.mjs';
 import { drain, open, server, stateOf } from './support.mjs';
 
 test.for([

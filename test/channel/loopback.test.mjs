@@ -2,8 +2,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { accept, connect } from 'ringkex/channel';
 import { describe, expect, test } from 'vitest';
-import { seeded } from '../support/data.mjs';
-import { LOOPBACK } from '../support/loopback.mjs';
+import { seeded } from '../../support/data.mjs';
+import { LOOPBACK } from '../../support/loopback.mjs';
 import { client, drain, errorOf, server } from './support.mjs';
 
 describe.for(Object.entries(LOOPBACK))('over %s', ([, { listen, dial, drop, closed }]) => {

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { seeded, toHex } from '../support/data.mjs';
-import { MemorySocket, pipePair, socketPair, streamPair } from '../support/sockets.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
+import { MemorySocket, pipePair, socketPair, streamPair } from '../../support/sockets.mjs';
 import {
   BYTES,
   CLOSE,

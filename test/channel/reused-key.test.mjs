@@ -2,7 +2,7 @@
 import { xwing } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
 import { expect, test } from 'vitest';
-import { socketPair } from '../support/sockets.mjs';
+import { socketPair } from '../../support/sockets.mjs';
 
 test('with no context, each side agrees with one that hashes its empty context afresh', async () => {
   const [client, ...servers] = [1, 2, 3].map(() => xwing.generateKeyPair().privateKey);

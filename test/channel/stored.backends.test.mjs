@@ -8,8 +8,8 @@ import { readFileSync } from 'node:fs';
 import * as ringkex from 'ringkex';
 import { acceptWith, connectWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
-import { fromHex, toHex } from '../support/data.mjs';
-import { socketPair, streamPair, withLength } from '../support/sockets.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
+import { socketPair, streamPair, withLength } from '../../support/sockets.mjs';
 import { drain } from './support.mjs';
 
 const RUNS = JSON.parse(readFileSync(new URL('stored/format-1.json', import.meta.url)));

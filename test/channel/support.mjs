@@ -3,7 +3,7 @@ import { mlkem512 } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
 import { vi } from 'vitest';
-import { MemorySocket, pipePair, socketPair, streamPair } from '../support/sockets.mjs';
+import { MemorySocket, pipePair, socketPair, streamPair } from '../../support/sockets.mjs';
 
 export const [READY, MORE, BYTES, TEXT, CLOSE, REFUSED] = [0, 1, 2, 3, 4, 5];
 

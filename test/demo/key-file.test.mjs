@@ -13,7 +13,7 @@ import { mlkem768, xwing } from 'ringkex';
 import { exportPrivateKey, exportPublicKey } from 'ringkex/keys';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { loadOrCreateKey } from '../../demo/server/key-file.mjs';
-import { temporaryFolder } from './support.mjs';
+import { temporaryFolder } from '../../support/demo/server.mjs';
 
 let folder;
 let path;

@@ -3,10 +3,10 @@ import axe from 'axe-core';
 import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { buildPage } from '../../demo/build.mjs';
 import { PRESETS } from '../../demo/page/rings.ts';
-import { launchChromium } from '../support/browser.mjs';
-import { findChromium, need } from '../support/needs.mjs';
-import { openDemo, serveStatically } from './browser.mjs';
-import { startServer, temporaryFolder } from './support.mjs';
+import { launchChromium } from '../../support/browser.mjs';
+import { findChromium, need } from '../../support/needs.mjs';
+import { openDemo, serveStatically } from '../../support/demo/browser.mjs';
+import { startServer, temporaryFolder } from '../../support/demo/server.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 

@@ -9,7 +9,12 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { SCHEMES } from '../../demo/protocol/exchange.mjs';
 import { sealRequest } from '../../demo/protocol/messages.mjs';
 import { MAX_BODY_BYTES, serveRoutes } from '../../demo/server/http.mjs';
-import { sendRaw, startServer, temporaryFolder, UNFINISHED_REQUEST } from './support.mjs';
+import {
+  sendRaw,
+  startServer,
+  temporaryFolder,
+  UNFINISHED_REQUEST,
+} from '../../support/demo/server.mjs';
 
 const folder = temporaryFolder();
 // The key lies among the page's files, where a careless server would serve it.

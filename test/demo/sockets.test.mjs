@@ -6,7 +6,7 @@ import { answerChat, openChat } from '../../demo/protocol/chat.mjs';
 import { MAX_MESSAGE_BYTES } from '../../demo/protocol/text.mjs';
 import { MAX_BODY_BYTES, serveRoutes } from '../../demo/server/http.mjs';
 import { serveSockets } from '../../demo/server/sockets.mjs';
-import { sendRaw } from './support.mjs';
+import { sendRaw } from '../../support/demo/server.mjs';
 
 const { publicKey, privateKey } = xwing.generateKeyPair();
 

@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect } from 'vitest';
 import { buildPage } from '../../demo/build.mjs';
-import { launchChromium, launchFirefox } from '../support/browser.mjs';
-import { findChromium, findFirefox, need } from '../support/needs.mjs';
-import { openDemo } from './browser.mjs';
+import { launchChromium, launchFirefox } from '../../support/browser.mjs';
+import { findChromium, findFirefox, need } from '../../support/needs.mjs';
+import { openDemo } from '../../support/demo/browser.mjs';
 import { startProxy } from './proxy.mjs';
-import { startServer, temporaryFolder } from './support.mjs';
+import { startServer, temporaryFolder } from '../../support/demo/server.mjs';
 import { channel } from './visits/channel.mjs';
 import { serverTrouble } from './visits/server-trouble.mjs';
 import { smallScreen } from './visits/small-screen.mjs';

@@ -1,6 +1,6 @@
 /** docs/api.md must name every export under its entry point, and every error code in its table. */
 import { expect, test } from 'vitest';
-import { load } from '../support/library.mjs';
+import { load } from '../../support/library.mjs';
 import { read } from './pages.mjs';
 
 const REFERENCE = read('docs/api.md');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { importPrivateKey } from 'ringkex/keys';
 import { describe, expect, test } from 'vitest';
 import { capture } from '../../tools/lib/project.mjs';
-import { createApp } from '../support/app.mjs';
+import { createApp } from '../../support/app.mjs';
 import { examplesOf, unkept } from './examples.mjs';
 import { PAGES, read } from './pages.mjs';
 

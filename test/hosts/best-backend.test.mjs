@@ -3,9 +3,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { capture, root } from '../../tools/lib/project.mjs';
-import { bundle } from '../support/bundle.mjs';
-import { createApp } from '../support/app.mjs';
-import { findNode26, need } from '../support/needs.mjs';
+import { bundle } from '../../support/bundle.mjs';
+import { createApp } from '../../support/app.mjs';
+import { findNode26, need } from '../../support/needs.mjs';
 
 const environment = (backend = '') => ({ ...process.env, RINGKEX_BACKEND: backend });
 

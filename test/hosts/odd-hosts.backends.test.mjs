@@ -4,8 +4,8 @@ import { runInNewContext } from 'node:vm';
 import { backend, mlkem768, xwing } from 'ringkex';
 import { seal } from 'ringkex/hpke';
 import { afterEach, expect, test, vi } from 'vitest';
-import { thrown } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
+import { thrown } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
 
 afterEach(() => vi.unstubAllGlobals());
 

@@ -1,8 +1,8 @@
 /** The sentinel, in the browser build, under an engine that starts to give wrong results. */
 import { describe, expect, test } from 'vitest';
 import { modules, symbolOf } from '../../tools/bindings/table.mjs';
-import { thrown } from '../support/data.mjs';
-import { realmFor } from '../support/realm.mjs';
+import { thrown } from '../../support/data.mjs';
+import { realmFor } from '../lib/realm.mjs';
 
 const SCHEMES = {
   mlkem512: 'mlkem',

@@ -10,10 +10,10 @@ import {
   sealSync,
 } from 'ringkex/hpke';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { join, pairFor, refuses } from '../support/keys.mjs';
-import { seeded, toHex } from '../support/data.mjs';
-import { chacha } from '../support/chacha.mjs';
-import { CIPHERS, KDFS, rejects, utf8 } from '../support/hpke.mjs';
+import { join, pairFor, refuses } from '../lib/keys.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
+import { chacha } from '../../support/chacha.mjs';
+import { CIPHERS, KDFS, rejects, utf8 } from '../lib/hpke.mjs';
 
 const pair = pairFor(xwing);
 const { publicKey, privateKey } = pair;

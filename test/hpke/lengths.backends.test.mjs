@@ -4,10 +4,10 @@ import { mlkem512 } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair } from 'ringkex/hpke';
 import { open, openSync, seal, sealSync } from 'ringkex/hpke';
 import { describe, expect, test } from 'vitest';
-import { seeded, toHex } from '../support/data.mjs';
-import { CIPHERS, KDFS, rejects } from '../support/hpke.mjs';
-import { pairFor, refuses } from '../support/keys.mjs';
-import { core } from '../support/library.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
+import { CIPHERS, KDFS, rejects } from '../lib/hpke.mjs';
+import { pairFor, refuses } from '../lib/keys.mjs';
+import { core } from '../../support/library.mjs';
 import { isSealOf, modelFor, same, seedFor } from './model.mjs';
 
 const PIECE = 2 ** 16;

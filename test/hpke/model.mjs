@@ -1,6 +1,6 @@
 /** HPKE's key schedule, messages and exports, straight from the standard and on node:crypto. */
 import { createCipheriv, createHash, createHmac } from 'node:crypto';
-import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
+import { AEADS, KDFS, KEM_NAMES } from '../lib/hpke.mjs';
 
 const NOTHING = new Uint8Array();
 const bytesOf = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));

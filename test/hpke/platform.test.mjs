@@ -4,10 +4,10 @@ import { setImmediate } from 'node:timers/promises';
 import { mlkem512 } from 'ringkex';
 import * as inNode from 'ringkex/hpke';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { seeded } from '../support/data.mjs';
-import { CIPHERS } from '../support/hpke.mjs';
-import { pairFor } from '../support/keys.mjs';
-import { realmFor } from '../support/realm.mjs';
+import { seeded } from '../../support/data.mjs';
+import { CIPHERS } from '../lib/hpke.mjs';
+import { pairFor } from '../lib/keys.mjs';
+import { realmFor } from '../lib/realm.mjs';
 import { isSealOf, modelFor, same } from './model.mjs';
 
 process.env.RINGKEX_BACKEND = 'wasm';

@@ -4,11 +4,11 @@ import { expect, test, vi } from 'vitest';
 import { Context } from '../../ts/hpke/context.ts';
 import { readOptions } from '../../ts/hpke/setup.ts';
 import { runSingle } from '../../ts/hpke/single.ts';
-import { kemNamed } from '../support/keys.mjs';
-import { fromHex, toHex } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
-import { vectors } from '../support/needs.mjs';
-import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
+import { kemNamed } from '../lib/keys.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
+import { vectors } from '../../support/needs.mjs';
+import { AEADS, KDFS, KEM_NAMES } from '../lib/hpke.mjs';
 
 // No public call takes a shared secret, so the sources of the key schedule run on the built core.
 vi.mock('../../ts/generated/hpke.js', () => ({ hpkeCore: () => core('hpke') }));

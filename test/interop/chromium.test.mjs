@@ -5,9 +5,9 @@ import { open, seal } from 'ringkex/hpke';
 import { exportPrivateKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
 import { fromRoot, root } from '../../tools/lib/project.mjs';
-import { utf8 } from '../support/hpke.mjs';
-import { launchChromium, serve } from '../support/browser.mjs';
-import { findChromium, need } from '../support/needs.mjs';
+import { utf8 } from '../lib/hpke.mjs';
+import { launchChromium, serve } from '../../support/browser.mjs';
+import { findChromium, need } from '../../support/needs.mjs';
 import { expectAgreement, webCryptoComparisons } from './support.mjs';
 
 test("secrets, keys and messages go to and from Chromium's WebCrypto", async (context) => {

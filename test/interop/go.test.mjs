@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { expect, test } from 'vitest';
 import { findProgram, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
-import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
-import { kemNamed } from '../support/keys.mjs';
-import { seeded } from '../support/data.mjs';
-import { need } from '../support/needs.mjs';
+import { AEADS, KDFS, KEM_NAMES } from '../lib/hpke.mjs';
+import { kemNamed } from '../lib/keys.mjs';
+import { seeded } from '../../support/data.mjs';
+import { need } from '../../support/needs.mjs';
 
 const env = { ...process.env, GOTOOLCHAIN: 'local', CGO_ENABLED: '0' };
 const hasHpke = (go) => spawnSync(go, ['list', 'crypto/hpke'], { env }).status === 0;

@@ -2,9 +2,9 @@ import * as noble from '@panva/hpke-noble';
 import { CipherSuite, AEAD_EXPORT_ONLY } from 'hpke';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { expect, test } from 'vitest';
-import { AEADS, KDFS, KEM_NAMES } from '../support/hpke.mjs';
-import { join, kemNamed } from '../support/keys.mjs';
-import { seeded } from '../support/data.mjs';
+import { AEADS, KDFS, KEM_NAMES } from '../lib/hpke.mjs';
+import { join, kemNamed } from '../lib/keys.mjs';
+import { seeded } from '../../support/data.mjs';
 
 const factories = [...Object.entries(noble), ['AEAD_EXPORT_ONLY', AEAD_EXPORT_ONLY]];
 const theirs = (kind, id) =>

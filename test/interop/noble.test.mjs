@@ -2,7 +2,7 @@ import * as hybrid from '@noble/post-quantum/hybrid.js';
 import * as mlkem from '@noble/post-quantum/ml-kem.js';
 import { exportPrivateKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { KEMS, NIST_HYBRIDS } from '../support/keys.mjs';
+import { KEMS, NIST_HYBRIDS } from '../lib/keys.mjs';
 
 const NOBLE = {
   'ML-KEM-512': mlkem.ml_kem512,

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { backend } from 'ringkex';
 import { expect, test } from 'vitest';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
-import { createApp } from '../support/app.mjs';
-import { findNode26, need } from '../support/needs.mjs';
+import { createApp } from '../../support/app.mjs';
+import { findNode26, need } from '../../support/needs.mjs';
 import { expectAgreement, webCryptoComparisons } from './support.mjs';
 
 test("secrets and keys go to and from Node 26's WebCrypto and node:crypto", async (context) => {

@@ -2,9 +2,9 @@ import { xwing } from 'ringkex';
 import { expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
 import { read } from '../docs/pages.mjs';
-import { launchChromium, serve } from '../support/browser.mjs';
-import { bundle } from '../support/bundle.mjs';
-import { findChromium, need } from '../support/needs.mjs';
+import { launchChromium, serve } from '../../support/browser.mjs';
+import { bundle } from '../../support/bundle.mjs';
+import { findChromium, need } from '../../support/needs.mjs';
 
 /** Runs in the page. Gives the secret from two calls that race, and what the database holds. */
 async function visit(ciphertext) {

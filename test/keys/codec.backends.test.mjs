@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { seeded } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
+import { seeded } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 const ALPHABETS = [

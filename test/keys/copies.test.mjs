@@ -9,9 +9,9 @@ import * as research from 'ringkex/research';
 import * as testing from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
-import { bundle } from '../support/bundle.mjs';
-import { seeded, thrown } from '../support/data.mjs';
-import { pairFor, refuses } from '../support/keys.mjs';
+import { bundle } from '../../support/bundle.mjs';
+import { seeded, thrown } from '../../support/data.mjs';
+import { pairFor, refuses } from '../lib/keys.mjs';
 
 async function bundled(entries) {
   const contents = entries.map((entry) => `export * from 'ringkex${entry}';`).join('');

@@ -9,9 +9,9 @@ import {
   importPrivateKey,
 } from 'ringkex/keys';
 import { expect, test, vi } from 'vitest';
-import { toHex } from '../support/data.mjs';
-import { encryptedFile } from '../support/key-files.mjs';
-import { der, expectError, pairFor, pem, refuses } from '../support/keys.mjs';
+import { toHex } from '../../support/data.mjs';
+import { encryptedFile } from '../../support/key-files.mjs';
+import { der, expectError, pairFor, pem, refuses } from '../lib/keys.mjs';
 
 const { publicKey, privateKey } = pairFor(xwing);
 const plain = exportPrivateKey(privateKey, 'der');

@@ -2,8 +2,8 @@
 import { mlkem512, mlkem768, xwing } from 'ringkex';
 import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { describe, expect, test } from 'vitest';
-import { fromHex } from '../support/data.mjs';
-import { KEMS, der, join, pairFor, pem, refuses } from '../support/keys.mjs';
+import { fromHex } from '../../support/data.mjs';
+import { KEMS, der, join, pairFor, pem, refuses } from '../lib/keys.mjs';
 
 const OIDS = {
   'ML-KEM-512': '608648016503040401',

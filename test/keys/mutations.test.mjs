@@ -9,9 +9,9 @@ import {
   importPublicKey,
 } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { seeded, toHex } from '../support/data.mjs';
-import { certificateFile, encryptedFile } from '../support/key-files.mjs';
-import { der, join, pairFor, pem } from '../support/keys.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
+import { certificateFile, encryptedFile } from '../../support/key-files.mjs';
+import { der, join, pairFor, pem } from '../lib/keys.mjs';
 
 const ROUNDS = 1000;
 const TELLING = [

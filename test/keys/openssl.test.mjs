@@ -5,8 +5,8 @@ import { mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';
 import * as keys from 'ringkex/keys';
 import { beforeEach, expect, test } from 'vitest';
 import { toolsDirectory } from '../../tools/lib/project.mjs';
-import { expectError, pairFor } from '../support/keys.mjs';
-import { need } from '../support/needs.mjs';
+import { expectError, pairFor } from '../lib/keys.mjs';
+import { need } from '../../support/needs.mjs';
 
 const program = [join(toolsDirectory, 'openssl/bin/openssl'), 'openssl'].find((candidate) =>
   /ML-KEM/.test(spawnSync(candidate, ['list', '-kem-algorithms']).stdout),

@@ -6,9 +6,9 @@ import { mlkem768, xwing } from 'ringkex';
 import * as keys from 'ringkex/keys';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../tools/lib/project.mjs';
-import { certificateFile } from '../support/key-files.mjs';
-import { KEMS, der, join, pairFor, pem, refuses } from '../support/keys.mjs';
-import { need } from '../support/needs.mjs';
+import { certificateFile } from '../../support/key-files.mjs';
+import { KEMS, der, join, pairFor, pem, refuses } from '../lib/keys.mjs';
+import { need } from '../../support/needs.mjs';
 
 const ofPrivate = (data) => keys.importPrivateKey(data).publicKey;
 const ofEncrypted = async (data) =>

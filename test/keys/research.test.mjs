@@ -3,8 +3,8 @@ import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringke
 import { exportPrivateKey, exportPublicKey, importPublicKey } from 'ringkex/keys';
 import * as research from 'ringkex/research';
 import { expect, test } from 'vitest';
-import { rejects } from '../support/hpke.mjs';
-import { pairFor, refuses } from '../support/keys.mjs';
+import { rejects } from '../lib/hpke.mjs';
+import { pairFor, refuses } from '../lib/keys.mjs';
 
 test.for(Object.values(research))('$name has no key files and no HPKE', async (kem) => {
   const { publicKey, privateKey } = kem.generateKeyPair();

@@ -5,8 +5,8 @@ import { runInNewContext } from 'node:vm';
 import { mlkem768, xwing } from 'ringkex';
 import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { expect, test, vi } from 'vitest';
-import { toHex } from '../support/data.mjs';
-import { KEMS, der, pairFor, pem, refuses } from '../support/keys.mjs';
+import { toHex } from '../../support/data.mjs';
+import { KEMS, der, pairFor, pem, refuses } from '../lib/keys.mjs';
 
 const [certificate] = rootCertificates;
 const unarmoured = (text) => Buffer.from(text.replaceAll(/-----.*?-----/g, ''), 'base64');

@@ -12,8 +12,8 @@ import {
   importPublicKey,
 } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { utf8 } from '../support/hpke.mjs';
-import { KEMS } from '../support/keys.mjs';
+import { utf8 } from '../lib/hpke.mjs';
+import { KEMS } from '../lib/keys.mjs';
 
 const stored = (name) => readFileSync(new URL(`stored/0.1.0/${name}`, import.meta.url));
 const IKM = createHash('sha256').update('ringkex stored keys').digest();

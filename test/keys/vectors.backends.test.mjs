@@ -1,8 +1,8 @@
 import { mlkem768, mlkem1024, xwing } from 'ringkex';
 import { exportPrivateKey, exportPublicKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { vectors } from '../support/needs.mjs';
-import { refuses } from '../support/keys.mjs';
+import { vectors } from '../../support/needs.mjs';
+import { refuses } from '../lib/keys.mjs';
 
 const counting = (length) => Uint8Array.from({ length }, (_, i) => i);
 const unwrapped = (text) => text.toString().replaceAll(/\s/g, '');

@@ -11,7 +11,7 @@ import {
 import { nttru } from 'ringkex/research';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
-import { thrown } from '../support/data.mjs';
+import { thrown } from '../../support/data.mjs';
 import { refuses } from './support.mjs';
 
 const { publicKey, privateKey } = xwing.generateKeyPair();

@@ -2,7 +2,7 @@
 import { mlkem768, xwing } from 'ringkex';
 import { exportPrivateKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
-import { seeded } from '../support/data.mjs';
+import { seeded } from '../../support/data.mjs';
 import { refuses } from './support.mjs';
 
 const random = seeded('encoded keys');

@@ -3,7 +3,7 @@ import { backend, mlkem512 } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import { importPrivateKey } from 'ringkex/keys';
 import { expect, test, vi } from 'vitest';
-import { core } from '../support/library.mjs';
+import { core } from '../../support/library.mjs';
 import { refuses } from './support.mjs';
 
 const GIB = 2 ** 30;

@@ -4,7 +4,7 @@ import { backend, mlkem512, xwing } from 'ringkex';
 import { seal } from 'ringkex/hpke';
 import { newhope, nttru } from 'ringkex/research';
 import { afterEach, expect, test, vi } from 'vitest';
-import { seeded, toHex } from '../support/data.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
 import { refuses } from './support.mjs';
 
 afterEach(() => vi.unstubAllGlobals());

@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { RingkexError, mlkem512, mlkem768 } from 'ringkex';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { seeded, thrown, toHex } from '../support/data.mjs';
+import { seeded, thrown, toHex } from '../../support/data.mjs';
 import { SETS } from './sets.mjs';
 
 function expectError(action, code, message = /./) {

@@ -1,8 +1,8 @@
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
-import { launchChromium, serve } from '../support/browser.mjs';
-import { findChromium, need } from '../support/needs.mjs';
+import { launchChromium, serve } from '../../support/browser.mjs';
+import { findChromium, need } from '../../support/needs.mjs';
 import { SETS } from './sets.mjs';
 
 test('Chromium exchanges keys with Node, in both roles', async (context) => {

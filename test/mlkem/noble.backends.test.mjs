@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { backend } from 'ringkex';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { seeded, toHex } from '../support/data.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
 import { SETS } from './sets.mjs';
 
 const shake = (name, outputLength, ...parts) =>

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
-import { need } from '../support/needs.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
+import { need } from '../../support/needs.mjs';
 
 const sources = ['test/mlkem/pack.c', 'core-c/mlkem/pack.c', 'core-c/mlkem/tables.c'];
 const WIDTHS = [1, 4, 5, 10, 11, 12];

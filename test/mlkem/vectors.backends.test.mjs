@@ -1,7 +1,7 @@
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
-import { fromHex, thrown, toHex } from '../support/data.mjs';
-import { vectors } from '../support/needs.mjs';
+import { fromHex, thrown, toHex } from '../../support/data.mjs';
+import { vectors } from '../../support/needs.mjs';
 import { SETS } from './sets.mjs';
 
 const upper = (bytes) => toHex(bytes).toUpperCase();

@@ -3,7 +3,7 @@ import { createECDH } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { add, inverse, mod, multiply, negate } from '../../tools/tables/nist-curves.mjs';
 import { LIMB_SLACK, limbsOf } from '../../tools/tables/nist-layouts.mjs';
-import { seeded } from '../support/data.mjs';
+import { seeded } from '../../support/data.mjs';
 import { bytesOf, numberOf } from './numbers.mjs';
 import { FIELDS, probe } from './probe.mjs';
 

@@ -2,7 +2,7 @@
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
-import { bundle } from '../support/bundle.mjs';
+import { bundle } from '../../support/bundle.mjs';
 
 const curveFiles = async (source) =>
   (await bundle(source, root, { format: 'esm' })).files.filter((file) => /\/nist\b/.test(file));

@@ -5,8 +5,8 @@ import { xwing } from 'ringkex';
 import { deriveKeyPair, open } from 'ringkex/hpke';
 import * as keys from 'ringkex/keys';
 import { describe, expect, test } from 'vitest';
-import { rejects, utf8 } from '../support/hpke.mjs';
-import { NIST_HYBRIDS, pairFor, refuses } from '../support/keys.mjs';
+import { rejects, utf8 } from '../lib/hpke.mjs';
+import { NIST_HYBRIDS, pairFor, refuses } from '../lib/keys.mjs';
 
 describe.for(NIST_HYBRIDS)('$name', (kem) => {
   const { publicKey, privateKey } = pairFor(kem);

@@ -3,10 +3,10 @@ import { mlkem768p256, mlkem1024p384, xwing } from 'ringkex';
 import { encapsulateWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
 import { CURVES, mod } from '../../tools/tables/nist-curves.mjs';
-import { power } from '../poly/oracle.mjs';
-import { fromHex, seeded, toHex } from '../support/data.mjs';
-import { join, pairFor, refuses } from '../support/keys.mjs';
-import { vectors } from '../support/needs.mjs';
+import { power } from '../../support/poly/oracle.mjs';
+import { fromHex, seeded, toHex } from '../../support/data.mjs';
+import { join, pairFor, refuses } from '../lib/keys.mjs';
+import { vectors } from '../../support/needs.mjs';
 import { bytesOf } from './numbers.mjs';
 
 /** Points whose y is so small that y + p fits in a coordinate. */

@@ -1,4 +1,4 @@
-import { fromHex, toHex } from '../support/data.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
 
 /** Big-endian, at the length of the curve's scalars and coordinates. */
 export const bytesOf = ({ bits }, value) => fromHex(value.toString(16).padStart(bits / 4, '0'));

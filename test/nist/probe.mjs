@@ -1,8 +1,8 @@
 /** Builds probe.c for each curve and each layout of limbs, and passes it records. */
 import { CURVES } from '../../tools/tables/nist-curves.mjs';
 import { LAYOUTS } from '../../tools/tables/nist-layouts.mjs';
-import { TARGETS } from '../support/c-program.mjs';
-import { nativeProbe, wasmProbe } from '../support/probe.mjs';
+import { TARGETS } from '../lib/c-program.mjs';
+import { nativeProbe, wasmProbe } from '../lib/probe.mjs';
 
 const SOURCES = ['test/nist/probe.c'];
 const OPERATIONS = 'mul square lazy mix canonical invert add double multiply multiplyBase'.split(

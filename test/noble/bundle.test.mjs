@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { root } from '../../tools/lib/project.mjs';
-import { bundle } from '../support/bundle.mjs';
+import { bundle } from '../../support/bundle.mjs';
 
 test.for([
   ['ml_kem768', ['mlkem']],

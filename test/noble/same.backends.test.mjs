@@ -8,8 +8,8 @@ import * as ours from 'ringkex/noble';
 import { describe, expect, test } from 'vitest';
 import { valueAt } from '../../core-c/ops/facts.mjs';
 import { facts } from '../../core-c/ops/mlkem.mjs';
-import { seeded, toHex } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
 
 const theirs = { ...mlkem, ...hybrid };
 const ML_KEMS = ['ml_kem512', 'ml_kem768', 'ml_kem1024'];

@@ -3,7 +3,7 @@ import { createHandshake } from 'ringkex/noise';
 import { nttru } from 'ringkex/research';
 import { createHandshakeWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { seeded, thrown } from '../support/data.mjs';
+import { seeded, thrown } from '../../support/data.mjs';
 import { PATTERNS, complete, optionsFor } from './support.mjs';
 
 const codeOf = (action) => thrown(action).code;

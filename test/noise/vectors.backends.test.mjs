@@ -1,9 +1,9 @@
 import { createCipheriv } from 'node:crypto';
 import { createHandshakeWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
-import { fromHex, seeded, toHex } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
-import { vectors } from '../support/needs.mjs';
+import { fromHex, seeded, toHex } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
+import { vectors } from '../../support/needs.mjs';
 import { KEMS, PATTERNS, complete, optionsFor } from './support.mjs';
 
 const SIDES = ['init', 'resp'];

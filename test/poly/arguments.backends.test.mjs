@@ -6,9 +6,9 @@ import { expect, test } from 'vitest';
 import { facts } from '../../core-c/ops/poly.mjs';
 import * as table from '../../ts/generated/poly.facts.ts';
 import { capture } from '../../tools/lib/project.mjs';
-import { thrown } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
-import { big, generator, product, resultType } from './oracle.mjs';
+import { thrown } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
+import { big, generator, product, resultType } from '../../support/poly/oracle.mjs';
 
 const random = generator('arguments');
 const KYBER = { n: 256, q: 3329, modulo: 'x^n+1' };

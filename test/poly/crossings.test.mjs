@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { capture } from '../../tools/lib/project.mjs';
 
 const PROGRAM = `
-import { load } from './test/support/library.mjs';
+import { load } from './support/library.mjs';
 import { interceptWasm } from './test/workload/intercept.mjs';
 
 const calls = [];

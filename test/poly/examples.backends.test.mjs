@@ -8,7 +8,15 @@ import { publicKeyOf } from '../../examples/rings/falcon.mjs';
 import * as extension from '../../examples/rings/low-degree-extension.mjs';
 import { approximateCommitment, expandMatrix } from '../../examples/rings/ml-dsa.mjs';
 import { trinomialProduct } from '../../examples/rings/trinomial.mjs';
-import { big, evaluate, firstDifference, generator, mod, power, schoolbook } from './oracle.mjs';
+import {
+  big,
+  evaluate,
+  firstDifference,
+  generator,
+  mod,
+  power,
+  schoolbook,
+} from '../../support/poly/oracle.mjs';
 
 const random = generator('examples');
 const shake256 = (outputLength, ...parts) =>

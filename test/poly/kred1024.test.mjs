@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
 
 const KERNEL = 'core-c/research/newhope/kred1024.c';
 

@@ -1,5 +1,5 @@
 /** Makes and uses 2,000 different rings, and prints by how many bytes the process grew. */
-import { load } from '../support/library.mjs';
+import { load } from '../../support/library.mjs';
 
 const { createRing } = load('ringkex/poly');
 const n = 2 ** 14;

@@ -1,6 +1,6 @@
 /** Runs the named case for memory.test.mjs, and prints its figure. Needs --expose-gc. */
 import assert from 'node:assert/strict';
-import { load } from '../support/library.mjs';
+import { load } from '../../support/library.mjs';
 
 const { createRing, createRnsRing, findNttPrimes } = load('ringkex/poly');
 const modulo = 'x^n+1';

@@ -2,7 +2,7 @@
 import { backend } from 'ringkex';
 import { createRing, createRnsRing, findNttPrimes } from 'ringkex/poly';
 import { describe, expect, test } from 'vitest';
-import { thrown } from '../support/data.mjs';
+import { thrown } from '../../support/data.mjs';
 import {
   asResult,
   big,
@@ -13,7 +13,7 @@ import {
   product,
   resultType,
   substitute,
-} from './oracle.mjs';
+} from '../../support/poly/oracle.mjs';
 
 const random = generator('operations');
 const SIGNS = ['x^n+1', 'x^n-1'];

@@ -1,16 +1,16 @@
 /** The baselines of compare-methods.mjs compute what they claim to. */
 import { createRing } from 'ringkex/poly';
 import { expect, test } from 'vitest';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
-import { vectors } from '../support/needs.mjs';
-import { generator, power } from './oracle.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
+import { vectors } from '../../support/needs.mjs';
+import { generator, power } from '../../support/poly/oracle.mjs';
 
 const Q = 12289;
 
 async function transforms(context, { psi, c0, c1 }, input) {
   const run = await buildProgram(
     context,
-    ['test/poly/run_papers.c', 'test/poly/papers.c'],
+    ['test/poly/run_papers.c', 'support/poly/papers.c'],
     TARGETS.portable,
   );
   const output = await run(psi, power(BigInt(psi), 2047n, BigInt(Q)), c0, c1, ...input);

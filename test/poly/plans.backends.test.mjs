@@ -1,6 +1,6 @@
 import { createRing, findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
-import { BABY_BEAR, GOLDILOCKS } from './rings.mjs';
+import { BABY_BEAR, GOLDILOCKS } from '../../support/poly/rings.mjs';
 
 /** Primes of each width with the roots for n = 64, so that longer rings lack some or all. */
 const MODULI = [

@@ -14,8 +14,8 @@ import {
   product,
   resultType,
   schoolbook,
-} from './oracle.mjs';
-import { BABY_BEAR, GOLDILOCKS, NAMED_RINGS } from './rings.mjs';
+} from '../../support/poly/oracle.mjs';
+import { BABY_BEAR, GOLDILOCKS, NAMED_RINGS } from '../../support/poly/rings.mjs';
 
 const SIGNS = ['x^n+1', 'x^n-1'];
 const random = generator('products');

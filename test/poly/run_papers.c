@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "papers.h"
+#include "../../support/poly/papers.h"
 
 enum { THIRD = 8193 /* 1/3 (mod q) */ };
 

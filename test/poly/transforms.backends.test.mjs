@@ -11,7 +11,7 @@ import {
   product,
   resultType,
   schoolbook,
-} from './oracle.mjs';
+} from '../../support/poly/oracle.mjs';
 
 const random = generator('transforms');
 const GOLDILOCKS = 2n ** 64n - 2n ** 32n + 1n;

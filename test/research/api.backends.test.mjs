@@ -1,7 +1,7 @@
 import { backend, mlkem768 } from 'ringkex';
 import { newhope, nttru } from 'ringkex/research';
 import { describe, expect, test } from 'vitest';
-import { thrown, toHex } from '../support/data.mjs';
+import { thrown, toHex } from '../../support/data.mjs';
 
 describe.for([newhope, nttru])('$name', (kem) => {
   test('fresh exchanges agree, differ from each other, and have the stated sizes', () => {

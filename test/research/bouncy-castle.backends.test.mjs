@@ -1,6 +1,6 @@
 import { newhope } from 'ringkex/research';
 import { expect, test } from 'vitest';
-import { fromHex, toHex } from '../support/data.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
 import { startPeer } from './bouncy-castle/peer.mjs';
 
 test('NewHope agrees live with Bouncy Castle, in both roles', async (context) => {

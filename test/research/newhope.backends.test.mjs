@@ -1,9 +1,9 @@
 import { newhope } from 'ringkex/research';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { fromHex, seeded, thrown, toHex } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
-import { vectors } from '../support/needs.mjs';
+import { fromHex, seeded, thrown, toHex } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
+import { vectors } from '../../support/needs.mjs';
 import { concat, mod, toFields } from './model.mjs';
 import * as model from './newhope-model.mjs';
 

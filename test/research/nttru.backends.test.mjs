@@ -2,9 +2,9 @@ import { backend } from 'ringkex';
 import { nttru } from 'ringkex/research';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { fromHex, seeded, thrown, toHex } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
-import { vectors } from '../support/needs.mjs';
+import { fromHex, seeded, thrown, toHex } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
+import { vectors } from '../../support/needs.mjs';
 import * as model from './nttru-model.mjs';
 
 const hexOf = ({ ciphertext, sharedSecret }) => [toHex(ciphertext), toHex(sharedSecret)];

@@ -1,7 +1,7 @@
 /** Nobody knows a seed whose f is singular, so here a stand-in for the core reports one. */
 import { expect, test, vi } from 'vitest';
 import { nttru } from '../../ts/research/nttru.ts';
-import { thrown } from '../support/data.mjs';
+import { thrown } from '../../support/data.mjs';
 
 const nttruGenerate = vi.hoisted(() => vi.fn());
 vi.mock('../../ts/generated/research.ts', () => ({ researchCore: () => ({ nttruGenerate }) }));

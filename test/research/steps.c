@@ -1,5 +1,5 @@
 /* The inner steps of both schemes, in the order of STEPS in steps.test.mjs. */
-#include "probe.h"
+#include "../../support/research/probe.h"
 
 #include "research/newhope/codec.h"
 #include "research/newhope/kred1024.h"

@@ -1,12 +1,12 @@
 /** The inner steps of both schemes, on each target: the cases that no seed or message reaches. */
 import { createHash } from 'node:crypto';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { fromHex, seeded, toHex } from '../support/data.mjs';
-import { need, vectors } from '../support/needs.mjs';
+import { fromHex, seeded, toHex } from '../../support/data.mjs';
+import { need, vectors } from '../../support/needs.mjs';
 import { concat, fromFields, list, mod, toFields } from './model.mjs';
 import * as newhope from './newhope-model.mjs';
 import * as nttru from './nttru-model.mjs';
-import { PROBES } from './probe.mjs';
+import { PROBES } from '../../support/research/probe.mjs';
 
 const STEPS =
   'aes sha512 short nttruNtt nttruKeys invertible decrypt uniform noise ntt shared helpRec rec'.split(

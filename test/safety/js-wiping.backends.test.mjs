@@ -6,6 +6,6 @@ import { capture } from '../../tools/lib/project.mjs';
 test('a caller who wipes its results and destroys its objects leaves no secret behind', async (context) => {
   if (backend() === 'js') context.skip("the translation's own working memory is not all wiped");
   // The arrays are watched from before the package loads, which takes a process of its own.
-  const report = await capture(process.execPath, ['test/safety/js-wiping/built.mjs']);
+  const report = await capture(process.execPath, ['support/js-wiping/built.mjs']);
   expect(JSON.parse(report)).toEqual({ backend: backend(), findings: [] });
 });

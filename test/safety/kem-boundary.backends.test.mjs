@@ -1,9 +1,9 @@
 import { RingkexError, backend } from 'ringkex';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { seeded, thrown, toHex } from '../support/data.mjs';
-import { IMITATIONS, SHORT, UNUSUAL, detach } from './boundary/buffers.mjs';
-import { allKems } from '../workload/kems.mjs';
+import { seeded, thrown, toHex } from '../../support/data.mjs';
+import { IMITATIONS, SHORT, UNUSUAL, detach } from '../../support/boundary/buffers.mjs';
+import { allKems } from '../../support/workload/kems.mjs';
 
 function codeOf(action) {
   const error = thrown(action);

@@ -1,10 +1,10 @@
 import { backend } from 'ringkex';
 import { expect, test } from 'vitest';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
-import { core } from '../support/library.mjs';
-import { misuse, samples } from './boundary/misuse.mjs';
-import { operations, uncovered } from '../workload/calls.mjs';
-import { record } from '../workload/record.mjs';
+import { core } from '../../support/library.mjs';
+import { misuse, samples } from '../../support/boundary/misuse.mjs';
+import { operations, uncovered } from '../../support/workload/calls.mjs';
+import { record } from '../../support/workload/record.mjs';
 
 test('every raw operation refuses or survives bad arguments', async (context) => {
   if (backend() === 'js') context.skip('it shares its bindings with WASM');

@@ -1,8 +1,8 @@
 import { RingkexError } from 'ringkex';
 import { convolve, createRing, createRnsRing } from 'ringkex/poly';
 import { describe, expect, test } from 'vitest';
-import { seeded, thrown } from '../support/data.mjs';
-import { IMITATIONS, SHORT, UNUSUAL, detach } from './boundary/buffers.mjs';
+import { seeded, thrown } from '../../support/data.mjs';
+import { IMITATIONS, SHORT, UNUSUAL, detach } from '../../support/boundary/buffers.mjs';
 
 const n = 32;
 const modulo = 'x^n+1';

@@ -1,9 +1,9 @@
 /** After each operation, failed ones included, WASM memory holds no secret. */
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
-import { core } from '../support/library.mjs';
-import { describe, distinct, operations, uncovered } from '../workload/calls.mjs';
-import { interceptWasm } from '../workload/intercept.mjs';
-import { workload } from '../workload/index.mjs';
+import { core } from '../../support/library.mjs';
+import { describe, distinct, operations, uncovered } from '../../support/workload/calls.mjs';
+import { interceptWasm } from '../../support/workload/intercept.mjs';
+import { workload } from '../../support/workload/index.mjs';
 
 process.env.RINGKEX_BACKEND = 'wasm';
 

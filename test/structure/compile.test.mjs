@@ -6,7 +6,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { compile, findCompiler } from '../../tools/compile/compile.mjs';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { HOST, findTarget } from '../../tools/targets/table.mjs';
-import { need } from '../support/needs.mjs';
+import { need } from '../../support/needs.mjs';
 
 const CLEAN = 'int one(void) { return 1; }\n';
 const WARNS = 'int one(void) { int spare; return 1; }\n';

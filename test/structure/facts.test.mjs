@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { bitFields, enumeration, formula, record, valueAt } from '../../core-c/ops/facts.mjs';
 import { factsHeader, factsModule } from '../../tools/bindings/facts.mjs';
 import { fromRoot, writeIfChanged } from '../../tools/lib/project.mjs';
-import { buildProgram } from '../support/c-program.mjs';
+import { buildProgram } from '../lib/c-program.mjs';
 
 const FACTS = {
   SEED: 32,

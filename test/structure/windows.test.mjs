@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { capture, findProgram, fromRoot, writeIfChanged } from '../../tools/lib/project.mjs';
-import { need } from '../support/needs.mjs';
-import { temporaryPath } from '../workload/record.mjs';
+import { need } from '../../support/needs.mjs';
+import { temporaryPath } from '../../support/workload/record.mjs';
 
 test('a program is found by its name without .exe', () => {
   const folder = temporaryPath();

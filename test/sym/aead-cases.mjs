@@ -1,6 +1,6 @@
 /** Requests for aead.c, as `{ name, sent, expected }`. */
 import { createCipheriv } from 'node:crypto';
-import { seeded } from '../support/data.mjs';
+import { seeded } from '../../support/data.mjs';
 import { P, clamped, poly1305, sealFrom, toLittleEndian } from './aead-model.mjs';
 import { CIPHERS, reply, request } from './aead-probe.mjs';
 

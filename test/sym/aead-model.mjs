@@ -1,6 +1,6 @@
 /** The ciphers in BigInts, over node:crypto's key streams, from any point in a message. */
 import { createCipheriv } from 'node:crypto';
-import { toHex } from '../support/data.mjs';
+import { toHex } from '../../support/data.mjs';
 
 export const P = 2n ** 130n - 5n;
 

@@ -5,9 +5,9 @@ import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
 import { AVX2_FLAGS, NATIVE_FLAGS } from '../../tools/targets/addon.mjs';
 import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
 import { translateModule } from '../../tools/wasm/translate.mjs';
-import { cpuReports } from '../support/addon.mjs';
-import { TARGETS, buildEmulated } from '../support/c-program.mjs';
-import { need } from '../support/needs.mjs';
+import { cpuReports } from '../../support/addon.mjs';
+import { TARGETS, buildEmulated } from '../lib/c-program.mjs';
+import { need } from '../../support/needs.mjs';
 import { toLittleEndian } from './aead-model.mjs';
 
 /** In the order of aead.c, by node:crypto's names. */

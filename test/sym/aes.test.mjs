@@ -1,10 +1,10 @@
 /** The AES core, in each form, against node:crypto. */
 import { createCipheriv } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { cpuReports } from '../support/addon.mjs';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
-import { seeded, toHex } from '../support/data.mjs';
-import { need } from '../support/needs.mjs';
+import { cpuReports } from '../../support/addon.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
+import { need } from '../../support/needs.mjs';
 
 /** Within the batch, the counter carries out of none, one, two, three and all of its bytes. */
 const FIRSTS = [0, 2, 2 ** 8 - 3, 2 ** 16 - 1, 2 ** 24 - 7, 2 ** 31 - 4, 2 ** 32 - 5];

@@ -3,8 +3,8 @@ import { createHash, createHmac, hkdfSync } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
-import { need } from '../support/needs.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
+import { need } from '../../support/needs.mjs';
 
 const sources = [
   'test/sym/sha2.c',

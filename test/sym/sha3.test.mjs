@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
-import { TARGETS, buildProgram } from '../support/c-program.mjs';
-import { fromHex, seeded, toHex } from '../support/data.mjs';
-import { need, vectors } from '../support/needs.mjs';
+import { TARGETS, buildProgram } from '../lib/c-program.mjs';
+import { fromHex, seeded, toHex } from '../../support/data.mjs';
+import { need, vectors } from '../../support/needs.mjs';
 
 const KECCAK = 'core-c/sym/keccak.c';
 

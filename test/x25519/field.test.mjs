@@ -1,6 +1,6 @@
 /** Each field implementation against BigInt, with limbs at the limits that its kernels state. */
 import { describe, expect, test } from 'vitest';
-import { seeded, toHex } from '../support/data.mjs';
+import { seeded, toHex } from '../../support/data.mjs';
 import {
   P,
   fromBytes,

@@ -1,5 +1,5 @@
 /** Integers modulo 2^255 - 19 and X25519 in BigInt, as RFC 7748 gives them. */
-import { fromHex, toHex } from '../support/data.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
 
 export const P = 2n ** 255n - 19n;
 export const mod = (a) => ((a % P) + P) % P;

@@ -1,6 +1,6 @@
 /** Builds probe.c for each field implementation, and passes it records. */
-import { TARGETS } from '../support/c-program.mjs';
-import { nativeProbe, wasmProbe } from '../support/probe.mjs';
+import { TARGETS } from '../lib/c-program.mjs';
+import { nativeProbe, wasmProbe } from '../lib/probe.mjs';
 
 const SOURCES = ['test/x25519/probe.c', 'core-c/x25519/divide.c'];
 /** probe.c includes the curve by the bare name that target.h gives. */

@@ -4,8 +4,8 @@ import { mlkem768, xwing } from 'ringkex';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
 import table from '../../core-c/ops/xwing.mjs';
-import { fromHex, seeded, toHex } from '../support/data.mjs';
-import { core } from '../support/library.mjs';
+import { fromHex, seeded, toHex } from '../../support/data.mjs';
+import { core } from '../../support/library.mjs';
 import { BASE_POINT, LOW_ORDER_POINTS, P, toBytes, torsionOf, x25519 } from './oracle.mjs';
 
 const { facts } = table;

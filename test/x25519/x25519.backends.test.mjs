@@ -7,8 +7,8 @@ import sodium from 'libsodium-wrappers';
 import { backend, mlkem768, xwing } from 'ringkex';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
-import { fromHex, seeded, toHex } from '../support/data.mjs';
-import { vectors } from '../support/needs.mjs';
+import { fromHex, seeded, toHex } from '../../support/data.mjs';
+import { vectors } from '../../support/needs.mjs';
 import { BASE_POINT, P, toBytes, x25519 } from './oracle.mjs';
 
 function prober() {

@@ -1,8 +1,8 @@
 /** When a key gets its table, as the core of the browser build sees it. */
 import { expect, test } from 'vitest';
-import { realmFor } from '../support/realm.mjs';
-import { socketPair } from '../support/sockets.mjs';
-import { fromSentinel } from '../workload/intercept.mjs';
+import { realmFor } from '../lib/realm.mjs';
+import { socketPair } from '../../support/sockets.mjs';
+import { fromSentinel } from '../../support/workload/intercept.mjs';
 
 const load = await realmFor(`
   export { xwing } from 'ringkex';

@@ -1,8 +1,8 @@
 import { xwing } from 'ringkex';
 import { encapsulateWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
-import { fromHex, toHex } from '../support/data.mjs';
-import { vectors } from '../support/needs.mjs';
+import { fromHex, toHex } from '../../support/data.mjs';
+import { vectors } from '../../support/needs.mjs';
 
 test.for([
   ['x-wing.json', 3],

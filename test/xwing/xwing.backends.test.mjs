@@ -2,7 +2,7 @@ import { ml_kem768_x25519 as noble } from '@noble/post-quantum/hybrid.js';
 import { RingkexError, backend, mlkem768, xwing } from 'ringkex';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { seeded, thrown, toHex } from '../support/data.mjs';
+import { seeded, thrown, toHex } from '../../support/data.mjs';
 import { BASE_POINT, LOW_ORDER_POINTS, P, toBytes, x25519 } from '../x25519/oracle.mjs';
 
 const withPoint = (bytes, point) => Uint8Array.of(...bytes.subarray(0, -32), ...point);

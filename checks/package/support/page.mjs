@@ -1,7 +1,7 @@
 /** Opens pages in a real browser. */
 import { afterAll } from 'vitest';
-import { launchChromium, launchFirefox, serve } from '../../../test/support/browser.mjs';
-import { findChromium, findFirefox, need } from '../../../test/support/needs.mjs';
+import { launchChromium, launchFirefox, serve } from '../../../support/browser.mjs';
+import { findChromium, findFirefox, need } from '../../../support/needs.mjs';
 
 export const HTML = '<!doctype html><script type="module" src="/page.js"></script>';
 

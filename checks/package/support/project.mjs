@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { transformSync } from 'esbuild';
 import { capture, fromRoot, writeIfChanged } from '../../../tools/lib/project.mjs';
 import { HOST, addonFile } from '../../../tools/targets/table.mjs';
-import { need } from '../../../test/support/needs.mjs';
+import { need } from '../../../support/needs.mjs';
 
 export const work = process.env.RINGKEX_WORK;
 export const tarball = join(work, 'ringkex.tgz');

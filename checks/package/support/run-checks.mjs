@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fromRoot, installPackages, run } from '../../../tools/lib/project.mjs';
 
 export function runChecksIn(folder) {
-  new Set(['.', 'test', 'checks/package', folder]).forEach(installPackages);
+  new Set(['.', 'test', 'support', 'checks/package', folder]).forEach(installPackages);
   const work = realpathSync(mkdtempSync(join(tmpdir(), 'ringkex-package-')));
   try {
     const vitest = fromRoot('test/node_modules/vitest/vitest.mjs');

@@ -2,8 +2,8 @@
 import { ml_kem768_p256, ml_kem768_x25519, ml_kem1024_p384 } from '@noble/post-quantum/hybrid.js';
 import { ml_kem512, ml_kem768, ml_kem1024 } from '@noble/post-quantum/ml-kem.js';
 import { expect } from 'vitest';
-import { fromHex, toHex } from '../../../test/support/data.mjs';
-import { load } from '../../../test/support/library.mjs';
+import { fromHex, toHex } from '../../../support/data.mjs';
+import { load } from '../../../support/library.mjs';
 
 const byNoble = (kem) => (seed, ciphertext) =>
   kem.decapsulate(ciphertext, kem.keygen(seed).secretKey);

@@ -1,7 +1,7 @@
 /** Runs a worker's test handler in workerd, which opens no socket. */
 import { expect } from 'vitest';
 import { filesIn } from '../../../tools/lib/project.mjs';
-import { need } from '../../../test/support/needs.mjs';
+import { need } from '../../../support/needs.mjs';
 import { execute, tool, write } from './project.mjs';
 
 /** The folder holds worker.js and what it imports. Resolves to the JSON that it logs after REPORT. */

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
 import { fromRoot } from '../../../tools/lib/project.mjs';
-import { findNode26, need } from '../../../test/support/needs.mjs';
+import { findNode26, need } from '../../../support/needs.mjs';
 import { execute, installed, work, write } from '../../package/support/project.mjs';
 
 export function section(heading) {

@@ -1,8 +1,8 @@
 /** Shows that each check fires on the faults of its kind, and stays quiet on sound code. */
 import { capture } from '../../../tools/lib/project.mjs';
 import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
-import { operationsOf, uncovered } from '../../../test/workload/calls.mjs';
-import { record, temporaryPath } from '../../../test/workload/record.mjs';
+import { operationsOf, uncovered } from '../../../support/workload/calls.mjs';
+import { record, temporaryPath } from '../../../support/workload/record.mjs';
 import { checkRejection } from '../lib/rejection.mjs';
 import { buildScript, buildWasm, buildWitness, sanitizerEnvironment } from '../subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from '../native/builds.mjs';
@@ -93,7 +93,7 @@ async function fuzzer() {
 async function sanitizedAddon(clang) {
   const objects = await compileFor(clang, 'avx2', FAULTS.sources, SANITIZED_FLAGS);
   const addon = await linkAddon(clang, objects, { flags: SANITIZED_FLAGS, table: FAULTS.table });
-  const script = `import { loadAddon } from './test/support/addon.mjs';
+  const script = `import { loadAddon } from './support/addon.mjs';
     loadAddon(process.argv[1])[process.argv[2]](new Uint8Array(32), new Uint8Array(32).fill(127));`;
   const env = await sanitizerEnvironment();
   const findings = [];

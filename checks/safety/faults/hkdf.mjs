@@ -1,6 +1,6 @@
 /** Faults in the real HMAC and HKDF, which the checks must find with the real workload. */
 import { modules, sourcesOf } from '../../../tools/bindings/table.mjs';
-import { temporaryPath } from '../../../test/workload/record.mjs';
+import { temporaryPath } from '../../../support/workload/record.mjs';
 import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
 import { CORE } from '../native/builds.mjs';
 import { checkResidue, checkTaint } from '../native/replay.mjs';

@@ -2,7 +2,7 @@
 import { input, output, secret } from '../../../core-c/ops/params.mjs';
 import { header, table } from '../../../tools/bindings/c.mjs';
 import { fromRoot, writeIfChanged } from '../../../tools/lib/project.mjs';
-import { seeded } from '../../../test/support/data.mjs';
+import { seeded } from '../../../support/data.mjs';
 
 const NAMES = [
   ...['sound', 'secretBranch', 'secretIndex', 'secretSelect', 'secretDivision', 'declaredSeed'],

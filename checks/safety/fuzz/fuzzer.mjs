@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compile, link } from '../../../tools/compile/compile.mjs';
 import { capture, digest, fromRoot } from '../../../tools/lib/project.mjs';
-import { isOpaque, operationsOf } from '../../../test/workload/calls.mjs';
+import { isOpaque, operationsOf } from '../../../support/workload/calls.mjs';
 import { SANITIZE, SANITIZED_FLAGS, compileFor, compilers } from '../native/builds.mjs';
 import { seedsFrom } from './seeds.mjs';
 

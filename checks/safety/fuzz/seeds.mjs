@@ -1,5 +1,5 @@
 /** Turns recorded calls into the programs that program.h reads. */
-import { distinct, isRead, u32 } from '../../../test/workload/calls.mjs';
+import { distinct, isRead, u32 } from '../../../support/workload/calls.mjs';
 
 const [LITERAL, NUMBER, WORD] = [0, 1, 2];
 const [ZEROS, NOISE, LINK] = [0, 2, 3];

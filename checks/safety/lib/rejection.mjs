@@ -3,7 +3,7 @@
  * checks. So the secret for an altered ciphertext is held to J(z || c), computed by node:crypto.
  */
 import { createHash } from 'node:crypto';
-import { operations } from '../../../test/workload/calls.mjs';
+import { operations } from '../../../support/workload/calls.mjs';
 
 const argument = (call, list, name) =>
   call[list][operations.get(call.name).params.findIndex((param) => param.name === name)];

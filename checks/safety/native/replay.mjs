@@ -10,9 +10,9 @@ import {
   operationsOf,
   sizeFor,
   u32,
-} from '../../../test/workload/calls.mjs';
+} from '../../../support/workload/calls.mjs';
 import { PUBLIC_VALUES } from '../lib/public-values.mjs';
-import { temporaryPath } from '../../../test/workload/record.mjs';
+import { temporaryPath } from '../../../support/workload/record.mjs';
 import { CHECKED, compileFor, compileForTiming } from './builds.mjs';
 
 function encode(operations, calls) {

@@ -1,8 +1,8 @@
 /** backend.mjs EXCHANGES THREADS: soaks the backend in RINGKEX_BACKEND, and prints a table row. */
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { load } from '../../../test/support/library.mjs';
-import { allKems } from '../../../test/workload/kems.mjs';
+import { load } from '../../../support/library.mjs';
+import { allKems } from '../../../support/workload/kems.mjs';
 
 const BATCH = 250;
 const TOLERANCE = 0.1;

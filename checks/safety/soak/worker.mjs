@@ -1,8 +1,8 @@
 /** Does batches of exchanges on request. No key is destroyed, and bad calls are mixed in. */
 import assert from 'node:assert/strict';
 import { parentPort } from 'node:worker_threads';
-import { detach } from '../../../test/safety/boundary/buffers.mjs';
-import { allKems, flipped } from '../../../test/workload/kems.mjs';
+import { detach } from '../../../support/boundary/buffers.mjs';
+import { allKems, flipped } from '../../../support/workload/kems.mjs';
 
 const kems = allKems();
 const same = (a, b) => Buffer.compare(a, b) === 0;

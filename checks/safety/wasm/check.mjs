@@ -10,7 +10,12 @@
  *     64-bit words, the word from the group's first secret takes its place.
  */
 import { setImmediate } from 'node:timers/promises';
-import { describe, distinct, isSecretInput, operationsOf } from '../../../test/workload/calls.mjs';
+import {
+  describe,
+  distinct,
+  isSecretInput,
+  operationsOf,
+} from '../../../support/workload/calls.mjs';
 import { PUBLIC_VALUES } from '../lib/public-values.mjs';
 import { instrument } from './instrument.mjs';
 import { instrumentScript } from './instrument-script.mjs';

@@ -1,6 +1,6 @@
 /** Runs single calls on a module or its translation, each from clean memory and at fixed addresses. */
 import { symbolOf } from '../../../tools/bindings/table.mjs';
-import { isRead, sizeFor } from '../../../test/workload/calls.mjs';
+import { isRead, sizeFor } from '../../../support/workload/calls.mjs';
 
 const PAGE = 65536;
 const align = (address) => Math.ceil(address / 64) * 64;

@@ -1,6 +1,6 @@
 /** Other secrets for a recorded call, under the same public inputs. */
-import { seeded } from '../../../test/support/data.mjs';
-import { describe, isSecretInput } from '../../../test/workload/calls.mjs';
+import { seeded } from '../../../support/data.mjs';
+import { describe, isSecretInput } from '../../../support/workload/calls.mjs';
 
 /** Words at which comparisons and carries flip: 0, 1, -1, and both sides of a sign bit. */
 const EDGES = [0n, 1n, -1n, 1n << 31n, (1n << 31n) - 1n, 1n << 63n, (1n << 63n) - 1n];

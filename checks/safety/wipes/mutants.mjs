@@ -6,8 +6,8 @@ import { bundleWithSwitches } from './switches.mjs';
 const bundle = fromRoot('build/safety/switched-wipes.mjs');
 const wipes = await bundleWithSwitches(bundle);
 
-const { watchPackage } = await import('../../../test/safety/js-wiping/residue.mjs');
-const { scenariosFor } = await import('../../../test/safety/js-wiping/scenarios.mjs');
+const { watchPackage } = await import('../../../support/js-wiping/residue.mjs');
+const { scenariosFor } = await import('../../../support/js-wiping/scenarios.mjs');
 const residueOf = watchPackage(bundle);
 const reachedBy = wipes.map(() => new Set());
 let running, skipped;
@@ -41,7 +41,7 @@ if (findings.length === 0) {
   for (const [index, wipe] of wipes.entries()) {
     if (await isMissed(index)) continue;
     const why = reachedBy[index].size > 0 ? 'finds a secret left without' : 'reaches';
-    findings.push(`no scenario in test/safety/js-wiping ${why} ${wipe}`);
+    findings.push(`no scenario in support/js-wiping ${why} ${wipe}`);
   }
 }
 if (wipes.length === 0) findings.push('no wipe was found in ts/');

@@ -6,7 +6,7 @@ import { capture, findProgram, toolsDirectory } from '../../../tools/lib/project
 import { flagsFor } from '../../../tools/targets/addon.mjs';
 import { findTarget } from '../../../tools/targets/table.mjs';
 import { linkForWindows } from '../../../tools/targets/win32.mjs';
-import { temporaryPath } from '../../../test/workload/record.mjs';
+import { temporaryPath } from '../../../support/workload/record.mjs';
 
 export const WINDOWS = findTarget('win32-x64');
 export const clang = await findCrossCompiler();

@@ -1,6 +1,6 @@
 import { fingerprint, importPublicKey } from 'ringkex/keys';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { serveStatically } from '../browser.mjs';
+import { serveStatically } from '../../../support/demo/browser.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 

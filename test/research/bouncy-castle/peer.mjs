@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { capture, findProgram, fromRoot, toolsDirectory } from '../../../tools/lib/project.mjs';
-import { need } from '../../support/needs.mjs';
+import { need } from '../../../support/needs.mjs';
 
 const VERSION = '1.87';
 const JAR = `bcprov-jdk18on-${VERSION}.jar`;

@@ -1,0 +1,26 @@
+/** Valid arguments for every operation, recorded from the public API in a process of its own. */
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { deserialize } from 'node:v8';
+import { capture } from '../../tools/lib/project.mjs';
+
+const folder = mkdtempSync(join(tmpdir(), 'ringkex-safety-'));
+process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+let files = 0;
+
+/** A new path that is removed when this process ends. */
+export const temporaryPath = () => join(folder, String(files++));
+
+/**
+ * Resolves to the workload's calls on the addon at this path or, without one, on WASM.
+ * `node` is the command that starts Node.
+ */
+export async function record(
+  addon,
+  { env, out = temporaryPath(), node = [process.execPath] } = {},
+) {
+  const args = ['support/workload/recorder.mjs', out, ...(addon ? [addon] : [])];
+  await capture(node[0], [...node.slice(1), ...args], { env });
+  return deserialize(readFileSync(out));
+}

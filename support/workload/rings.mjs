@@ -1,0 +1,165 @@
+/** The workload's polynomials: each method on each size of word, with every kind of array. */
+import { BABY_BEAR, GOLDILOCKS, METHODS } from '../poly/rings.mjs';
+import { seeded } from '../data.mjs';
+import { load } from '../library.mjs';
+import { attempt } from './attempt.mjs';
+
+const ARRAYS = [
+  ...[Uint8Array, Int8Array, Uint16Array, Int16Array],
+  ...[Uint32Array, Int32Array, BigUint64Array, BigInt64Array],
+];
+
+const draw = (random, Kind, n) => new Kind(random.bytes(n * Kind.BYTES_PER_ELEMENT).buffer);
+
+function* products(label, options, Kind) {
+  const ring = attempt(() => load('ringkex/poly').createRing(options));
+  if (!ring) return;
+  const random = seeded(label);
+  const [a, b] = [0, 1].map(() => draw(random, Kind, options.n));
+  yield [label, () => [a, b, ring.multiply(a, b)]];
+}
+
+function everything(ring, a, b) {
+  const prepared = ring.prepare(b);
+  const sum = ring.dot([a, prepared], [prepared, b]);
+  const spectrum = attempt(() => ring.ntt(a));
+  return [
+    ...[a, b, sum, ring.multiply(a, prepared), ring.add(a, b), ring.subtract(a, b)],
+    ...[ring.center?.(a), spectrum, spectrum && ring.intt(spectrum)],
+  ];
+}
+
+function entrywise(ring, a, b, target) {
+  const results = [ring.pointwise(a, b), ring.scale(a, -3), ring.automorphism(a, 7)];
+  return [a, b, ...results, ring.convert(a, target), attempt(() => ring.inverse(a))];
+}
+
+export function* ringSteps() {
+  const { convolve, createRing, createRnsRing, findNttPrimes } = load('ringkex/poly');
+  const prime = (bits) => findNttPrimes({ bits, n: 8192, count: 1 })[0];
+  const narrow = [3329, 12289, 65537, 8380417, 998244353, BABY_BEAR];
+  const moduli = [...narrow, ...[49, 59, 62, 64].map(prime), GOLDILOCKS];
+  const modulo = 'x^n+1';
+  const natural = (q) => (typeof q === 'bigint' ? BigUint64Array : Uint32Array);
+
+  for (const q of moduli) {
+    for (const method of METHODS) {
+      const n = q === 3329 && method.includes('ntt') ? 256 : 128;
+      yield* products(`${method} modulo ${q}`, { n, q, modulo, method }, natural(q));
+    }
+  }
+
+  // Each depth of transform ends in other loops, and long ones go depth first.
+  for (const q of [12289, 998244353, prime(49), prime(59), GOLDILOCKS]) {
+    for (const n of [1, 2, 16, 32, 512, 8192]) {
+      yield* products(`n = ${n} modulo ${q}`, { n, q, modulo }, natural(q));
+    }
+  }
+
+  // The same for the kernels that `auto` does not choose everywhere.
+  for (const [q, method] of [
+    [BABY_BEAR, 'shoup'],
+    [prime(59), 'shoup'],
+    [prime(64), 'montgomery'],
+    [GOLDILOCKS, 'montgomery'],
+  ]) {
+    for (const n of [2, 32, 512, 4096]) {
+      yield* products(`${method} at n = ${n} modulo ${q}`, { n, q, modulo, method }, natural(q));
+    }
+  }
+
+  for (const q of [3329, 8192, 998244353, 2 ** 32 - 5, prime(59), 2n ** 64n, 2n ** 64n - 1n]) {
+    for (const Kind of ARRAYS) {
+      yield* products(`${Kind.name} modulo ${q}`, { n: 39, q, modulo: 'x^n-1' }, Kind);
+    }
+  }
+
+  // Every number of CRT primes, with each way of summing their digits.
+  for (const bits of [2n, 14n, 28n, 32n, 44n, 58n]) {
+    for (const q of [2n ** bits, 2n ** bits - 1n].flatMap((x) =>
+      bits > 32 ? x : [x, Number(x)],
+    )) {
+      yield* products(`crt modulo the ${typeof q} ${q}`, { n: 7, q, modulo }, natural(q));
+    }
+  }
+
+  for (const method of METHODS.filter((name) => name.includes('ntt'))) {
+    for (const [q, n, rounds] of [
+      [12289, 8, 3],
+      [998244353, 64, 2],
+      [GOLDILOCKS, 16, 3],
+    ]) {
+      yield* products(
+        `${method} in ${rounds} rounds`,
+        { n, q, modulo, method, rounds },
+        natural(q),
+      );
+    }
+  }
+
+  const whole = [
+    { n: 512, q: 65537, modulo, method: 'lazy' },
+    { n: 4, q: 65537, modulo, method: 'lazy' },
+    { n: 512, q: 3329, modulo, method: 'plantard' },
+    ...[...moduli, 8192, 2n ** 64n].map((q) => ({ n: 256, q, modulo })),
+    ...METHODS.filter((method) => method !== 'fma').map((method) => ({
+      n: 64,
+      q: 12289,
+      modulo: 'x^n-1',
+      method,
+    })),
+    ...[12289, prime(59)].map((q) => ({ n: 4, q, modulo })),
+    { n: 64, q: GOLDILOCKS, modulo, method: 'montgomery' },
+    // Truncated products.
+    ...[12289, BABY_BEAR, 8192].map((q) => ({ n: 150, q, modulo })),
+  ];
+  for (const options of whole) {
+    const label = `everything with ${Object.values(options).join(', ')}`;
+    const random = seeded(label);
+    const [a, b] = [0, 3].map((less) => draw(random, natural(options.q), options.n - less));
+    yield [label, () => everything(createRing(options), a, b)];
+  }
+
+  // Each width, with a modulus for Shoup's product, for division, and for a mask.
+  const small = createRing({ n: 40, q: 257, modulo });
+  for (const q of [12289, 2 ** 32 - 5, 2 ** 32, 2n ** 61n - 1n, GOLDILOCKS, 2n ** 64n]) {
+    const label = `entry by entry modulo ${q}`;
+    const random = seeded(label);
+    const [a, b] = [natural(q), Int8Array].map((Kind) => draw(random, Kind, 40));
+    yield [label, () => entrywise(createRing({ n: 40, q, modulo }), a, b, small)];
+  }
+
+  // The longer transform is reordered in tiles.
+  for (const [q, n, order] of [
+    [998244353, 2048, 'natural'],
+    [GOLDILOCKS, 2048, 'natural'],
+    [12289, 64, 'bit-reversed'],
+  ]) {
+    const label = `inverse in ${order} order modulo ${q}`;
+    const a = draw(seeded(label), natural(q), n);
+    const { inverse } = createRing({ n, q, modulo, order });
+    yield [label, () => [a, attempt(() => inverse(a))]];
+  }
+  yield ['no inverse', () => [attempt(() => createRing({ n: 4, q: 17, modulo }).inverse([]))]];
+
+  // The fuzzer can compare only a short sum with nothing prepared. The long one takes two calls.
+  for (const terms of [3, 1025]) {
+    const label = `a sum of ${terms} products`;
+    const factors = new Array(terms).fill(draw(seeded(label), Uint32Array, 2));
+    const { dot } = createRing({ n: 2, q: 12289, modulo });
+    yield [label, () => [factors[0], dot(factors, factors)]];
+  }
+
+  const random = seeded('rings');
+  const [a, b] = [0, 1].map(() => draw(random, BigUint64Array, 128));
+  yield ['convolve', () => [a, b, convolve(a, b.subarray(0, 50), 2n ** 61n - 1n)]];
+  yield [
+    'an RNS ring',
+    () => {
+      const ring = createRnsRing({ n: 64, moduli: [prime(49), prime(59)], modulo });
+      const target = createRing({ n: 64, q: 2n ** 64n - 1n, modulo });
+      const element = ring.fromCoefficients(draw(random, Int32Array, 64));
+      return [element, ...everything(ring, a, b), ...entrywise(ring, a, b, target)];
+    },
+  ];
+}
