@@ -1,7 +1,16 @@
+/**
+ * A test file's name decides when it runs. `*.c.test.mjs`, `*.browser.test.mjs` and
+ * `*.peers.test.mjs` belong to the tier of that name, and every other file to the quick tier.
+ * A file with `.backends.` in its name runs once on each backend.
+ */
 import { defineConfig } from 'vitest/config';
 import { fromRoot } from '../tools/lib/project.mjs';
 
-const EVERY_BACKEND = '**/*.backends.test.mjs';
+const tier = process.env.RINGKEX_TIER ?? 'quick';
+const ending = tier === 'quick' ? 'test.mjs' : `${tier}.test.mjs`;
+const exclude = ['**/node_modules/**'];
+if (tier === 'quick') exclude.push('**/*.{c,browser,peers}.test.mjs');
+const everyBackend = `**/*.backends.${ending}`;
 
 /** Tests import the built package by its public names. */
 const project = (name, test) => ({
@@ -25,12 +34,13 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       project('once', {
-        include: ['**/*.test.mjs', '../bench/*.test.mjs'],
-        exclude: [EVERY_BACKEND, '**/node_modules/**'],
+        include: [`**/*.${ending}`, `../bench/*.${ending}`],
+        exclude: [...exclude, everyBackend],
       }),
       ...['native', 'wasm', 'js'].map((backend) =>
         project(backend, {
-          include: [EVERY_BACKEND],
+          include: [everyBackend],
+          exclude,
           env: { RINGKEX_BACKEND: backend },
           setupFiles: ['lib/backend-setup.mjs'],
         }),

@@ -56,21 +56,18 @@ async function findBundler({ bundler }) {
   return fromNpm(`@rolldown/binding-${bundler}@${version}`, `rolldown-binding.${bundler}.node`);
 }
 
-/** It runs a Node for this machine, whichever runs the test. */
-const LEFT_OUT = 'interop/node26.backends.test.mjs';
-
-/** Runs *.backends.test.mjs. With CI set, a test fails where it would skip for want of the addon. */
-async function checkBackend(machine, command, stage, files) {
+/** Runs one tier's tests on the addon. CI is set so that an addon that does not load is a failure. */
+async function checkBackend(machine, command, stage, tier, files) {
   const report = temporaryPath();
   const args = [
     ...['node_modules/vitest/vitest.mjs', 'run', '--project=native', '--maxWorkers=1'],
     '--reporter=dot', // Only this one tells of a worker that did not start.
     ...['--reporter=json', `--outputFile=${pathOn(machine, report)}`],
-    ...[LEFT_OUT, ...(machine.leftOut ?? [])].map((file) => `--exclude=${file}`),
     ...files,
   ];
   const env = {
     CI: 'true',
+    RINGKEX_TIER: tier,
     NAPI_RS_NATIVE_LIBRARY_PATH: pathOn(
       machine,
       await once(machine.bundler, () => findBundler(machine)),
@@ -137,7 +134,11 @@ export function* targetChecks(stage, files) {
   yield* wipingChecks();
   for (const machine of MACHINES) {
     yield using(machine.name, machine.find, 'backend tests', (command) =>
-      checkBackend(machine, command, stage, files),
+      checkBackend(machine, command, stage, 'quick', files),
+    );
+    if (machine.lacksJava) continue;
+    yield using(machine.name, machine.find, 'Bouncy Castle', (command) =>
+      checkBackend(machine, command, stage, 'peers', ['bouncy-castle']),
     );
   }
 }

@@ -4,7 +4,7 @@
  *   find()     resolves to the command that runs its Node, or to undefined
  *   bundler    its name for the native part of the test runner's bundler
  *   pathOf     its name for one of this machine's files, if that differs
- *   leftOut    backend tests whose peer it cannot run
+ *   lacksJava  true if it cannot start this machine's Java
  *   env        variables for its Node
  *   features   what its /proc/cpuinfo would list, where that file describes another CPU
  */
@@ -26,7 +26,7 @@ export const MACHINES = [
     name: 'Windows',
     bundler: 'win32-x64-msvc',
     pathOf: windowsPath,
-    leftOut: ['research/bouncy-castle.backends.test.mjs'],
+    lacksJava: true,
     async find() {
       const wine = await findWine();
       return wine && [...wine, await fromNpm(WINDOWS_NODE, 'bin/node.exe')];

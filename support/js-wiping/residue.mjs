@@ -4,7 +4,7 @@
  * a finding unless the scenario has shown it to be public, so no list of the secrets is needed.
  *
  * A module's linear memory also keeps pieces of public arguments, so it is only searched for the
- * secrets that the scenario saw. ../wiping.test.mjs checks it in full.
+ * secrets that the scenario saw. test/safety/wiping.test.mjs checks it in full.
  */
 import { takeAllocations } from './allocations.mjs';
 import { drawFrom, settle } from './host.mjs';

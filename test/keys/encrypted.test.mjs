@@ -1,4 +1,4 @@
-/** Keys under a passphrase. openssl.test.mjs has the same with OpenSSL. */
+/** Keys under a passphrase. openssl.peers.test.mjs has the same with OpenSSL. */
 import { generateKeyPairSync } from 'node:crypto';
 import { mlkem768, xwing } from 'ringkex';
 import {

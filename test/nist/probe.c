@@ -1,4 +1,4 @@
-/* Runs one curve's field and group operations on records, for arithmetic.test.mjs. The build
+/* Runs one curve's field and group operations on records, for arithmetic.c.test.mjs. The build
  * defines CURVE_PARAMETERS. Natively it reads and writes the two files that it is given. */
 #include "nist/multiply.h"
 

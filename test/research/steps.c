@@ -1,4 +1,4 @@
-/* The inner steps of both schemes, in the order of STEPS in steps.test.mjs. */
+/* The inner steps of both schemes, in the order of STEPS in steps.c.test.mjs. */
 #include "../../support/research/probe.h"
 
 #include "research/newhope/codec.h"

@@ -1,4 +1,5 @@
-/* SHA-2, HMAC and HKDF on one input, for sha2.test.mjs, which has the same steps in node:crypto. */
+/* SHA-2, HMAC and HKDF on one input, for sha2.c.test.mjs, which has the same steps in node:crypto.
+ */
 #include "sym/hmac.h"
 
 /* Writes four results one after another, and returns their length. `data` has `length` + 3 bytes.

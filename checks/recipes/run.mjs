@@ -6,7 +6,9 @@ import { test } from 'node:test';
 import { fromHex, toHex } from '../../support/data.mjs';
 import { load } from '../../support/library.mjs';
 import { capture, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
+import { setUp } from '../../tools/setup.mjs';
 
+await setUp();
 const { mlkem512, mlkem768, mlkem1024, xwing } = load('ringkex');
 const { open, seal } = load('ringkex/hpke');
 const { exportEncryptedPrivateKey, exportPrivateKey } = load('ringkex/keys');
@@ -29,7 +31,7 @@ test("Java 25 reads { form: 'expanded' }, and not the seed form", async () => {
     }
     expected.push(toHex(sharedSecret), 'refused');
   }
-  deepEqual(await ask('java-25/bin/java', ['checks/peers/Peer.java', ...args]), expected);
+  deepEqual(await ask('java-25/bin/java', ['checks/recipes/Peer.java', ...args]), expected);
 });
 
 test('the Python recipe seals and opens with X-Wing', async () => {
