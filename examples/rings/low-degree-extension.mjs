@@ -14,9 +14,7 @@ export const SHIFT = 31;
 export function createExtension(n, blowup) {
   const large = createRing({ n: n * blowup, q, modulo: 'x^n-1' });
   const { root = 1 } = large;
-  // The default roots of two sizes are unrelated, so the smaller ring is given its own. The values
-  // of the polynomial x are the root's powers.
-  const small = createRing({ n, q, modulo: 'x^n-1', root: large.ntt([0, 1])[blowup] ?? 1 });
+  const small = createRing({ n, q, modulo: 'x^n-1' });
   const shifts = new Uint32Array(n);
   for (let i = 0, power = 1; i < n; i++, power = (power * SHIFT) % q) shifts[i] = power;
   return { root, extend: (values) => large.ntt(small.pointwise(small.intt(values), shifts)) };

@@ -1,7 +1,7 @@
 /**
  * Known answers that need no vector files. digests.json is the output of reference.mjs, which runs
  * the same work on independent implementations, and never that of this package. Version 0.1.0 gives
- * the same digests for the work that it can do.
+ * the same digests for the work that it can do, except for transforms modulo x^n-1.
  */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';

@@ -134,11 +134,22 @@ function smallestRoot(order, q) {
   }
 }
 
+/** The smallest generator modulo each prime of the work, from sympy's `primitive_root`. */
+const GENERATORS = new Map([
+  [12289n, 11n],
+  [8380417n, 10n],
+  [998244353n, 3n],
+  [562949952847873n, 7n],
+  [576460752303210497n, 3n],
+  [18446744069414584321n, 7n],
+]);
+
 function ring(options) {
   const { n, modulo } = options;
   const q = BigInt(options.q);
   const negacyclic = modulo === 'x^n+1';
-  const root = () => smallestRoot(negacyclic ? 2 * n : n, q);
+  const root = () =>
+    negacyclic ? smallestRoot(2 * n, q) : power(GENERATORS.get(q), (q - 1n) / BigInt(n), q);
   const pointsOf = (w) => list(n, (j) => power(w, BigInt(negacyclic ? 2 * j + 1 : j), q));
   const inverse = (x) => power(x, q - 2n, q);
   const multiply = (a, b) => product(a, b, options);

@@ -43,40 +43,48 @@ export function isPrime(q: bigint): boolean {
   });
 }
 
-export const hasRoot = (q: bigint, order: number): boolean =>
-  (q - 1n) % BigInt(order) === 0n && isPrime(q);
+const gcd = (a: bigint, b: bigint): bigint => (b ? gcd(b, a % b) : a);
 
-function primeFactors(n: number): number[] {
-  const factors = [];
-  for (let p = 2; p * p <= n; p++) {
-    if (n % p === 0) factors.push(p);
-    while (n % p === 0) n /= p;
+/** How many differences are multiplied together for each gcd, which costs far more than a product. */
+const GCD_BATCH = 128;
+
+/**
+ * A proper factor of the composite m, by Pollard's rho method with Brent's cycle detection. It
+ * iterates x^2 + c, and takes about sqrt(p) steps to find the prime p. If one batch finds every
+ * factor at once, it starts again with the next c.
+ */
+function properFactor(m: bigint, c = 1n): bigint {
+  let x = 2n;
+  for (let length = 1; ; length *= 2) {
+    const start = x;
+    let product = 1n;
+    for (let step = 1; step <= length; step++) {
+      x = (x * x + c) % m;
+      product = (product * (x > start ? x - start : start - x)) % m;
+      if (step < length && step % GCD_BATCH) continue;
+      const factor = gcd(m, product);
+      if (factor > 1n) return factor < m ? factor : properFactor(m, c + 1n);
+    }
   }
-  return n > 1 ? [...factors, n] : factors;
 }
 
-export function hasOrder(root: bigint, order: number, q: bigint): boolean {
-  const isOne = (exponent: number): boolean => power(root, BigInt(exponent), q) === 1n;
-  return isOne(order) && !primeFactors(order).some((p) => isOne(order / p));
-}
+/** Rho is slow to separate small primes, so those below this are found by trial division. */
+const TRIAL_LIMIT = 256n;
 
-/** The roots of one order are the powers of any of them with exponents prime to that order. */
-export function smallestRoot(q: bigint, order: number): bigint {
-  let any = 1n;
-  for (let base = 2n; !hasOrder(any, order, q); base++)
-    any = power(base, (q - 1n) / BigInt(order), q);
-  const factors = primeFactors(order);
-  const step = order % 2 ? 1 : 2;
-  const ratio = power(any, BigInt(step), q);
-  let smallest = any;
-  for (
-    let exponent = 1, root = any;
-    exponent < order;
-    exponent += step, root = (root * ratio) % q
-  ) {
-    if (root < smallest && factors.every((p) => exponent % p)) smallest = root;
+/** The distinct prime factors of m, for 1 <= m < 2^64. */
+export function primeFactors(m: bigint): bigint[] {
+  const factors = new Set<bigint>();
+  for (let p = 2n; p < TRIAL_LIMIT && m > 1n; p++) {
+    for (; m % p === 0n; m /= p) factors.add(p);
   }
-  return smallest;
+  const split = (part: bigint): void => {
+    if (isPrime(part)) return void factors.add(part);
+    const factor = properFactor(part);
+    split(factor);
+    split(part / factor);
+  };
+  if (m > 1n) split(m);
+  return [...factors];
 }
 
 /** The primes that are 1 modulo `order`, from `start` in one direction, while within (low, high). */

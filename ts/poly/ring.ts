@@ -30,6 +30,7 @@ import {
 } from './options.js';
 import { makePrepared, spectraOf } from './prepared.js';
 import { report } from './report.js';
+import { readRoot } from './roots.js';
 import { Transform } from './transform.js';
 import type { Ring, RingOptions } from './types.js';
 import { factorName, readFactors, watchOperands } from './watch.js';
@@ -59,7 +60,9 @@ export function createRing(options: RingOptions): Ring {
   const { q, wide } = readModulus(given.q);
   const ring = { n, q, wide, negacyclic: readNegacyclic(given.modulo) };
   const multiplier = new Multiplier(ring, choose(ring, given.method, given.rounds));
-  const transform = new Transform(multiplier, readReversed(given.order, n), given.root);
+  const reversed = readReversed(given.order, n);
+  const root = given.root === undefined ? undefined : readRoot('root', given.root, ring);
+  const transform = new Transform(multiplier, reversed, root);
   const converter = new Converter([ring], multiplier.shape.core);
   const plan = report(n, multiplier.shape);
   const modulo = moduloOf(ring);

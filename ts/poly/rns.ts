@@ -9,7 +9,7 @@ import {
 import { choose } from './choose.js';
 import { Converter } from './convert.js';
 import { Multiplier } from './multiplier.js';
-import { hasRoot, inverseModPrime } from './numbers.js';
+import { inverseModPrime } from './numbers.js';
 import {
   type Operand,
   type Residues,
@@ -30,7 +30,6 @@ import {
   exceeded,
   invalid,
   moduloOf,
-  orderOf,
   readAutomorphism,
   readInteger,
   readNegacyclic,
@@ -40,7 +39,8 @@ import {
 } from './options.js';
 import { type Spectrum, makePrepared, spectraOf } from './prepared.js';
 import { report } from './report.js';
-import { Transform, refuseRootless } from './transform.js';
+import { hasRoot, readRoot, refuseRootless } from './roots.js';
+import { Transform } from './transform.js';
 import type { RnsRing, RnsRingOptions } from './types.js';
 import { readFactors, watchOperands } from './watch.js';
 
@@ -72,8 +72,20 @@ function readRings(moduli: unknown, n: number, negacyclic: boolean): Parameters[
     if (seen.has(q)) invalid(`moduli must be distinct, got ${q} twice`);
     seen.add(q);
     const ring = { n, q, wide: true, negacyclic };
-    return hasRoot(q, orderOf(ring)) ? ring : refuseRootless(`moduli[${i}]`, ring);
+    return hasRoot(ring) ? ring : refuseRootless(`moduli[${i}]`, ring);
   });
+}
+
+function readRoots(roots: unknown, rings: Parameters[]): bigint[] | undefined {
+  if (roots === undefined) return undefined;
+  if (!Array.isArray(roots) && typedArrayName(roots) !== 'BigUint64Array') {
+    invalid(`roots must be an array with a root for each prime, got ${describe(roots)}`);
+  }
+  const length = lengthOf('roots', roots);
+  if (length !== rings.length) {
+    invalid(`roots must have one root for each of the ${rings.length} moduli, got ${length}`);
+  }
+  return rings.map((ring, i) => readRoot(`roots[${i}]`, (roots as ArrayLike<unknown>)[i], ring));
 }
 
 /** The coefficients modulo the product of the primes, by the Chinese remainder theorem. */
@@ -110,13 +122,21 @@ function overlaps(input: unknown, out: Residues, access: Access): boolean {
  */
 export function createRnsRing(options: RnsRingOptions): RnsRing {
   refuseExtra('createRnsRing', arguments, 1);
-  const given = readOptions('createRnsRing', options, ['n', 'moduli', 'modulo', 'method', 'order']);
+  const given = readOptions('createRnsRing', options, [
+    'n',
+    'moduli',
+    'modulo',
+    'method',
+    'roots',
+    'order',
+  ]);
   const n = readInteger('n', given.n, 1, MAX_N);
   const rings = readRings(given.moduli, n, readNegacyclic(given.modulo));
   const { method } = given;
   const multipliers = rings.map((ring) => new Multiplier(ring, choose(ring, method)));
   const reversed = readReversed(given.order, n);
-  const transforms = multipliers.map((multiplier) => new Transform(multiplier, reversed));
+  const roots = readRoots(given.roots, rings);
+  const transforms = multipliers.map((each, i) => new Transform(each, reversed, roots?.[i]));
   const converter = new Converter(rings, multipliers[0]!.shape.core);
   const plans = Object.freeze(multipliers.map(({ shape }) => report(n, shape)));
   const moduli = Object.freeze(rings.map(({ q }) => q));

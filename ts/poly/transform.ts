@@ -4,42 +4,13 @@ import { TERMWISE_ADD } from '../generated/poly.facts.js';
 import { chirp } from './chirp.js';
 import { valuesShape } from './choose.js';
 import type { Multiplier } from './multiplier.js';
-import {
-  hasOrder,
-  hasRoot,
-  isPowerOfTwo,
-  isPrime,
-  nearbyPrime,
-  residueOf,
-  smallestRoot,
-} from './numbers.js';
+import { isPowerOfTwo } from './numbers.js';
 import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
-import { type Parameters, invalid, moduloOf, orderOf, show } from './options.js';
+import { moduloOf } from './options.js';
+import { defaultRoot, hasRoot, refuseRootless } from './roots.js';
 import { expectSuccess, tablesOf } from './tables.js';
 
 type Run = (a: Operand, out: Residues) => void;
-
-export function refuseRootless(what: string, ring: Parameters): never {
-  const { n, q } = ring;
-  const order = orderOf(ring);
-  const found = isPrime(q) ? `${order} does not divide ${q - 1n}` : `${q} is not prime`;
-  invalid(
-    `${what} needs a prime q with ${order} dividing q - 1 (for n = ${n} and ${moduloOf(ring)}), ` +
-      `but ${found}; q = ${nearbyPrime(q, order)} would serve`,
-  );
-}
-
-function readRoot(root: unknown, ring: Parameters): bigint {
-  const order = orderOf(ring);
-  if (!hasRoot(ring.q, order)) refuseRootless('the option root', ring);
-  if (typeof root === 'bigint' || Number.isSafeInteger(root)) {
-    const residue = residueOf(BigInt(root as number | bigint), ring.q);
-    if (hasOrder(residue, order, ring.q)) return residue;
-  }
-  invalid(
-    `root must have order exactly ${order} modulo ${ring.q}, as ${smallestRoot(ring.q, order)} has, got ${show(root)}`,
-  );
-}
 
 function radixTwo(
   { ring, shape: products }: Multiplier,
@@ -73,15 +44,14 @@ export class Transform {
   constructor(
     private readonly multiplier: Multiplier,
     private readonly reversed: boolean,
-    root?: unknown,
+    root?: bigint,
   ) {
-    if (root !== undefined) this.#root = readRoot(root, multiplier.ring);
+    this.#root = root;
   }
 
   get root(): bigint | undefined {
-    const { q } = this.multiplier.ring;
-    const order = orderOf(this.multiplier.ring);
-    return (this.#root ??= hasRoot(q, order) ? smallestRoot(q, order) : undefined);
+    const { ring } = this.multiplier;
+    return (this.#root ??= hasRoot(ring) ? defaultRoot(ring) : undefined);
   }
 
   run(inverse: boolean, a: Operand, out: Residues): void {

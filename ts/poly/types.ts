@@ -44,8 +44,9 @@ export interface RingOptions<Q extends number | bigint = number | bigint> {
   /** For `ptntt`, `iptntt` and `karatsuba-ntt`: split into 2^rounds parts. From 1 to 3. */
   rounds?: number;
   /**
-   * The root of unity for `ntt`: of order 2n for x^n+1, and n for x^n-1. The default is the smallest,
-   * so the default roots of two sizes are unrelated: neither need be a power of the other.
+   * The root of unity for `ntt`: of order 2n for x^n+1, and n for x^n-1. For x^n+1 the default
+   * is the smallest such root. For x^n-1 it is g^((q-1)/n), where g is the smallest generator modulo
+   * q, so the roots of all sizes are powers of one another.
    */
   root?: number | bigint;
   /** The order of `ntt` and `intt`. `'bit-reversed'`, as in ML-DSA, needs n to be a power of two. */
@@ -169,6 +170,8 @@ export interface RnsRingOptions {
   moduli: readonly (bigint | number)[] | BigUint64Array;
   modulo: Modulo;
   method?: Method;
+  /** The root of unity for `ntt` modulo each prime, in the order of `moduli`. Each is as a `Ring`'s `root`. */
+  roots?: readonly (bigint | number)[] | BigUint64Array;
   order?: Order;
 }
 
