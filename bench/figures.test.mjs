@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { twoDigits } from './report/figures.mjs';
 import { writeDocs } from './report/write.mjs';
-import { TARGETS } from './targets.mjs';
+import { SECTIONS } from './report/tables.mjs';
 import { fromRoot } from '../tools/lib/project.mjs';
 import { createApp } from '../support/app.mjs';
 
@@ -46,6 +46,7 @@ const RESULTS = {
       'floor-kem-wasm': 20,
       hpke: 600,
     }),
+    row('node26', 'product/8192-4x59bit', 'Product', { native: 131, 'tfhe-native': 100 }),
     row('firefox', 'ml-kem-768/exchange', 'Exchange', { wasm: 25, noble: 500 }),
     row('node26', 'first-call', 'First call', { wasm: 9, webcrypto: 2, noble: 30 }, 'ms'),
     row('node26', 'memory/loaded', 'Memory', { native: 5.44, noble: 14.2, webcrypto: 0.676 }, 'MB'),
@@ -58,43 +59,51 @@ async function written(results, context) {
   for (const path of ['README.md', 'docs'])
     cpSync(fromRoot(path), join(folder, path), { recursive: true });
   await writeDocs(results, folder);
-  return ['README.md', 'docs/performance.md', 'docs/performance.svg'].map((path) =>
+  return [...Object.keys(SECTIONS), 'docs/performance.svg'].map((path) =>
     readFileSync(join(folder, path), 'utf8').replace(/ +/g, ' '),
   );
 }
 
 test('a run replaces every figure, and keeps the prose', async (context) => {
-  const [readme, page, chart] = await written(RESULTS, context);
-  const leads = '| Exchange | 10 | 1.5x (libcrux-native) | 20 | 1.9x (libcrux-wasm) |';
-  expect(readme).toContain(`${leads}\n`);
-  expect(readme).toContain('| Seal | 12 | 50x (hpke) | 28 | 21x (hpke) |');
-  expect(readme).toContain('on an abacus.');
+  const [readme, page, internals, chart] = await written(RESULTS, context);
+  for (const text of [
+    '| Exchange | 10 µs, 1.5x faster than libcrux-native | 20 µs, 1.9x faster than libcrux-wasm |',
+    '| Product | 130 µs, 1.4x **slower** than tfhe-native | |',
+    'on an abacus.',
+  ]) {
+    expect(readme).toContain(text);
+  }
   for (const text of [
     '- Hardware: an abacus\n',
     '- Skipped: Chromium is missing\n',
-    `${leads} 20x (noble) |\n`,
-    `- 2 of ${TARGETS.length} targets are met.`,
-    'WASM in Node 26, against libcrux-wasm: 1.9x ± 0.10, for a target of 2x.',
-    'plain JavaScript in Node 26, against noble: 0.66x',
-    `- Not run: ${TARGETS.length - 4}.`,
-    '| ML-KEM | plain JavaScript | noble | 1.6x to 3.0x |',
-    '| Seal | addon | 12 | 10 (floor-kem-native) | 1.20x ± 0.00 | 1.3x |',
-    '| Seal | WASM | 28 | 20 (floor-kem-wasm) | 1.40x ± 0.00 | 1.3x, missed |',
-    '- WASM: webcrypto\n',
+    '| Exchange | 10 (1.5x libcrux-native) | 20 (1.9x libcrux-wasm) | 20x noble |\n',
+    '| Seal | 12 (50x hpke) | 28 (21x hpke) | |\n',
+    '| Product | 130 (**slower**) | | |\n',
+    '| Product | addon | tfhe-native | 1.4x |',
+    '| ML-KEM | js | noble | 1.6x to 3.0x |',
+    '- Against WASM: webcrypto\n',
     '| Memory, MB | 5.4 | | | 14 | 0.68 (webcrypto) |',
-    '| ML-KEM-768 | 104 | 2.5x | |',
-    '## Method',
+    '## Cold start',
   ]) {
     expect(page).toContain(text);
   }
-  expect(readme + page).not.toMatch(/\(tfhe-ntt|undefined|NaN/);
+  expect(internals).toContain('| ML-KEM-768 exchange | 104 permutations | 2.5x | |');
+  expect(internals).toContain('| Seal | floor-kem-native | 1.20x | 1.40x |');
+  expect(readme + page + internals).not.toMatch(/than tfhe-ntt|x tfhe-ntt|undefined|NaN/);
   expect(chart).toContain('>40 µs<');
 });
 
+test('the pages have exactly the sections that a run writes', () => {
+  for (const [path, sections] of Object.entries(SECTIONS)) {
+    const markers = readFileSync(fromRoot(path), 'utf8').match(/(?<=<!-- \/)\w+/g);
+    expect(markers).toEqual(Object.keys(sections));
+  }
+});
+
 test('a section with nothing measured says so', async (context) => {
-  const [, page] = await written({ ...RESULTS, rows: [] }, context);
-  for (const name of ['ratios', 'targets', 'sealing', 'memory', 'floor']) {
-    expect(page).toContain(`<!-- ${name} -->\n\nNot run.`);
+  const pages = (await written({ ...RESULTS, rows: [] }, context)).join('');
+  for (const name of ['headline', 'ratios', 'memory', 'floor']) {
+    expect(pages).toContain(`<!-- ${name} -->\n\nNot run.`);
   }
 });
 

@@ -1,4 +1,4 @@
-/** `npm run bench`. docs/performance.md gives the method. */
+/** `npm run bench`. docs/internals/benchmark.md gives the method. */
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { fromRoot, installPackages, run, writeIfChanged } from '../tools/lib/project.mjs';
@@ -29,7 +29,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --starts N         the fresh processes or pages behind a first call, or any time with --against
   --no-build         time dist/ as it stands
   --json FILE        where to save the samples (build/bench.json)
-  --write            after a full run, rewrite docs/performance.md, its chart and the README's table
+  --write            after a full run, rewrite the figures in the README and docs/
   --from FILE        rewrite those from a saved run, and time nothing
 
 A PATTERN is a regular expression.

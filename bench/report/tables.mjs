@@ -1,18 +1,8 @@
-/** The generated Markdown of docs/performance.md and the README. */
+/** The generated Markdown of the README, docs/performance.md and docs/internals/benchmark.md. */
 import { CASES, COMPATIBLE_CASES, SCHEMES, caseById } from '../cases.mjs';
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
 import { permutationsPerExchange } from '../floor/floor.mjs';
-import {
-  best,
-  contenderOf,
-  judgeCeilings,
-  judgeTargets,
-  losses,
-  rivalsOf,
-  rowOf,
-  twoDigits,
-  withRole,
-} from './figures.mjs';
+import { best, contenderOf, losses, rivalsOf, rowOf, twoDigits, withRole } from './figures.mjs';
 
 const HEADLINE_ROWS = [
   'seal/x-wing/short',
@@ -21,6 +11,7 @@ const HEADLINE_ROWS = [
   'product/1024-12289',
   'product/8192-4x59bit',
 ];
+const MESSAGE_ROWS = CASES.filter(({ message }) => message).map(({ id }) => id);
 const RATIO_ROWS = [
   ...SCHEMES.map(({ id }) => `${id}/exchange`),
   'ml-kem-768/encapsulate',
@@ -29,8 +20,12 @@ const RATIO_ROWS = [
   'product/1024-16760833',
   'product/8192-49bit',
   'product/8192-4x59bit',
+  ...MESSAGE_ROWS,
+  ...COMPATIBLE_CASES.map(({ id }) => id),
 ];
 const BROWSERS = ['chromium', 'firefox'];
+const COMPILED = ['native', 'wasm'];
+const IN_A_SENTENCE = { native: 'the addon', wasm: 'WASM', js: 'the `js` backend' };
 
 /** A heading that starts with `>` makes its column right-aligned. No rows make no table. */
 function table(headings, rows) {
@@ -45,85 +40,82 @@ const list = (items) => items.map((item) => `- ${item}`).join('\n');
 const distinct = (items) => [...new Set(items)];
 const figure = (contender) => (contender ? twoDigits(contender.value) : '');
 const majorVersion = (results, runtime) => results.runtimes[runtime].replace(/\..*/, '');
+const firstRuntime = (results) => Object.keys(results.runtimes)[0];
+const rowsOf = (results, ids) =>
+  ids.map((id) => rowOf(results, firstRuntime(results), id)).filter(Boolean);
 
-/** Rounded down, so that a ratio just short of its target never prints as the target. */
+/** Ratios are rounded against us: a lead down, and a loss up. */
 const lead = (ratio) => `${twoDigits(ratio, Math.floor)}x`;
+const loss = (ratio) => `${twoDigits(ratio, Math.ceil)}x`;
 
-/** The least and the greatest of some of our times over others', rounded against us. */
+/** The least and the greatest of some of our times over others'. */
 const range = (ratios) =>
-  distinct(
-    [Math.min(...ratios), Math.max(...ratios)].map((ratio) => `${twoDigits(ratio, Math.ceil)}x`),
-  ).join(' to ');
+  distinct([Math.min(...ratios), Math.max(...ratios)].map(loss)).join(' to ');
 
 /** The items in lists that share a key, in the order in which the keys first appear. */
 const groups = (items, keyOf) =>
   distinct(items.map(keyOf)).map((key) => items.filter((item) => keyOf(item) === key));
 
-function againstFastest(row, backend) {
+/** The docs say that a Rust rival is built as our backend is, so only an exception is named. */
+const rivalName = ({ name }, backend) =>
+  name
+    .replace(backend === 'native' ? ', native' : ' as WASM', '')
+    .replace(' on WebCrypto', '')
+    .replace('@noble/post-quantum', 'noble');
+
+/** A backend's race with its fastest rival, if the row has both. A `ratio` above 1 is a lead. */
+function closestRace(row, backend) {
   const ours = contenderOf(row, backend);
   const rival = ours && best(rivalsOf(row, ours));
-  return rival ? `${lead(rival.value / ours.value)} (${rival.name})` : '';
+  return rival && { rival: rivalName(rival, backend), ratio: rival.value / ours.value };
 }
 
-/** Our times and leads in the run's first runtime, and then WASM's lead in each of `others`. */
-function leads(results, ids, others = []) {
-  const [first] = Object.keys(results.runtimes);
-  const lines = ids
-    .map((id) => rowOf(results, first, id))
-    .filter(Boolean)
-    .map((row) => [
-      row.name,
-      ...['native', 'wasm'].flatMap((backend) => [
-        figure(contenderOf(row, backend)),
-        againstFastest(row, backend),
-      ]),
-      ...others.map((runtime) => againstFastest(rowOf(results, runtime, row.id), 'wasm')),
-    ]);
-  const headings = [
-    `In ${majorVersion(results, first)}`,
-    '>Addon, µs',
-    'Lead',
-    '>WASM, µs',
-    'Lead',
-    ...others.map((runtime) => `Lead in ${majorVersion(results, runtime)}`),
-  ];
-  return table(headings, lines);
-}
-
-const ratios = (results) =>
-  leads(
-    results,
-    RATIO_ROWS,
-    BROWSERS.filter((runtime) => runtime in results.runtimes),
-  );
-
-function compatible(results) {
-  const ids = COMPATIBLE_CASES.map(({ id }) => id);
-  const rows = leads(
-    results,
-    ids,
-    BROWSERS.filter((runtime) => runtime in results.runtimes),
-  );
-  return rows && paragraphs(rows, `From \`${results.command}\` on ${results.hardware}.`);
-}
-
-function targets(results) {
-  const judged = judgeTargets(results);
-  const run = judged.filter(({ measured }) => measured);
-  if (run.length === 0) return '';
-  const missed = run
-    .filter(({ met }) => !met)
-    .map(
-      ({ atLeast, measured: { row, ours, rival, ratio, margin } }) =>
-        `Missed: ${row.name}, ${BACKEND_NAMES[ours.id]} in ${majorVersion(results, row.runtime)}, against ${rival.name}: ` +
-        `${lead(ratio)} ± ${twoDigits(margin)}, for a target of ${atLeast}x.`,
-    );
-  const widest = Math.max(...run.map(({ measured }) => measured.margin / measured.ratio));
-  return list([
-    `${run.length - missed.length} of ${judged.length} targets are met. The widest margin is ${twoDigits(100 * widest)}% of its ratio.`,
-    ...missed,
-    ...(run.length < judged.length ? [`Not run: ${judged.length - run.length}.`] : []),
+function headline(results) {
+  const cell = (row, backend) => {
+    const ours = contenderOf(row, backend);
+    const race = closestRace(row, backend);
+    if (!race) return ours ? `${figure(ours)} µs` : '';
+    const verdict =
+      race.ratio >= 1 ? `${lead(race.ratio)} faster` : `${loss(1 / race.ratio)} **slower**`;
+    return `${figure(ours)} µs, ${verdict} than ${race.rival}`;
+  };
+  const lines = rowsOf(results, HEADLINE_ROWS).map((row) => [
+    row.name,
+    ...COMPILED.map((backend) => cell(row, backend)),
   ]);
+  if (lines.length === 0) return '';
+  return paragraphs(
+    table([`In ${majorVersion(results, firstRuntime(results))}`, 'Addon', 'WASM'], lines),
+    `From \`npm run bench\` on ${results.hardware}.`,
+  );
+}
+
+/** Our times and leads in the run's first runtime, and WASM's leads in browsers. `lost` sizes the losses. */
+function ratios(results) {
+  const verdict = (row, backend) => {
+    const race = closestRace(row, backend);
+    if (!race) return '';
+    return race.ratio >= 1 ? `${lead(race.ratio)} ${race.rival}` : '**slower**';
+  };
+  const timed = (row, backend) => {
+    const [time, words] = [figure(contenderOf(row, backend)), verdict(row, backend)];
+    return words ? `${time} (${words})` : time;
+  };
+  const browsers = BROWSERS.filter((runtime) => runtime in results.runtimes);
+  const first = majorVersion(results, firstRuntime(results));
+  return table(
+    [
+      'Work',
+      `Addon in ${first}, µs`,
+      `WASM in ${first}, µs`,
+      ...browsers.map((runtime) => `WASM in ${majorVersion(results, runtime)}`),
+    ],
+    rowsOf(results, RATIO_ROWS).map((row) => [
+      row.name,
+      ...COMPILED.map((backend) => timed(row, backend)),
+      ...browsers.map((runtime) => verdict(rowOf(results, runtime, row.id), 'wasm')),
+    ]),
+  );
 }
 
 /** A KEM's sizes and operations count as one kind of work. */
@@ -135,19 +127,20 @@ function lost(results) {
   const lines = groups(timed, ({ row, ours }) => `${kindOf(row)} ${ours.id}`).map((group) => [
     kindOf(group[0].row),
     BACKEND_NAMES[group[0].ours.id],
-    distinct(group.map(({ rivals }) => best(rivals).name)).join('; '),
+    distinct(group.map(({ ours, rivals }) => rivalName(best(rivals), ours.id))).join('; '),
     range(group.map(({ ours, rivals }) => ours.value / best(rivals).value)),
   ]);
   const firstCalls = all.filter(({ row }) => row.id === 'first-call');
   const sooner = groups(firstCalls, ({ ours }) => ours.id).map((group) => {
-    const names = distinct(group.flatMap(({ rivals }) => rivals.map(({ name }) => name)));
-    return `${BACKEND_NAMES[group[0].ours.id]}: ${names.join(', ')}`;
+    const names = group.flatMap(({ ours, rivals }) => rivals.map((r) => rivalName(r, ours.id)));
+    return `Against ${IN_A_SENTENCE[group[0].ours.id]}:  ${distinct(names).join(', ')}`;
   });
   return paragraphs(
-    table(['Work', 'Backend', 'Faster rival', '>Our time over theirs'], lines) ||
+    table(['Work', 'Backend', 'Faster rival', '>We are slower by'], lines) ||
       'No rival was faster in this run.',
     sooner.length > 0 &&
-      `These finish a [first call](#method) sooner than our backend:\n\n${list(sooner)}`,
+      'These libraries load and finish their first ML-KEM-768 exchange sooner than we do, in at least one runtime:',
+    list(sooner),
   );
 }
 
@@ -159,14 +152,15 @@ function memory(results) {
     return [
       `${row.name}, ${row.unit}`,
       ...['native', 'wasm', 'js', 'noble'].map((id) => figure(contenderOf(row, id))),
-      rival ? `${figure(rival)} (${rival.name})` : '',
+      rival ? `${figure(rival)} (${rivalName(rival)})` : '',
     ];
   });
   const where = `In ${majorVersion(results, rows[0].runtime)}`;
-  return table([where, '>Addon', '>WASM', '>Plain JavaScript', '>noble', 'Smallest rival'], lines);
+  return table([where, '>Addon', '>WASM', '>`js`', '>noble', 'Smallest rival'], lines);
 }
 
-function floor(results) {
+/** Each ML-KEM exchange over its Keccak permutations alone, as a range over the runtimes. */
+function keccakFloors(results) {
   const distances = (id, backend) =>
     results.rows
       .filter((row) => row.id === `${id}/exchange`)
@@ -174,48 +168,34 @@ function floor(results) {
         const [ours, keccak] = [backend, `floor-${backend}`].map((name) => contenderOf(row, name));
         return ours && keccak ? [ours.value / keccak.value] : [];
       });
-  const lines = SCHEMES.flatMap(({ id, name, size }) => {
-    const found = ['native', 'wasm'].map((backend) => distances(id, backend));
+  return SCHEMES.flatMap(({ id, name, size }) => {
+    const found = COMPILED.map((backend) => distances(id, backend));
     if (found.flat().length === 0) return [];
-    return [
-      [
-        name,
-        permutationsPerExchange(size),
-        ...found.map((each) => (each.length > 0 ? range(each) : '')),
-      ],
-    ];
+    const cells = found.map((each) => (each.length > 0 ? range(each) : ''));
+    return [[`${name} exchange`, `${permutationsPerExchange(size)} permutations`, ...cells]];
   });
-  return table(['Exchange ÷ floor, over the runtimes', '>Permutations', '>Addon', '>WASM'], lines);
 }
 
-/** It names its own runtimes and hardware, so that it can be measured apart from the rest. */
-function sealing(results) {
-  const lines = judgeCeilings(results).map(({ row, ours, floor, ratio, margin, atMost, met }) => [
-    row.name,
-    BACKEND_NAMES[ours.id],
-    figure(ours),
-    `${figure(floor)} (${floor.name.replace(/,.*/, '')})`,
-    `${ratio.toFixed(2)}x ± ${margin.toFixed(2)}`,
-    `${atMost}x${met ? '' : ', missed'}`,
-  ]);
-  if (lines.length === 0) return '';
-  const rows = CASES.filter(({ message }) => message).map(({ id }) => id);
-  return paragraphs(
-    table(
-      [
-        `In ${majorVersion(results, 'node26')}`,
-        'Backend',
-        '>µs',
-        'Floor, µs',
-        '>Ours ÷ floor',
-        '>At most',
-      ],
-      lines,
-    ),
-    leads(results, rows, 'chromium' in results.runtimes ? ['chromium'] : []),
-    `From \`${results.command}\` on ${results.hardware}.`,
-  );
+/** Each sealed message over its KEM alone, or a long one over its cipher alone. */
+function messageFloors(results) {
+  return rowsOf(results, MESSAGE_ROWS).flatMap((row) => {
+    const floors = COMPILED.map(
+      (backend) => contenderOf(row, `floor-kem-${backend}`) ?? contenderOf(row, 'floor-cipher'),
+    );
+    if (!floors.some(Boolean)) return [];
+    const cells = COMPILED.map((backend, i) => {
+      const ours = contenderOf(row, backend);
+      return ours && floors[i] ? `${(ours.value / floors[i].value).toFixed(2)}x` : '';
+    });
+    return [[row.name, floors.find(Boolean).name.replace(/,.*/, ''), ...cells]];
+  });
 }
+
+const floor = (results) =>
+  table(
+    ['Work', 'Compared with', '>Addon', '>WASM'],
+    [...keccakFloors(results), ...messageFloors(results)],
+  );
 
 const setup = (results) =>
   list([
@@ -226,20 +206,9 @@ const setup = (results) =>
     ...results.skipped.map((reason) => `Skipped: ${reason.split(/[;\n]/)[0]}`),
   ]);
 
-export const headline = (results) =>
-  paragraphs(
-    leads(results, HEADLINE_ROWS),
-    `A lead is the fastest rival's time over ours; for WASM, of the rivals that JavaScript can call.\nFrom \`npm run bench\` on ${results.hardware}.`,
-  );
-
-/** By the names of their markers in docs/performance.md. */
+/** Each page's generated sections, by the names of their markers. */
 export const SECTIONS = {
-  setup,
-  ratios,
-  compatible,
-  targets,
-  sealing,
-  losses: lost,
-  memory,
-  floor,
+  'README.md': { headline },
+  'docs/performance.md': { setup, ratios, losses: lost, memory },
+  'docs/internals/benchmark.md': { floor },
 };

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installPackages, root, writeIfChanged } from '../../tools/lib/project.mjs';
 import { chart } from './chart.mjs';
-import { SECTIONS, headline } from './tables.mjs';
+import { SECTIONS } from './tables.mjs';
 
 /** Replaces what stands between `<!-- name -->` and `<!-- /name -->`, for each section. */
 async function fill(folder, file, sections, results) {
@@ -26,8 +26,9 @@ async function fill(folder, file, sections, results) {
 
 /** @type {(results: object, folder?: string) => Promise<void>} */
 export async function writeDocs(results, folder = root) {
-  await fill(folder, 'docs/performance.md', SECTIONS, results);
-  await fill(folder, 'README.md', { headline }, results);
+  for (const [file, sections] of Object.entries(SECTIONS)) {
+    await fill(folder, file, sections, results);
+  }
   writeIfChanged(join(folder, 'docs/performance.svg'), chart(results));
   console.log('Wrote docs/performance.svg');
 }

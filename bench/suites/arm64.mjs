@@ -1,5 +1,5 @@
 /**
- * Prints the table of docs/performance.md: the instructions that arm64 Node executes under QEMU, on
+ * Prints a table of the instructions that arm64 Node executes under QEMU, on
  * the addon and on WASM. They are counts, and not times. Fails if a ratio is over its target.
  */
 import { capture } from '../../tools/lib/project.mjs';

@@ -1,4 +1,4 @@
-/** node bench/suites/compare-methods.mjs [--quick]: prints the tables of docs/ntt-methods.md. */
+/** node bench/suites/compare-methods.mjs [--quick]: prints the tables of docs/internals/ntt-methods.md. */
 import poly, { KERNELS, ROUTES } from '../../core-c/ops/poly.mjs';
 import { AVX2_FLAGS } from '../../tools/targets/addon.mjs';
 import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';

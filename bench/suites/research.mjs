@@ -1,4 +1,4 @@
-/** Prints the tables of docs/research.md as Markdown: all of them, or those named. */
+/** Prints the tables of NewHope and NTTRU as Markdown: all of them, or those named. */
 import { deepStrictEqual } from 'node:assert';
 import { hardware } from '../machine.mjs';
 import { FULL, QUICK, interleave, timerOf } from '../measure.mjs';

@@ -1,4 +1,4 @@
-/** node bench/suites/ring-operations.mjs [--quick]: prints the tables of speed in docs/polynomials.md. */
+/** node bench/suites/ring-operations.mjs [--quick]: times the BFV example, ntt and dot. */
 import { findNode26 } from '../../support/needs.mjs';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { hardware } from '../machine.mjs';

@@ -1,4 +1,4 @@
-/** node bench/suites/scaling.mjs [--quick]: prints the table of time and memory in docs/polynomials.md. */
+/** node bench/suites/scaling.mjs [--quick]: prints the time and memory of a product as n grows. */
 import { figure, markdown, timeProducts } from './time-products.mjs';
 
 const rounds = process.argv.includes('--quick') ? 4 : 20;

@@ -1,4 +1,4 @@
-/** Takes the pictures in docs/ from a real exchange and a real chat. Run `npm run build` first, and nothing beside it. */
+/** Takes the pictures in demo/ from a real exchange and a real chat. Run `npm run build` first, and nothing beside it. */
 import { join } from 'node:path';
 import { buildPage } from '../../demo/build.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
@@ -27,7 +27,7 @@ try {
     );
     const y = Math.max(0, Math.floor(first.y) - 14);
     const clip = { x: 0, y, width: 1200, height: Math.floor(last.y + last.height) + 14 - y };
-    await page.screenshot({ path: fromRoot('docs', file), clip });
+    await page.screenshot({ path: fromRoot('demo', file), clip });
   }
   await photograph('demo.png', 'body', '#exchange .card');
 

@@ -1,4 +1,4 @@
-/** The recipes of docs/key-recipes.md, in Java 25 and Python. `.ci/install peers` gets both. */
+/** The recipes of docs/keys.md, in Java 25 and Python. `.ci/install peers` gets both. */
 import { deepEqual, equal, ok, rejects } from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -35,9 +35,7 @@ test("Java 25 reads { form: 'expanded' }, and not the seed form", async () => {
 });
 
 test('the Python recipe seals and opens with X-Wing', async () => {
-  const [, recipe] = /```python\n([^]*?)```/.exec(
-    readFileSync(fromRoot('docs/key-recipes.md'), 'utf8'),
-  );
+  const [, recipe] = /```python\n([^]*?)```/.exec(readFileSync(fromRoot('docs/keys.md'), 'utf8'));
   const { publicKey, privateKey } = xwing.generateKeyPair();
   const sealed = await seal(publicKey, Buffer.from('to Python'));
   const [opened, reply] = await python(

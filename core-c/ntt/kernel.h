@@ -9,7 +9,7 @@
  * A file named *.inc.h is a template: it is written over names that its includer has defined. A
  * kernel begins by including its lanes and ends by including its family, which includes the engine.
  *
- * docs/development.md has the steps for adding one.
+ * docs/internals/development.md has the steps for adding one.
  *
  * Every kernel defines the following, where a and b are lanes, f is the field and c the constants.
  *

@@ -1,7 +1,7 @@
 import { bitFields, enumeration, formula, record } from './facts.mjs';
 import { input, number, output, scratch, update } from './params.mjs';
 
-/** The files of core-c/ntt/kernels. docs/development.md says how to add one. */
+/** The files of core-c/ntt/kernels. docs/internals/development.md says how to add one. */
 export const KERNELS = [
   'barrett16',
   'kred32',
@@ -17,7 +17,7 @@ export const KERNELS = [
   'goldilocks64',
 ];
 
-/** The files of core-c/poly/routes. docs/development.md says how to add one. */
+/** The files of core-c/poly/routes. docs/internals/development.md says how to add one. */
 export const ROUTES = ['direct', 'crt', 'values', 'early', 'ptntt', 'iptntt', 'karatsuba'];
 
 /** What an operand is. The integers are in the order that the two formulas on kinds need. */

@@ -8,7 +8,7 @@
  * A prepared polynomial is a kept spectrum, and `dot` multiplies many pairs into one sum.
  *
  * direct.c is the plainest route, and steps.h and parts.h have the steps that routes share.
- * docs/development.md has the steps for adding one. */
+ * docs/internals/development.md has the steps for adding one. */
 #ifndef RK_POLY_ROUTE_H
 #define RK_POLY_ROUTE_H
 

@@ -1,4 +1,5 @@
-/* How an integer modulo p = 2^255 - 19 is cut into limbs. docs/x25519.md has the bound argument.
+/* How an integer modulo p = 2^255 - 19 is cut into limbs. docs/internals/curves.md has the
+ * argument that no limb overflows.
  *
  * Limb i counts multiples of 2^LIMB_START(i), and is signed. Ranges are given as a *size*: an
  * element has size s if |limb i| <= s * 1.01 * 2^(LIMB_BITS(i) - 1) for each i. Sizes add under

@@ -1,4 +1,4 @@
-/** docs/api.md must name every export under its entry point, and every error code in its table. */
+/** docs/api.md must name every export under its entry point, and every error code under Errors. */
 import { expect, test } from 'vitest';
 import { load } from '../../support/library.mjs';
 import { read } from './pages.mjs';
@@ -11,15 +11,18 @@ const ENTRY_POINTS = Object.keys(JSON.parse(read('package.json')).exports)
 const sectionOf = (page, title) =>
   page.split(/^## /m).find((section) => section.split('\n')[0].includes(title));
 
-/** The names that head a row of some table in the section. */
+/** The names that head an item of some list in the section, as in "- `a(x)`, `b`: what they do". */
 const listedIn = (section) =>
-  [...section.matchAll(/^\|(.*?)\|/gm)].flatMap(([, cell]) => cell.match(/(?<=`)\w+/g) ?? []);
+  [...section.matchAll(/^- ((?:`[^`]+`(?:, )?)+):/gm)].flatMap(([, head]) =>
+    head.match(/(?<=`)\w+/g),
+  );
 
 const unlisted = (names, section) => names.filter((name) => !listedIn(section).includes(name));
 
 test.for(ENTRY_POINTS)('the reference has every export of %s', (entry) => {
-  const section = sectionOf(REFERENCE, `\`${entry}\``);
-  expect(section).toBeDefined();
+  const name = `\`${entry}\``;
+  const section = sectionOf(REFERENCE, entry.includes('fallback') ? 'Fallback imports' : name);
+  expect(section).toContain(name);
   expect(unlisted(Object.keys(load(entry)), section)).toEqual([]);
 });
 
@@ -40,13 +43,13 @@ test('the reference has every member of a KEM and of a ring', () => {
   expect(unlisted(ringMembers, sectionOf(REFERENCE, '`ringkex/poly`'))).toEqual([]);
 });
 
-test('the table of errors has exactly the codes of ErrorCode', () => {
+test('the list of errors has exactly the codes of ErrorCode', () => {
   const [union] = read('ts/check/errors.ts').match(/type ErrorCode =[^;]*/);
-  const listed = listedIn(sectionOf(REFERENCE, 'Errors')).filter((name) => name !== 'code');
+  const listed = listedIn(sectionOf(REFERENCE, 'Errors'));
   expect(listed.toSorted()).toEqual(union.match(/(?<=')[A-Z_]+/g).toSorted());
 });
 
-test('an export whose row is taken out is caught', () => {
-  const section = sectionOf(REFERENCE.replace(/^\| `open\(.*\n/m, ''), '`ringkex/hpke`');
+test('an export whose item is taken out is caught', () => {
+  const section = sectionOf(REFERENCE.replace(/^- `open\(.*\n/m, ''), '`ringkex/hpke`');
   expect(unlisted(Object.keys(load('ringkex/hpke')), section)).toEqual(['open']);
 });

@@ -21,14 +21,10 @@ describe.for(PAGES.filter((page) => examplesIn(page).length > 0))('%s', (page) =
   });
 });
 
-const readmeExample = (call) => examplesIn('README.md').find(({ code }) => code.includes(call));
-
-test.for(['decapsulate(', 'seal(', 'exportPrivateKey('])('the README shows %s)', (call) => {
-  expect(readmeExample(call).promised).not.toEqual([]);
-});
-
-test("the README's server key is private to its owner, and survives a restart", async (context) => {
-  const { code } = readmeExample('exportPrivateKey(');
+test("the example's server key is private to its owner, and survives a restart", async (context) => {
+  const { code } = examplesIn('docs/keys.md').find((example) =>
+    example.code.includes('server.pem'),
+  );
   const cwd = createApp(context);
   await run(code, cwd);
   const path = join(

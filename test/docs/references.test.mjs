@@ -1,4 +1,5 @@
 /** Whatever the manual or a comment names must exist. */
+import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { PAGES, PATHS, read } from './pages.mjs';
 import { brokenLinks, missingCommands, missingInComments, missingPaths } from './references.mjs';
@@ -13,9 +14,11 @@ test.for(PAGES)('the links, paths and commands of %s exist', (page) => {
   expect(faultsOf(page, read(page))).toEqual([]);
 });
 
-test('the README links to every page', () => {
-  const unlinked = PAGES.filter((page) => !read('README.md').includes(`](${page})`));
-  expect(unlinked).toEqual(['README.md']);
+test('the README links to every page for users, and the development page to the rest', () => {
+  const linked = ['README.md', 'docs/internals/development.md'].flatMap((index) =>
+    [...read(index).matchAll(/\]\(([^)#]+)/g)].map(([, link]) => posix.join(index, '..', link)),
+  );
+  expect(PAGES.filter((page) => !linked.includes(page))).toEqual(['README.md']);
 });
 
 test('the files that comments name exist', () => {

@@ -24,7 +24,9 @@ async function visit(ciphertext) {
 
 test("the docs' recipe keeps a key across a reload in Chromium", async (context) => {
   const chromium = need(context, findChromium(), 'Chromium');
-  const [, recipe] = /```js\n([^]*?)```/.exec(read('docs/key-recipes.md'));
+  const [, recipe] = /^## Keep a key in a browser$[^]*?```js\n([^]*?)```/m.exec(
+    read('docs/keys.md'),
+  );
   const { text } = await bundle(recipe, root, { globalName: 'recipe' });
   const server = await serve({ '/': '<script src="/recipe.js"></script>', '/recipe.js': text });
   context.onTestFinished(server.close);

@@ -75,7 +75,7 @@ test.for([
   expect((await keys.importEncryptedPrivateKey(converted, PASSPHRASE)).kem).toBe(mlkem768);
 });
 
-test("OpenSSL refuses X-Wing's PEM, as the README warns", () => {
+test("OpenSSL refuses X-Wing's PEM, as docs/keys.md warns", () => {
   const file = keys.exportPrivateKey(pairFor(xwing).privateKey, 'pem');
   expect(() => openssl('pkey', file)).toThrow(/unsupported|Could not (read|find)/i);
 });

@@ -1,4 +1,4 @@
-/** The arithmetic of the bound argument in docs/x25519.md, and the table of the base point. */
+/** The arithmetic of the bound argument in docs/internals/curves.md, and the table of the base point. */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';

@@ -1,7 +1,7 @@
 /**
  * An engine can miscompile correct WASM once it is hot, and the core then gives wrong secrets and
  * ciphertexts with no error. So each user of a module repeats a known answer as its use grows. That
- * bounds the harm, and does not prevent it: docs/platforms.md says what is left.
+ * bounds the harm, and does not prevent it: docs/security.md says what is left.
  */
 import { RingkexError } from '../check/errors.js';
 import { backend } from './select.js';
