@@ -9,7 +9,7 @@ import { AGAINST, FULL, QUICK } from './measure.mjs';
 import { AGAINST_STEPS, STEPS, inSession, racesInPage } from './plan.mjs';
 import { prepare } from './prepare.mjs';
 import { printComparison } from './report/against.mjs';
-import { printRow, printTargets } from './report/terminal.mjs';
+import { printRow } from './report/terminal.mjs';
 import { writeDocs } from './report/write.mjs';
 import { RUNTIMES } from './runtimes/find.mjs';
 import { SUITES } from './suites.mjs';
@@ -177,7 +177,6 @@ async function main(args) {
     refuse('--write needs a full run: leave out --only, --runtime, --with, --quick and --against.');
   }
   const results = await measure(options, args);
-  printTargets(results);
   for (const reason of results.skipped) console.log(`\nSkipped: ${reason}`);
   if (results.rows.length === 0) refuse('\nNothing was measured.');
   const file = options.json ?? fromRoot('build/bench.json');

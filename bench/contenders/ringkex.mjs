@@ -1,7 +1,7 @@
 /** This package, through its public API. */
 import { fromNoble } from './byte-keys.mjs';
 
-export const BACKEND_NAMES = { native: 'addon', wasm: 'WASM', js: 'plain JavaScript' };
+export const BACKEND_NAMES = { native: 'addon', wasm: 'WASM', js: 'js' };
 
 /** The id of another commit's backend. */
 export const earlierId = (backend) => `earlier-${backend}`;
