@@ -3,6 +3,8 @@
 /** An array that owns exactly its own buffer. */
 export type OwnBytes = Uint8Array<ArrayBuffer>;
 
+export const EMPTY: OwnBytes = /* @__PURE__ */ new Uint8Array();
+
 /** Joins arrays that are our own, not a caller's: their `length` is trusted. */
 export function concat(...parts: ArrayLike<number>[]): OwnBytes {
   const whole = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));

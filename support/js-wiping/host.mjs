@@ -2,6 +2,7 @@
  * Stands between the package and what it calls: randomness, WebCrypto and WASM. It can make any one
  * of those calls fail. Import this before the package.
  */
+import nodeCrypto from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 
 const pending = new Set();
@@ -29,6 +30,13 @@ for (const name of Object.keys(subtle)) {
     return result.finally(() => pending.delete(result));
   };
 }
+
+// HPKE prefers node:crypto. This leaves AES-128-GCM to WebCrypto, so that the scenarios reach both.
+const { createCipheriv } = nodeCrypto;
+nodeCrypto.createCipheriv = (name, ...rest) => {
+  if (name === 'aes-128-gcm') throw new Error('Unknown cipher');
+  return createCipheriv(name, ...rest);
+};
 
 const { Instance } = WebAssembly;
 WebAssembly.Instance = function (...args) {

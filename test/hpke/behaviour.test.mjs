@@ -286,8 +286,8 @@ test.for([
   [{ info: 'text' }, 'INVALID_TYPE', /info/],
   [{ aad: null }, 'INVALID_TYPE', /aad/],
   [{ kdf: 'SHAKE256', info: new Uint8Array(65536) }, 'LIMIT_EXCEEDED', /65535/],
-  [hello, 'INVALID_TYPE', /options.*bytes/],
-  [Promise.resolve({}), 'INVALID_TYPE', /options.*promise/],
+  [hello, 'INVALID_TYPE', /options.*Uint8Array/],
+  [Promise.resolve({}), 'INVALID_TYPE', /not a plain object/],
 ])('bad options are refused (%#)', async ([options, code, message]) => {
   await rejects(seal(publicKey, hello, options), code, message);
   await rejects(open(privateKey, await seal(publicKey, hello), options), code, message);

@@ -34,7 +34,7 @@ const WITHHELD = ['eval', 'Function', 'Atomics', 'SharedArrayBuffer', 'Intl'];
 const FROM_THE_HOST = ['setTimeout', 'clearTimeout', 'WebAssembly'];
 
 /** Each is read from `globalThis`, by code that copes with its absence. */
-const OPTIONAL = ['crypto', 'TextEncoder', 'TextDecoder', 'MessageChannel'];
+const OPTIONAL = ['crypto', 'process', 'TextEncoder', 'TextDecoder', 'MessageChannel'];
 
 const oneOf = (names) => `/^(${[...new Set(names)].join('|')})$/`;
 

@@ -1,6 +1,5 @@
 /** The ciphers: the core's, none at all, or the caller's own. */
-import { backend } from '../backend/select.js';
-import { describe, expectBytes, sizeOf, viewOf } from '../check/bytes.js';
+import { describe, expectBytes, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { type OwnBytes, concat } from '../concat.js';
 import {
@@ -10,8 +9,8 @@ import {
   HPKE_KEY_BYTES,
   HPKE_NONCE_BYTES,
 } from '../generated/hpke.facts.js';
-import { type Keys, type Message, hold, inCore, notAuthentic } from './message.js';
-import { onPlatform, platformSuits } from './platform.js';
+import { hostCipherFor } from './host.js';
+import { type Keys, type Message, inCore, notAuthentic, withCopies } from './message.js';
 import type { Aead } from './types.js';
 
 /**
@@ -34,17 +33,13 @@ export interface CipherSuite {
   readonly cipher?: Cipher;
 }
 
-/** Whether a message with one of the core's ciphers is better left to the platform's. */
-export const goesToPlatform = (id: number, { source, aad }: Message, mayWait: boolean): boolean =>
-  mayWait && platformSuits(id, sizeOf(source) + sizeOf(aad)) && backend() !== 'native';
-
 const builtIn = (id: number): CipherSuite => ({
   id,
   keySize: HPKE_KEY_BYTES(id),
   nonceSize: HPKE_NONCE_BYTES,
   builtIn: true,
   cipher: (message, keys, mayWait) =>
-    (goesToPlatform(id, message, mayWait) ? onPlatform : inCore)(id, message, keys),
+    ((mayWait && hostCipherFor(id, message)) || inCore)(id, message, keys),
 });
 
 const EXPORT_ONLY = 0xffff;
@@ -79,7 +74,7 @@ function expectInteger(field: string, value: unknown, min: number, max: number):
 const cipherOf =
   (aead: Aead): Cipher =>
   (message, keys, mayWait) =>
-    hold(message, keys, ({ key, nonce, source, aad }) => {
+    withCopies(message, keys, ({ key, nonce, source, aad }) => {
       const method = message.opening ? 'open' : 'seal';
       const call = () => aead[method](key, nonce, source, aad);
       const keep = (result: unknown) =>

@@ -25,7 +25,7 @@ export interface Keys {
 }
 
 /** A message with its key and its own nonce, all copied, for a cipher that may read them late. */
-interface Held extends Message, Keys {
+interface Copy extends Message, Keys {
   readonly source: OwnBytes;
   readonly aad: OwnBytes;
 }
@@ -51,24 +51,24 @@ export function applySequence(message: Message, nonce: OwnBytes): void {
 export const isPending = <T>(result: T | Promise<T> | undefined): result is Promise<T> =>
   result !== undefined && !ArrayBuffer.isView(result);
 
-/** Lends `use` copies of a message and its keys, and wipes them when its result is ready. */
-export function hold<T extends OwnBytes>(
+/** Calls `use` with copies of a message and its keys, and wipes them when its result is ready. */
+export function withCopies<T extends OwnBytes>(
   message: Message,
   keys: Keys,
-  use: (held: Held) => T | Promise<T>,
+  use: (copy: Copy) => T | Promise<T>,
 ): T | Promise<T> {
   const [aad, source] = [new Uint8Array(message.aad), new Uint8Array(message.source)];
   const [key, nonce] = [keys.key.slice(), keys.nonce.slice()];
-  const release = () => [source, key, nonce].forEach((secret) => secret.fill(0));
+  const wipe = () => [source, key, nonce].forEach((secret) => secret.fill(0));
   let result: T | Promise<T> | undefined;
   try {
     applySequence(message, nonce);
     // The nonce has its number now, which must not be applied twice.
     const sequence = message.sequence && 0;
     result = use({ ...message, sequence, source, aad, key, nonce });
-    return isPending(result) ? result.finally(release) : result;
+    return isPending(result) ? result.finally(wipe) : result;
   } finally {
-    if (!isPending(result)) release();
+    if (!isPending(result)) wipe();
   }
 }
 

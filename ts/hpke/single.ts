@@ -7,8 +7,9 @@ import {
   HPKE_SHAKE256,
 } from '../generated/hpke.facts.js';
 import { secretSlot } from '../kem/secret-slot.js';
-import { expectCipher, goesToPlatform } from './aead.js';
+import { expectCipher } from './aead.js';
 import { core, fits } from './core.js';
+import { hostCipherFor } from './host.js';
 import { blankExtracts, keysIn, schedule } from './kdf.js';
 import { type Message, resultOf } from './message.js';
 import type { Setup } from './setup.js';
@@ -57,7 +58,7 @@ export function runSingle(
   try {
     const cipher = expectCipher(aead);
     const short = [message.source, message.aad, psk, pskId, info].every(fits);
-    if (aead.builtIn && short && !goesToPlatform(aead.id, message, mayWait)) {
+    if (aead.builtIn && short && !(mayWait && hostCipherFor(aead.id, message))) {
       return inOneCall(setup, message, sharedSecret);
     }
     secrets = schedule(setup, sharedSecret);

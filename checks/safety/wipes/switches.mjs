@@ -5,22 +5,6 @@ import ts from 'typescript';
 import { ENTRIES, sourceOf } from '../../../tools/lib/entries.mjs';
 import { filesIn, fromRoot } from '../../../tools/lib/project.mjs';
 
-/** A real build has one of HPKE's platform ciphers. This gives AES-256-GCM to Node's, and the rest to WebCrypto. */
-const BOTH_PLATFORMS = `import * as node from './platform-node.js';
-  import * as web from './platform.js';
-  export const { platformSuits } = web;
-  export const onPlatform = (aead, ...rest) => (aead === 2 ? node : web).onPlatform(aead, ...rest);`;
-
-function bothPlatforms({ onResolve, onLoad }) {
-  onResolve({ filter: /^\.\/platform\.js$/, namespace: 'file' }, ({ importer }) =>
-    importer === fromRoot('ts/hpke/aead.ts') ? { path: 'platform', namespace: 'both' } : undefined,
-  );
-  onLoad({ filter: /^/, namespace: 'both' }, () => ({
-    contents: BOTH_PLATFORMS,
-    resolveDir: fromRoot('ts/hpke'),
-  }));
-}
-
 const WIPER = /^(wipe|destroy)/;
 
 function nodesOf(node, found = []) {
@@ -114,10 +98,7 @@ export async function bundleWithSwitches(outfile) {
     banner: {
       js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);",
     },
-    plugins: [
-      { name: 'platforms', setup: bothPlatforms },
-      { name: 'switches', setup: ({ onLoad }) => onLoad({ filter: /\.ts$/ }, serve) },
-    ],
+    plugins: [{ name: 'switches', setup: ({ onLoad }) => onLoad({ filter: /\.ts$/ }, serve) }],
   });
   return wipes;
 }

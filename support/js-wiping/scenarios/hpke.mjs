@@ -11,8 +11,9 @@ const LONG = 70_000;
 const SUITES = {
   'HKDF and AES-GCM': [{ kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' }, 100, 32],
   "SHAKE256 and the caller's AEAD": [{ kdf: 'SHAKE256', aead: chacha }, 100, 32],
-  'long inputs': [{ kdf: 'HKDF-SHA256', aead: 'AES-128-GCM' }, LONG, LONG],
-  "a message for the platform's cipher": [{ kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' }, 20_000, 32],
+  'long inputs': [{ kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' }, LONG, LONG],
+  'a message for node:crypto': [{ kdf: 'HKDF-SHA256', aead: 'AES-256-GCM' }, 20_000, 32],
+  'a message for WebCrypto': [{ kdf: 'HKDF-SHA256', aead: 'AES-128-GCM' }, 20_000, 32],
 };
 
 export function* hpkeScenarios(library) {
@@ -31,6 +32,8 @@ export function* hpkeScenarios(library) {
     async function ({ publicKey, privateKey }, options, message, { receive, publicly }) {
       const sealed = await seal(publicKey, message, options);
       publicly(() => sealed);
+      // The host's cipher must pass its self-test before any failure is planted.
+      receive(await open(privateKey, sealed, options));
       await withEachFailure(() => seal(publicKey, message, options));
       await withEachFailure(async () => receive(await open(privateKey, sealed, options)));
       await rejects(async () => seal(publicKey, message, { ...options, aead: 'export-only' }), {

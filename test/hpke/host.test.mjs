@@ -1,4 +1,4 @@
-/** Long messages in WASM: the platform's cipher, good, bad or absent, and the module's memory. */
+/** Long messages in WASM: the host's cipher, working, failing or absent, and the module's memory. */
 import nodeCrypto, { webcrypto } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { mlkem512 } from 'ringkex';
@@ -60,6 +60,9 @@ describe('in a page', () => {
     api.openSync(key, api.sealSync(key.publicKey, long));
     await expectRoundTrip(api, key, 'ChaCha20-Poly1305');
     expect(calls).toEqual([]);
+    // The first long message also runs the self-test.
+    await api.open(key, await api.seal(key.publicKey, long));
+    calls.length = 0;
     await api.open(key, await api.seal(key.publicKey, long));
     expect(calls).toEqual(['importKey', 'encrypt', 'importKey', 'decrypt']);
   });
@@ -135,23 +138,17 @@ describe('in a page', () => {
 
 describe.for(CIPHERS)('in Node, with %s', (aead) => {
   test('node:crypto gets long messages of the asynchronous calls, and nothing else', async () => {
-    const spies = ['createCipheriv', 'createDecipheriv'].map((name) => vi.spyOn(nodeCrypto, name));
-    const counts = () => spies.map(({ mock }) => mock.calls.length);
-    await inNode.open(privateKey, await inNode.seal(publicKey, short, { aead }), { aead });
-    inNode.openSync(privateKey, inNode.sealSync(publicKey, long, { aead }), { aead });
-    expect(counts()).toEqual([0, 0]);
-    await inNode.open(privateKey, await inNode.seal(publicKey, long, { aead }), { aead });
-    expect(counts()).toEqual([1, 1]);
-  });
-
-  test('long messages are right if node:crypto lacks the cipher', async () => {
-    const spies = ['createCipheriv', 'createDecipheriv'].map((name) =>
-      vi.spyOn(nodeCrypto, name).mockImplementation(() => {
-        throw new Error('Unknown cipher');
-      }),
-    );
     await expectRoundTrip(inNode, privateKey, aead);
-    for (const spy of spies) expect(spy).toHaveBeenCalled();
+    const spies = [nodeCrypto.Cipheriv, nodeCrypto.Decipheriv].map(({ prototype }) =>
+      vi.spyOn(prototype, 'final'),
+    );
+    const counts = () => spies.map(({ mock }) => mock.calls.length);
+    const options = { aead, aad: short };
+    await inNode.open(privateKey, await inNode.seal(publicKey, short, options), options);
+    inNode.openSync(privateKey, inNode.sealSync(publicKey, long, options), options);
+    expect(counts()).toEqual([0, 0]);
+    await inNode.open(privateKey, await inNode.seal(publicKey, long, options), options);
+    expect(counts()).toEqual([1, 1]);
   });
 });
 
