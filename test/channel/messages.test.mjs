@@ -13,6 +13,7 @@ import {
   errorOf,
   open,
   rawChannel,
+  settled,
   stateOf,
   useFakeTimers,
 } from './support.mjs';
@@ -146,6 +147,9 @@ test.for([
     if (Array.isArray(step)) raw.record(...step);
     else step(raw);
   }
+  // The fault itself must end the channel. A later record could do so for a reason of its own.
+  await settled();
+  expect(raw.socket.readyState).toBe(3);
   raw.record(TEXT, 'after');
   expect(await drain(raw.channel)).toMatchObject({
     messages: ['before'],

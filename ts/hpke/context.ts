@@ -12,12 +12,13 @@ const ignore = (): void => {};
 
 /** A call finishes at once, unless its cipher makes it wait or an earlier call is still waiting. */
 export class Context {
+  /** The number of the next message. */
+  sequence = 0;
   readonly #suite: Suite;
   readonly #secrets: OwnBytes;
   readonly #keys: ReturnType<typeof keysIn>;
   /** The number of messages that it can carry, since a sequence number must never wrap. */
   readonly #limit: number;
-  #sequence = 0;
   /** Settles when every call so far has; undefined if they all have. */
   #earlier: Promise<void> | undefined;
   #destroyed = false;
@@ -49,13 +50,13 @@ export class Context {
 
   /** Runs the cipher under the next number, which it does not use up. */
   #run(cipher: Cipher, opening: boolean, source: Uint8Array, aad: Uint8Array) {
-    if (this.#sequence >= this.#limit) {
+    if (this.sequence >= this.#limit) {
       throw new RingkexError(
         'LIMIT_EXCEEDED',
         `a context with ${this.#keys.nonce.length}-byte nonces carries at most ${this.#limit} messages: create a new one`,
       );
     }
-    return cipher({ opening, source, aad, enc: EMPTY, sequence: this.#sequence }, this.#keys, true);
+    return cipher({ opening, source, aad, enc: EMPTY, sequence: this.sequence }, this.#keys, true);
   }
 
   /** Makes later calls wait for this one. The promise for its caller settles before theirs. */
@@ -77,7 +78,7 @@ export class Context {
     const cipher = this.#expectCipher();
     if (!this.#earlier) this.#expectUnbroken();
     const sealed = this.#run(cipher, false, plaintext, aad);
-    this.#sequence++;
+    this.sequence++;
     if (!this.#earlier && !isPending(sealed)) return sealed;
     return this.#queue(
       Promise.allSettled([sealed, this.#earlier]).then(([outcome]) => {
@@ -93,7 +94,7 @@ export class Context {
   open(ciphertext: Uint8Array, aad: Uint8Array): OwnBytes | Promise<OwnBytes> {
     const cipher = this.#expectCipher();
     const count = (plaintext: OwnBytes) => {
-      this.#sequence++;
+      this.sequence++;
       return plaintext;
     };
     if (this.#earlier) {
