@@ -8,4 +8,6 @@ import { setUp } from './setup.mjs';
 const [tier, ...args] = process.argv.slice(2);
 const missing = await setUp();
 if (missing) console.error(`The addon was not built: ${missing}.`);
+// Finding Emscripten installs the packages of wasm/, which two test processes must not do at once.
+if (tier === 'c') await (await import('./wasm/toolchain.mjs')).findEmscripten();
 runVitest('test', args, { RINGKEX_TIER: tier });

@@ -3,18 +3,11 @@
  * under a digest of the crate and its flags, so each is built once. Run as a program, this file
  * first installs the pinned toolchain with micromamba.
  */
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-} from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cachedFolder } from '../../support/download.mjs';
 import { capture, digest, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
 
 const crate = fromRoot('bench/rivals');
@@ -59,20 +52,15 @@ async function built(name, settings, lacks, make) {
     .sort()
     .map((file) => `src/${file}`);
   const texts = ['Cargo.toml', ...sources].map((file) => readFileSync(join(crate, file)));
-  const folder = join(results, `${name}-${digest(...settings, lock, ...texts)}`);
-  if (existsSync(folder)) return { path: folder };
-  const missing = await lacks();
+  const folder = `rivals/${name}-${digest(...settings, lock, ...texts)}`;
+  const missing = !existsSync(join(toolsDirectory, folder)) && (await lacks());
   if (missing) return { missing: `${missing} was not found; ${HINT}` };
-  console.error(`Building the Rust rivals (${name}). This takes a few minutes, once.`);
-  const partial = `${folder}.${process.pid}`;
-  mkdirSync(partial, { recursive: true });
-  try {
-    await make(partial);
-    if (!existsSync(folder)) renameSync(partial, folder);
-  } finally {
-    rmSync(partial, { recursive: true, force: true });
-  }
-  return { path: folder };
+  const path = await cachedFolder(folder, (output) => {
+    console.error(`Building the Rust rivals (${name}). This takes a few minutes, once.`);
+    mkdirSync(output);
+    return make(output);
+  });
+  return { path };
 }
 
 /** The folder holds the program `native-rivals`. */

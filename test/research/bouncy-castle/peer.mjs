@@ -1,34 +1,25 @@
 /** Fetches Bouncy Castle with Maven, and talks to Peer.java. */
 import { spawn } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { capture, findProgram, fromRoot, toolsDirectory } from '../../../tools/lib/project.mjs';
+import { capture, findProgram, fromRoot } from '../../../tools/lib/project.mjs';
+import { cachedFolder } from '../../../support/download.mjs';
 import { need } from '../../../support/needs.mjs';
 
 const VERSION = '1.87';
 const JAR = `bcprov-jdk18on-${VERSION}.jar`;
 
-/** Several test processes may fetch at once, so the jar appears by one rename. */
 async function fetchJar(context) {
-  const path = join(toolsDirectory, JAR);
-  if (existsSync(path)) return path;
-  const maven = need(context, findProgram('mvn'), 'Maven');
-  mkdirSync(toolsDirectory, { recursive: true });
-  const folder = mkdtempSync(`${path}-`);
-  try {
-    await capture(maven, [
+  const folder = await cachedFolder(`bouncy-castle-${VERSION}`, (output) =>
+    capture('mvn', [
       ...['-B', '-q', 'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy'],
       `-Dartifact=org.bouncycastle:bcprov-jdk18on:${VERSION}`,
-      `-DoutputDirectory=${folder}`,
-    ]);
-    renameSync(join(folder, JAR), path);
-  } catch (error) {
-    need(context, existsSync(path), `Bouncy Castle ${VERSION} (${error.message})`);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-  return path;
+      `-DoutputDirectory=${output}`,
+      // Maven's default repository is not safe for two processes to fill at once.
+      `-Dmaven.repo.local=${join(output, 'maven')}`,
+    ]),
+  ).catch((error) => need(context, false, `Bouncy Castle ${VERSION} (${error.message})`));
+  return join(folder, JAR);
 }
 
 /** Resolves to a function from the words of a request to those of its answer. Stops with the test. */
