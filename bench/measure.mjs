@@ -1,11 +1,11 @@
 /** Interleaved timing. A timer is `(count) => milliseconds`, for that many operations. */
 
 /**
- * A row that has a target gets `targetRounds`. `starts` is the number of fresh processes or pages
- * behind a first-call figure.
+ * A headline row gets `headlineRounds` in place of `rounds`. `starts` is the number of fresh
+ * processes or pages that a first-call figure is measured in.
  */
-export const FULL = { warmUpMs: 120, batchMs: 8, rounds: 15, targetRounds: 54, starts: 3 };
-export const QUICK = { warmUpMs: 70, batchMs: 5, rounds: 14, targetRounds: 14, starts: 1 };
+export const FULL = { warmUpMs: 120, batchMs: 8, rounds: 15, headlineRounds: 54, starts: 3 };
+export const QUICK = { warmUpMs: 70, batchMs: 5, rounds: 14, headlineRounds: 14, starts: 1 };
 /** For a race between two commits, in which each of the `starts` also runs all the rounds. */
 export const AGAINST = { warmUpMs: 120, batchMs: 4, rounds: 40, starts: 10 };
 export const UNTIMED = { warmUpMs: 0, rounds: 0 };

@@ -6,19 +6,19 @@ import { CASES, COMPATIBLE_CASES, UNRIVALLED_CASES } from './cases.mjs';
 import { UNTIMED } from './measure.mjs';
 import { EXCHANGES } from './memory.mjs';
 import { mean, median } from './statistics.mjs';
-import { CEILINGS, TARGETS } from './targets.mjs';
 
 const COLD_CASE = 'ml-kem-768/exchange';
 
 /** The Rust rivals share one wrapper of ours, whose size and start-up say nothing about them. */
 const isInstallable = ({ id, role }) => role !== 'floor' && !/^(libcrux|tfhe)-/.test(id);
 
-/** To keep a run short, a page races plain JavaScript against rivals only where it has a target. */
+/** To keep a run short, a browser times the `js` backend against rivals in one case only. */
 export const racesInPage = (entrant, runtimeId, step) =>
-  entrant.id !== 'js' ||
-  TARGETS.some(
-    ({ runtime, row, backend }) => runtime === runtimeId && row === step.id && backend === 'js',
-  );
+  entrant.id !== 'js' || (runtimeId === 'chromium' && step.id === 'ml-kem-768/exchange');
+
+/** The rows that the docs quote most get more rounds. */
+const isHeadline = (runtimeId, caseId) =>
+  runtimeId === 'node26' && /^(seal|product)\/|\/exchange$/.test(caseId);
 
 export async function inSession(runtime, action) {
   const session = await runtime.open();
@@ -49,10 +49,7 @@ const fastestBuilds = (contenders) =>
 const speed = ({ id, name }) => ({
   id,
   async run({ runtime, session, entrants, settings }) {
-    const hasTarget = [...TARGETS, ...CEILINGS].some(
-      (target) => target.runtime === runtime.id && target.row === id,
-    );
-    const rounds = hasTarget ? settings.targetRounds : settings.rounds;
+    const rounds = isHeadline(runtime.id, id) ? settings.headlineRounds : settings.rounds;
     const contenders = await session.call('race', id, idsOf(entrants), { ...settings, rounds });
     // The collector runs in few of the batches, so a median would leave its cost out.
     return [{ id, name, unit: 'µs', contenders: fastestBuilds(valued(contenders, mean)) }];

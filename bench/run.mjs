@@ -105,7 +105,7 @@ function settingsOf({ against, quick, rounds, starts }) {
   const usual = quick ? QUICK : FULL;
   return {
     ...(against && !quick ? AGAINST : usual),
-    ...(rounds && { rounds, targetRounds: rounds }),
+    ...(rounds && { rounds, headlineRounds: rounds }),
     ...(starts && { starts }),
   };
 }

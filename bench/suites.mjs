@@ -20,7 +20,7 @@ export const SUITES = {
   },
   hermes: {
     file: 'bench/suites/hermes.mjs',
-    about: 'the plain JavaScript backend against noble, on Hermes',
+    about: 'the js backend against noble, on Hermes',
   },
   'seal-memory': {
     file: 'bench/suites/seal-memory.mjs',
@@ -28,7 +28,7 @@ export const SUITES = {
   },
   channel: {
     file: 'bench/suites/channel.mjs',
-    about: "the channel's handshake and throughput, against their targets",
+    about: "the channel's handshake and throughput, against node:tls and node:crypto",
   },
   'channel-memory': {
     file: 'bench/suites/channel-memory.mjs',

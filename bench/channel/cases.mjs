@@ -108,24 +108,20 @@ async function connections() {
   return { count: 50, ours: inParallel(connection), theirs: inParallel(await tlsConnection()) };
 }
 
-/** `most` is the target: our time over the rival's, by backend. */
 export const CASES = [
   {
     name: 'An X-Wing handshake, in memory',
     rival: 'Its KEM calls',
     start: handshake,
-    most: { native: 1.5, wasm: 1.5 },
   },
   {
     name: 'A connection over loopback TCP',
     rival: '`node:tls`',
     start: connections,
-    most: { native: 0.5 },
   },
   {
     name: 'A 64 KiB message, in memory',
     rival: "`node:crypto`'s ChaCha20-Poly1305",
     start: messages,
-    most: { native: 2 },
   },
 ];

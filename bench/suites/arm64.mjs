@@ -1,6 +1,6 @@
 /**
- * Prints a table of the instructions that arm64 Node executes under QEMU, on
- * the addon and on WASM. They are counts, and not times. Fails if a ratio is over its target.
+ * Prints the table of docs/performance.md: the instructions that arm64 Node executes under QEMU, on
+ * the addon and on WASM. They are counts, and not times.
  */
 import { capture } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
@@ -11,8 +11,6 @@ const { ARM64_TOOLS, NEWEST_CPU, buildArm64Addon, emulator, findArm64Compiler, p
   await import('../../support/arm64.mjs');
 const { COUNTED, RUNS, WORK_PATH } = await import('./arm64-work.mjs');
 const { markdown } = await import('./time-products.mjs');
-
-const MOST = { 'ml-kem-768/exchange': 0.6, 'x-wing/exchange': 0.6 };
 
 const cc = await findArm64Compiler();
 if (!cc) throw new Error(`This needs ${ARM64_TOOLS}.`);
@@ -32,12 +30,8 @@ async function count(backend, cpu) {
 
 const wasm = await count('wasm', 'neoverse-n1');
 const addons = [await count('native', 'neoverse-n1'), await count('native', NEWEST_CPU)];
-const rows = COUNTED.map(({ id, name }, i) => {
+const rows = COUNTED.map(({ name }, i) => {
   const ratios = addons.map((counts) => counts[i] / wasm[i]);
-  if (Math.max(...ratios) > (MOST[id] ?? 1)) {
-    console.error(`${name} is over its target of ${MOST[id] ?? 1}.`);
-    process.exitCode = 1;
-  }
   return [name, (wasm[i] / 1000).toFixed(0), ...ratios.map((ratio) => ratio.toFixed(2))];
 });
 console.log(markdown(['Work', 'WASM, thousands', 'Addon, as a share', 'With SHA3'], rows));

@@ -1,5 +1,5 @@
 /**
- * Prints, as Markdown, the channel's speed against its targets, in Node 26. It needs `openssl`.
+ * Prints, as Markdown, the channel's speed beside Node's own, in Node 26. It needs `openssl`.
  *
  *     node bench/suites/channel.mjs [PATTERN]
  */
@@ -14,8 +14,8 @@ if (!node) {
   process.exit(1);
 }
 console.log(`Node 26 on ${hardware()}\n`);
-console.log('| Work, both sides | Backend | µs | Against | µs | Ratio of times | At most |');
-console.log('| --- | --- | --: | --- | --: | --: | --: |');
+console.log('| Work, both sides | Backend | µs | Against | µs | Ratio of times |');
+console.log('| --- | --- | --: | --- | --: | --: |');
 const only = new RegExp(process.argv[2] ?? '', 'i');
 // Each race has a process of its own, so that none pays for another's garbage.
 for (const [index, { name }] of CASES.entries()) {

@@ -1,6 +1,6 @@
 /**
  * Prints, as Markdown, the peak memory of sealing 1 GiB, and how time and memory grow with the
- * number of seals in flight. Each figure is from a fresh process. It fails if a target is missed.
+ * number of seals in flight. Each figure is from a fresh process. It fails if one is over its limit.
  */
 import { fileURLToPath } from 'node:url';
 import { load } from '../../support/library.mjs';
@@ -56,7 +56,7 @@ async function measure(backend, ...request) {
 function judged(text, value, most) {
   if (value <= most) return text;
   process.exitCode = 1;
-  return `${text}, missed`;
+  return `${text}, over the limit`;
 }
 
 async function column(backend) {
