@@ -86,5 +86,5 @@ export function* engineChecks(tools, { quick }) {
     }
   }
   yield using(FAULTY_BUN, 'sealed messages', [], ([bun]) => checkSealing(bun));
-  yield* plantedChecks(tools);
+  if (!quick) yield* plantedChecks(tools);
 }
