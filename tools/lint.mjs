@@ -9,7 +9,6 @@ import {
   installPackages,
   root,
   run,
-  runInstalled,
   toolsDirectory,
 } from './lib/project.mjs';
 import { setUp } from './setup.mjs';
@@ -39,6 +38,12 @@ function using(name, check) {
   return !process.env.CI;
 }
 
+/**
+ * Runs a program from an npm package. On Windows it is a batch file, which needs a shell.
+ * @type {(name: string, args: string[]) => boolean}
+ */
+const fromNpm = (name, args) => run(name, args, { shell: process.platform === 'win32' });
+
 /** @type {(gofmt: string) => boolean} */
 function goIsFormatted(gofmt) {
   const args = [fix ? '-w' : '-d', ...files('*.go')];
@@ -48,6 +53,7 @@ function goIsFormatted(gofmt) {
 }
 
 process.env.PATH = [
+  ...['.', 'test'].map((folder) => fromRoot(folder, 'node_modules/.bin')),
   process.env.PATH,
   ...['go', 'rust'].map((name) => join(toolsDirectory, name, 'bin')),
 ].join(delimiter);
@@ -63,12 +69,11 @@ const inCrates = (args) =>
 /** @type {Record<string, () => boolean>} */
 const checks = {
   'entry points': () => checkManifest(fix),
-  prettier: () =>
-    runInstalled('.', 'prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']),
-  eslint: () => runInstalled('.', 'eslint', ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
-  tsc: () => runInstalled('.', 'tsc', []),
+  prettier: () => fromNpm('prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']),
+  eslint: () => fromNpm('eslint', ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
+  tsc: () => fromNpm('tsc', []),
   'clang-format': () =>
-    runInstalled('test', 'clang-format', [
+    fromNpm('clang-format', [
       ...(fix ? ['-i'] : ['--dry-run', '-Werror']),
       ...files('*.c', '*.h', '*.java'),
     ]),

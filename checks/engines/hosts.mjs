@@ -5,10 +5,11 @@
  *   optimised  finds, in its output, the index of each function that its optimiser compiled
  *   run(command, settings, expressions)   resolves to `{ report, output }` for each expression
  */
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { temporaryPath } from '../../support/workload/record.mjs';
 import { launchChromium, serve } from '../../support/browser.mjs';
 
@@ -18,18 +19,16 @@ const TIMEOUT_MS = 600_000;
 export async function runScript([program, ...args], text, env) {
   const file = `${temporaryPath()}.js`;
   writeFileSync(file, text);
-  const child = spawn(program, [...args, file], {
+  const { stdout, stderr } = await promisify(execFile)(program, [...args, file], {
     env: { ...process.env, ...env },
     timeout: TIMEOUT_MS,
+    maxBuffer: Infinity,
+  }).catch(({ signal, code, stdout, stderr }) => {
+    throw new Error(`${program} failed (${signal ?? code})\n${(stdout + stderr).slice(-1000)}`);
   });
-  const streams = { stdout: '', stderr: '' };
-  for (const name in streams) child[name].on('data', (text) => (streams[name] += text));
-  const [status, signal] = await once(child, 'close');
-  const report = /REPORT (.*) END/.exec(streams.stdout)?.[1];
-  const output = streams.stdout + streams.stderr;
-  if (status !== 0 || !report) {
-    throw new Error(`${program} failed (${signal ?? status})\n${output.slice(-1000)}`);
-  }
+  const report = /REPORT (.*) END/.exec(stdout)?.[1];
+  const output = stdout + stderr;
+  if (!report) throw new Error(`${program} printed no report\n${output.slice(-1000)}`);
   return { report: JSON.parse(report), output };
 }
 

@@ -1,12 +1,12 @@
-/** The recipes of docs/keys.md, in Java 25 and Python. `.ci/install peers` gets both. */
+/** The recipes of docs/keys.md, in Java 25 and Python. `.ci/install recipes` gets both. */
 import { deepEqual, equal, ok, rejects } from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { test } from 'node:test';
 import { fromHex, toHex } from '../../support/data.mjs';
 import { load } from '../../support/library.mjs';
 import { capture, fromRoot, toolsDirectory } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
+import { fromAssertions, runChecks } from '../runner.mjs';
 
 await setUp();
 const { mlkem512, mlkem768, mlkem1024, xwing } = load('ringkex');
@@ -16,12 +16,15 @@ const { exportEncryptedPrivateKey, exportPrivateKey } = load('ringkex/keys');
 /** Runs a peer, and resolves to the lines that it prints. */
 async function ask(program, args) {
   const path = join(toolsDirectory, program);
-  ok(existsSync(path), `${path} is missing: run .ci/install peers`);
+  ok(existsSync(path), `${path} is missing: run .ci/install recipes`);
   return (await capture(path, args)).trim().split('\n');
 }
 const python = (code, ...args) => ask('python-peer/bin/python', ['-c', code, ...args]);
 
-test("Java 25 reads { form: 'expanded' }, and not the seed form", async () => {
+/** By name. Each rejects if it fails. */
+const recipes = {};
+
+recipes["Java 25 reads { form: 'expanded' }, and not the seed form"] = async () => {
   const [args, expected] = [[], []];
   for (const kem of [mlkem512, mlkem768, mlkem1024]) {
     const { publicKey, privateKey } = kem.generateKeyPair();
@@ -32,9 +35,9 @@ test("Java 25 reads { form: 'expanded' }, and not the seed form", async () => {
     expected.push(toHex(sharedSecret), 'refused');
   }
   deepEqual(await ask('java-25/bin/java', ['checks/recipes/Peer.java', ...args]), expected);
-});
+};
 
-test('the Python recipe seals and opens with X-Wing', async () => {
+recipes['the Python recipe seals and opens with X-Wing'] = async () => {
   const [, recipe] = /```python\n([^]*?)```/.exec(readFileSync(fromRoot('docs/keys.md'), 'utf8'));
   const { publicKey, privateKey } = xwing.generateKeyPair();
   const sealed = await seal(publicKey, Buffer.from('to Python'));
@@ -48,9 +51,9 @@ print(suite.encrypt(b"from Python", public_key(data)).hex())`,
   );
   equal(opened, 'to Python');
   equal(Buffer.from(await open(privateKey, fromHex(reply))).toString(), 'from Python');
-});
+};
 
-test("Python reads ML-KEM's PEM, encrypted or not, and refuses X-Wing's", async () => {
+recipes["Python reads ML-KEM's PEM, encrypted or not, and refuses X-Wing's"] = async () => {
   const code = `import sys
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
 key = load_pem_private_key(sys.argv[1].encode(), sys.argv[2].encode() or None)
@@ -62,4 +65,6 @@ print(key.private_bytes_raw().hex())`;
   deepEqual(await python(code, encrypted, 'secret'), seed);
   const hybrid = exportPrivateKey(xwing.generateKeyPair().privateKey, 'pem');
   await rejects(python(code, hybrid, ''), /Unknown key type|Could not deserialize/);
-});
+};
+
+await runChecks(fromAssertions(recipes), {}, process.argv.slice(2));

@@ -24,15 +24,15 @@ function exchange(kem) {
 if (assignedBackend) {
   for (const kem of Object.values(load('ringkex/research'))) {
     const secrets = Array.from({ length: count }, () => exchange(kem)).filter(Boolean);
-    const [disagreements, repeats] = [
-      count - secrets.length,
-      secrets.length - new Set(secrets).size,
-    ];
+    const disagreements = count - secrets.length;
+    const repeats = secrets.length - new Set(secrets).size;
     console.log(
       `${kem.name} on ${load('ringkex').backend()}: ${count} exchanges, ${disagreements} disagreements, ${repeats} repeated secrets`,
     );
     if (disagreements || repeats) process.exitCode = 1;
   }
 } else {
-  (await compiledBackends()).forEach(runOn);
+  const results = (await compiledBackends()).map(runOn);
+  const passed = results.filter(Boolean).length;
+  console.log(`${passed} passed, ${results.length - passed} failed, ${2 - results.length} skipped`);
 }

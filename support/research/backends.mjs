@@ -1,5 +1,5 @@
 /** A process has one backend, so a script that covers several runs itself once for each. */
-import { spawnSync } from 'node:child_process';
+import { run } from '../../tools/lib/project.mjs';
 
 /** The backend that this process was started for by `runOn`, if it was. */
 export const assignedBackend = process.env.RINGKEX_RESEARCH_CHILD && process.env.RINGKEX_BACKEND;
@@ -12,9 +12,10 @@ export async function compiledBackends() {
   return missing ? ['wasm'] : ['native', 'wasm'];
 }
 
-/** Runs this same command on one backend, and fails with it. */
+/** Runs this script again on one backend, and says whether it succeeded. A failure sets the exit code. */
 export function runOn(backend) {
   const env = { ...process.env, RINGKEX_RESEARCH_CHILD: '1', RINGKEX_BACKEND: backend };
-  const { status } = spawnSync(process.execPath, process.argv.slice(1), { env, stdio: 'inherit' });
-  if (status !== 0) process.exitCode = 1;
+  const succeeded = run(process.execPath, process.argv.slice(1), { env });
+  if (!succeeded) process.exitCode = 1;
+  return succeeded;
 }

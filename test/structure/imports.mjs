@@ -1,4 +1,4 @@
-/** Who imports whom: JavaScript's relative imports, and C's quoted includes. */
+/** The project's import graph, from JavaScript's relative imports and C's quoted includes. */
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import ts from 'typescript';
@@ -31,8 +31,8 @@ export const projectImports = () =>
   sourcesIn('.').flatMap((file) => importsOf(file).map((imported) => [file, imported]));
 
 /**
- * The cycles that pass through a folder, at any depth. An import counts between the two children of
- * the deepest folder that holds both its ends, and a folder's name ends in a slash.
+ * The import cycles that include a folder. Each import is counted where its two paths first differ,
+ * so ts/kem/kem.ts importing ts/check/bytes.ts is an edge from ts/kem/ to ts/check/.
  */
 export function folderCycles(imports) {
   const edges = new Map();
@@ -59,8 +59,16 @@ export function folderCycles(imports) {
 
 const SHIPPED = ['core-c', 'wasm', 'native-node', 'ts', 'examples'];
 
-/** The imports by which what is shipped, or copied by users, reaches anything else. */
+/** The imports from shipped code or examples into a folder that is not shipped. */
 export function escapes(imports) {
   const isShipped = (path) => SHIPPED.includes(path.split('/')[0]);
   return imports.filter(([from, to]) => isShipped(from) && !isShipped(to));
+}
+
+const SEPARATE = ['test', 'checks', 'bench'];
+
+/** The imports that reach into test/, checks/ or bench/ from outside. Shared code is in support/. */
+export function crossImports(imports) {
+  const top = (path) => path.split('/')[0];
+  return imports.filter(([from, to]) => SEPARATE.includes(top(to)) && top(from) !== top(to));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { escapes, folderCycles, projectImports } from './imports.mjs';
+import { crossImports, escapes, folderCycles, projectImports } from './imports.mjs';
 
 const imports = projectImports();
 
@@ -11,15 +11,17 @@ test('nothing that is shipped imports the tools, or anything else that is not', 
   expect(escapes(imports)).toEqual([]);
 });
 
-test.for([
-  ['tools/setup.mjs', 'bench/run.mjs', 'tools/ -> bench/ -> tools/'],
-  ['ts/check/bytes.ts', 'ts/kem/kem.ts', 'ts/check/ -> ts/kem/ -> ts/check/'],
-  ['core-c/vec/vec.h', 'core-c/arith/kred32.h', 'core-c/vec/ -> core-c/arith/ -> core-c/vec/'],
-])('a planted import from %s to %s is a cycle', ([from, to, cycle]) => {
-  expect(folderCycles([...imports, [from, to]])).toContain(cycle);
+test('nothing imports test/, checks/ or bench/ from outside', () => {
+  expect(crossImports(imports)).toEqual([]);
 });
 
-test('a planted import of the tools is seen', () => {
-  const planted = ['ts/kem/kem.ts', 'tools/lib/project.mjs'];
-  expect(escapes([...imports, planted])).toEqual([planted]);
+test('each of those rules finds a planted import', () => {
+  const planted = [
+    ...imports,
+    ['ts/check/bytes.ts', 'ts/kem/kem.ts'],
+    ['ts/kem/kem.ts', 'test/lib/keys.mjs'],
+  ];
+  expect(folderCycles(planted)).toContain('ts/check/ -> ts/kem/ -> ts/check/');
+  expect(escapes(planted)).toEqual([planted.at(-1)]);
+  expect(crossImports(planted)).toEqual([planted.at(-1)]);
 });

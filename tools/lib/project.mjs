@@ -1,5 +1,5 @@
 /** Paths and process helpers. Imports nothing from node_modules, so it works in a bare clone. */
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   existsSync,
@@ -14,10 +14,11 @@ import {
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
-/** Where .ci/run installs the toolchains that do not come from npm. */
+/** Where .ci/install puts the toolchains that do not come from npm. */
 export const toolsDirectory = process.env.RINGKEX_TOOLS ?? join(homedir(), '.cache', 'ringkex');
 
 /** @type {(...parts: string[]) => string} */
@@ -67,22 +68,23 @@ export function findProgram(...names) {
 }
 
 /**
- * Runs a program and resolves to its output. Rejects, with all that it printed, if it fails.
- * @type {(program: string, args: string[], options?: import('node:child_process').SpawnOptionsWithoutStdio) => Promise<string>}
+ * Runs a program in the project's root and resolves to its output. If it fails, the error's message
+ * has all that it printed.
+ * @type {(program: string, args: string[], options?: import('node:child_process').ExecFileOptions) => Promise<string>}
  */
-export function capture(program, args, options) {
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd: root, ...options });
-    let output = '';
-    let errors = '';
-    child.stdout.on('data', (text) => (output += text));
-    child.stderr.on('data', (text) => (errors += text));
-    child.on('error', reject);
-    child.on('close', (code, signal) => {
-      if (code === 0) resolve(output);
-      else reject(new Error(`${program} failed (${signal ?? code})\n${output}${errors}`));
-    });
-  });
+export async function capture(program, args, options) {
+  try {
+    const settings = { cwd: root, maxBuffer: Infinity, ...options };
+    return (await promisify(execFile)(program, args, { ...settings, encoding: 'utf8' })).stdout;
+  } catch (error) {
+    const {
+      signal,
+      code,
+      stdout = '',
+      stderr = '',
+    } = /** @type {import('node:child_process').ExecFileException} */ (error);
+    throw new Error(`${program} failed (${signal ?? code})\n${stdout}${stderr}`, { cause: error });
+  }
 }
 
 /**
@@ -91,16 +93,6 @@ export function capture(program, args, options) {
  */
 export function run(program, args, options) {
   return spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options }).status === 0;
-}
-
-/**
- * Runs one of the programs that npm has installed in a folder. On Windows each is a batch file.
- * @type {(folder: string, name: string, args: string[]) => boolean}
- */
-export function runInstalled(folder, name, args) {
-  return run(join(folder, 'node_modules/.bin', name), args, {
-    shell: process.platform === 'win32',
-  });
 }
 
 /**
