@@ -1,6 +1,9 @@
 /** The work that is timed. */
 
-/** `export`, `noble` and `webCrypto` are a scheme's names here and in those two rivals. */
+/**
+ * `export` is a scheme's name in this package. `noble` and `webCrypto` are its names in those
+ * rivals.
+ */
 export const SCHEMES = [
   ...[512, 768, 1024].map((size) => ({
     id: `ml-kem-${size}`,
@@ -24,7 +27,9 @@ const NIST_HYBRIDS = [
   { name: 'MLKEM1024-P384', export: 'mlkem1024p384', noble: 'ml_kem1024_p384' },
 ].map((scheme) => ({ ...scheme, id: scheme.name.toLowerCase(), webCrypto: scheme.name }));
 
-/** noble's interface, in which every key is bytes: on ringkex/noble, and on noble itself. */
+/**
+ * These cases use noble's interface, in which keys are bytes, to compare ringkex/noble with noble.
+ */
 const THROUGH_NOBLE = [SCHEMES[1], SCHEMES[3], ...NIST_HYBRIDS].map(({ id, name, noble }) => ({
   id: `noble/${id}`,
   name: `ringkex/noble: ${name}`,
@@ -73,7 +78,7 @@ const productCase = ({ id, n, moduli, modulo = 'x^n+1', name = `q = ${moduli[0]}
 
 const SEALING = ['x-wing', 'ml-kem-768'].map((id) => SCHEMES.find((scheme) => scheme.id === id));
 
-/** With the default options, through the calls that return promises. */
+/** Sealed messages use the default options and the asynchronous calls. */
 const MESSAGE_CASES = [
   ...SEALING.map((scheme) => ({
     id: `seal/${scheme.id}/short`,

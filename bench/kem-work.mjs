@@ -48,7 +48,7 @@ export function kemWork({ work, scheme }) {
   return {
     open: (entrant) => entrant.kem?.(scheme, work),
 
-    /** Everyone exchanges keys with the first contender, in both roles. */
+    /** Checks that each contender agrees with the first one, in both roles. */
     async check(contenders) {
       for (const contender of contenders) {
         await expectAgreement(contender, contenders[0]);

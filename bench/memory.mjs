@@ -29,7 +29,7 @@ export async function measureMemory(open) {
     await new Promise(setImmediate);
   }
 
-  // The first lot fills the room that the exchanges freed, so only the second is counted.
+  // The first batch of keys reuses memory that the exchanges freed, so only the second is measured.
   const held = [];
   const hold = async () => {
     for (let i = 0; i < HELD_KEYS; i++) held.push((await api.generate()).privateKey);

@@ -29,7 +29,7 @@ export function messageWork({ message: { scheme, size, opens } }) {
   return {
     open: (entrant) => entrant.hpke?.(scheme),
 
-    /** Everyone exchanges messages with the first contender, in both roles. */
+    /** Checks that each contender and the first one can open each other's messages. */
     async check(contenders) {
       for (const contender of contenders) {
         await expectAgreement(contender, contenders[0], plaintext);

@@ -33,14 +33,14 @@ const callFresh = (runtime, ...request) =>
   inSession(runtime, (session) => session.call(...request));
 const idsOf = (entrants) => entrants.map(({ id }) => id);
 
-/** Those that have the scheme, checked to agree and with no samples yet. */
+/** The entrants that support the first-call case, checked for agreement but not yet timed. */
 const coldContenders = ({ session, entrants }) =>
   session.call('race', COLD_CASE, idsOf(entrants.filter(isInstallable)), UNTIMED);
 
 const valued = (contenders, average) =>
   contenders.map((contender) => ({ ...contender, value: average(contender.samples) }));
 
-/** Entrants with one id are builds of one thing, and the fastest stands for it. */
+/** Entrants with the same id are different builds of one library. Only the fastest is reported. */
 const fastestBuilds = (contenders) =>
   contenders.filter(
     (one) => !contenders.some(({ id, value }) => id === one.id && value < one.value),
@@ -60,8 +60,8 @@ const speed = ({ id, name }) => ({
 const inTurn = (list, start) => (start % 2 ? list.toReversed() : list);
 
 /**
- * Where its code and memory happen to land can favour a contender for the life of a process, and no
- * number of rounds shows that. So each sample here is the mean of the rounds in one fresh start.
+ * Memory layout can favour one contender for the whole life of a process, and more rounds do not
+ * average that out. So each sample here is the mean of the rounds in one fresh process.
  */
 const speedOverStarts = ({ id, name }) => ({
   id,

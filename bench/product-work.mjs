@@ -33,7 +33,10 @@ export function productWork({ ring }) {
   return {
     open: (entrant) => entrant.product?.(ring),
 
-    /** Everyone gives the first contender's product, and leaves the operands alone. */
+    /**
+     * Checks that each contender gives the same product as the first, and does not change the
+     * operands.
+     */
     async check(contenders) {
       let first;
       for (const { name, api } of contenders) {

@@ -37,7 +37,7 @@ export async function race(benchCase, entrants, settings) {
       await warmUpOnce(entrant, benchCase, timers.at(-1), settings);
     }
     const samples = await interleave(timers, settings);
-    // The optimising compiler has replaced the code that was checked.
+    // Check again, because the optimising compiler has since replaced the code that was checked.
     await work.check(contenders);
     return opened.map(({ id, name, role }, i) => ({ id, name, role, samples: samples[i] }));
   } finally {

@@ -11,7 +11,10 @@ export const ARM64 = findTarget('linux-arm64');
 /** Debian's cross libraries. */
 const LIBRARIES = '/usr/aarch64-linux-gnu';
 
-/** Armv8.0, where any later instruction faults; and one with all that QEMU knows but SVE. */
+/**
+ * The oldest CPU is Armv8.0, where any later instruction faults. The newest has every feature that
+ * QEMU knows, except SVE.
+ */
 export const [OLDEST_CPU, NEWEST_CPU] = ['cortex-a53', 'max,sve=off,sme=off,pauth=off'];
 
 export const ARM64_TOOLS = 'clang, lld, qemu-aarch64 and a libc for arm64';
@@ -33,7 +36,7 @@ export const ARM64_FLAGS = [`--target=${ARM64.triple}`, ...ARM64.baseFlags];
 export const linkArm64 = (cc, objects, flags = []) =>
   link(cc, objects, [...linkFlagsFor(cc, ARM64), ...flags]);
 
-/** The words that go before an arm64 program, to run it. */
+/** The command prefix that runs an arm64 program under QEMU. */
 export const emulator = (cpu = NEWEST_CPU, ...options) => [
   ...['qemu-aarch64', '-L', LIBRARIES, '-cpu', cpu],
   ...options,

@@ -20,7 +20,7 @@ export class MemorySocket {
     this.hangUp();
   }
 
-  /** The far end's side of things. */
+  /** The methods below let a test act as the remote peer. */
   deliver(data) {
     if (this.readyState < 3) this.emit('message', { data });
   }
@@ -35,7 +35,10 @@ export class MemorySocket {
 const forward = (frame, from, deliver) => deliver(1 - from, frame);
 const soon = (action) => void Promise.resolve().then(action);
 
-/** `route(frame, from, deliver)` calls `deliver(to, frame)`. With `later = (f) => f()`, at once. */
+/**
+ * `route(frame, from, deliver)` decides where a frame goes, by calling `deliver(to, frame)`.
+ * `later` schedules the delivery, and `(f) => f()` makes it synchronous.
+ */
 export function socketPair(route = forward, later = soon) {
   const ends = [new MemorySocket(), new MemorySocket()];
   const deliver = (to, frame) => later(() => ends[to].deliver(frame));
@@ -56,7 +59,7 @@ export function socketPair(route = forward, later = soon) {
 export const withLength = (frame) =>
   Buffer.concat([Uint8Array.of(frame.length >> 8, frame.length & 255), frame]);
 
-/** Web streams, with the same `route`, `readyState` and `hangUp`. They hold no writer back. */
+/** A pair of web streams with the same `route`, `readyState` and `hangUp`, and no backpressure. */
 export function streamPair(route = forward) {
   const ends = [0, 1].map((from) => {
     const end = { readyState: 1 };
@@ -90,7 +93,7 @@ export function streamPair(route = forward) {
   return ends;
 }
 
-/** Web streams that hold a writer back until its chunk is read. */
+/** A pair of web streams with backpressure: a write waits until its chunk is read. */
 export function pipePair() {
   const pipes = [new TransformStream(), new TransformStream()];
   return pipes.map(({ readable }, i) => ({ readable, writable: pipes[1 - i].writable }));

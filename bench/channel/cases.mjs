@@ -13,7 +13,7 @@ const { publicKey: serverKey, privateKey: key } = xwing.generateKeyPair();
 
 const open = ([near, far]) => Promise.all([accept(far, { key }), connect(near, { serverKey })]);
 
-/** The calls that pqNK cannot do without, each in its quickest form. */
+/** The baseline is only the KEM calls that a pqNK handshake needs, each in its fastest form. */
 function handshake() {
   return {
     count: 200,
@@ -65,7 +65,7 @@ const inParallel = (connection) => (count) =>
     }),
   );
 
-/** A client that keeps its context, and trusts one self-signed certificate: the least to verify. */
+/** The fastest TLS setup: the client reuses its context and trusts one self-signed certificate. */
 async function tlsConnection() {
   const request =
     'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout -';

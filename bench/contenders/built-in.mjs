@@ -36,7 +36,7 @@ export const webCrypto = {
   },
 };
 
-/** Raw public keys, which spare it the DER parser. */
+/** Public keys are passed raw, so that the rival spends no time on parsing DER. */
 export const nodeCrypto = {
   id: 'node-crypto',
   name: 'node:crypto',

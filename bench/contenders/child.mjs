@@ -19,14 +19,17 @@ function converse(program, args) {
   };
 }
 
-/** The core that this thread last ran on: field 39 of its status, where its name is field 2. */
+/**
+ * The core that this thread last ran on. It is field 39 of its stat file, where the name is field
+ * 2.
+ */
 const thisCore = () =>
   readFileSync('/proc/thread-self/stat', 'utf8').split(') ').at(-1).split(' ')[36];
 
 /**
- * One core can be far slower than the next for seconds on end, when its other hardware thread is
- * busy, so a child is kept on the core where this process's contenders run. A standing shell moves
- * it: forking from here would leave those contenders a page fault on every page that they write.
+ * One core can be much slower than another for seconds at a time, so the child is pinned to the
+ * core that this process runs on. A long-lived shell does the pinning, because each fork from this
+ * process would cause page faults in the contenders that are timed here.
  */
 function follower(pid) {
   if (process.platform !== 'linux' || !findProgram('taskset')) return undefined;

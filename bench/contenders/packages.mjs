@@ -69,7 +69,9 @@ export const libsodium = {
   },
 };
 
-/** With the runtime's own WebCrypto for every part, so only where that has the KEM. */
+/**
+ * This rival uses the runtime's WebCrypto for everything, so it runs only where that has the KEM.
+ */
 export const hpkePackage = {
   id: 'hpke',
   name: 'hpke on WebCrypto',

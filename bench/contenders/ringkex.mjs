@@ -7,9 +7,9 @@ export const BACKEND_NAMES = { native: 'addon', wasm: 'WASM', js: 'js' };
 export const earlierId = (backend) => `earlier-${backend}`;
 
 /**
- * `load(name)` resolves to an entry point, such as 'ringkex/poly', on the backend of this copy of
- * the package; a page finds it in the file that a second argument names, if there is one. A copy that is `compared` takes part in a race between two commits, and the other
- * commit's is `earlier`.
+ * `load(name, pageFile)` resolves to an entry point, such as 'ringkex/poly', of one copy of the
+ * package. In a browser, `pageFile` names the bundle that has it. `compared` is set when two
+ * commits are compared, and `earlier` marks the other commit's copy.
  */
 export const ringkex = ({ backend, compared, earlier }, load) => ({
   id: earlier ? earlierId(backend) : backend,

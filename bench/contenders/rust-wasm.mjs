@@ -59,7 +59,7 @@ const tfheNtt = (load) => ({
   role: 'rival',
   async product({ n, moduli, Words }) {
     const { Product, memory } = await load();
-    // 2^64 wraps to the 0 that stands for it.
+    // A modulus of 2^64 wraps to 0, which is how the Rust side expects it.
     const product = Product.new(n, BigUint64Array.from(moduli));
     const [left, right] = [...product.layout()].map(
       (address) => new Words(memory.buffer, address, n * moduli.length),

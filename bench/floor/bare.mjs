@@ -1,4 +1,7 @@
-/** The floors of a sealed message: the bare KEM calls of a short one, and the bare cipher of a long one. */
+/**
+ * Lower bounds ("floors") for the time of a sealed message: the KEM calls alone for a short
+ * message, and the cipher alone for a long one.
+ */
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
 import { timerOf } from '../measure.mjs';
 import { plaintextOf } from '../message-work.mjs';
@@ -17,7 +20,7 @@ export const bareKem = ({ backend }, load) => ({
   },
 });
 
-/** node:crypto at its best: a key at hand, one `update`, and the tag left apart. */
+/** The fastest use of node:crypto: a ready key, one `update`, and no copy to append the tag. */
 export const bareCipher = {
   id: 'floor-cipher',
   name: "node:crypto's bare AES-GCM",

@@ -1,9 +1,9 @@
-/** The floor: the time of the Keccak permutations that an ML-KEM exchange needs, and no more. */
+/** A lower bound ("floor") for an ML-KEM exchange: the time of its Keccak permutations alone. */
 
 /** k, eta1, du and dv (FIPS 203, Table 2). */
 const PARAMETERS = { 512: [2, 3, 10, 4], 768: [3, 2, 10, 4], 1024: [4, 2, 11, 5] };
 
-/** With the matrix and H(ek) kept from key generation for decapsulation. */
+/** The count assumes that decapsulation reuses the matrix and H(ek) from key generation. */
 export function permutationsPerExchange(size) {
   const [k, eta1, du, dv] = PARAMETERS[size];
   const absorb = (bytes) => Math.ceil((bytes + 1) / 136);

@@ -21,7 +21,7 @@ const ENTRIES = {
   'ringkex/poly': "export { createRing, createRnsRing } from 'ringkex/poly';",
   'ringkex/research': "export { newhope, nttru } from 'ringkex/research';",
 };
-/** A bundle apart, so that it changes nothing in what a first call downloads. */
+/** This is a separate bundle, so that it adds nothing to what a first call downloads. */
 const COMPATIBLE_ENTRY = `
   export { mlkem768p256, mlkem1024p384 } from 'ringkex';
   export * from 'ringkex/noble';`;

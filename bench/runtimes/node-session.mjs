@@ -16,7 +16,7 @@ import { sessionOf } from '../session.mjs';
 const built = JSON.parse(process.argv[2]);
 const importFile = (...parts) => import(pathToFileURL(join(...parts)));
 
-/** A copy of the package has one backend for life, so each backend has a copy of its own. */
+/** A loaded package cannot change its backend, so each backend gets its own copy of the package. */
 async function ours(copy) {
   const { backend, folder } = copy;
   const { importPackage } = await importFile(folder, 'import.mjs');

@@ -1,6 +1,6 @@
 /**
- * Prints the table of docs/performance.md: the instructions that arm64 Node executes under QEMU, on
- * the addon and on WASM. They are counts, and not times.
+ * Prints a table of the instructions that arm64 Node executes under QEMU, on the addon and on WASM.
+ * These are counts, and not times.
  */
 import { capture } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
@@ -18,7 +18,9 @@ await buildArm64Addon();
 const plugin = await pluginOptions(cc, 'bench/suites/count_instructions.c');
 const node = [await findArm64Node(), '--no-liftoff', '--single-threaded'];
 
-/** For each job, the instructions of its best run, which no sentinel or collection joins. */
+/**
+ * For each job, the lowest count of any run. That leaves out the sentinel and garbage collection.
+ */
 async function count(backend, cpu) {
   const [qemu, ...words] = emulator(cpu, ...plugin);
   const env = { ...process.env, RINGKEX_BACKEND: backend };

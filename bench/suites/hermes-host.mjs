@@ -1,4 +1,4 @@
-/** What an app would give both contenders, and Hermes's shell lacks. This randomness is not secure. */
+/** Polyfills that an app would provide and Hermes's shell lacks. This randomness is not secure. */
 globalThis.crypto = {
   getRandomValues(bytes) {
     for (let i = 0; i < bytes.length; i++) bytes[i] = Math.random() * 256;

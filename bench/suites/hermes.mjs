@@ -1,6 +1,6 @@
 /**
- * Prints, as Markdown, the plain JavaScript backend's times beside noble's on Hermes, which is an
- * interpreter. Both go through React Native's Babel preset, in one script.
+ * Prints, as Markdown, the `js` backend's times beside noble's on Hermes, which is an interpreter.
+ * Both go through React Native's Babel preset, in one script.
  */
 import { createRequire } from 'node:module';
 import { cpus } from 'node:os';

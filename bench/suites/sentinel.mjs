@@ -15,7 +15,10 @@ installPackages('support');
 const { bundle } = await import('../../support/bundle.mjs');
 
 const MOST_SHARE = 0.01;
-/** In exchanges. The warm-up outlasts the frequent checks, and the race holds a whole number of rare ones. */
+/**
+ * These are counts of exchanges. The warm-up is long enough to get past the sentinel's frequent
+ * early checks, and the timed part spans a whole number of its later intervals.
+ */
 const [WARM_UP, BATCH, ROUNDS] = [3000, 16, 1536];
 
 const meter = (globalThis.sentinelMeter = { on: true, checks: [] });

@@ -12,9 +12,15 @@ import { figure, markdown, productJob, timeInTurns } from './time-products.mjs';
 
 const LIMIT = 1.1;
 const LENGTHS = [16, 64, 256, 701, 1000, 4096, 32768];
-/** Both sides of each limit of a kernel, and widths for each number of `crt`'s primes. */
+/**
+ * Modulus widths just below and above each kernel's limit, and one for each number of primes that
+ * `crt` uses.
+ */
 const BITS = [13, 14, 17, 24, 30, 31, 32, 38, 44, 50, 53, 59, 62, 64];
-/** The rounds of each look at a ring, and how near the best a method must be to take part. */
+/**
+ * Each ring is timed in stages. A stage has a number of rounds, and drops the methods that are too
+ * far behind the best.
+ */
 const LOOKS = [
   [3, Infinity],
   [9, 1.5],
@@ -26,7 +32,7 @@ const LOOKS = [
  */
 const RETRIAL = { starts: 5, looks: [LOOKS[0], [101, 1.5]] };
 
-/** A prime of this width whose roots of unity stop at `order`, or undefined. */
+/** A prime of this width that has roots of unity of `order` but not of twice that, or undefined. */
 function primeWithRoots(bits, order) {
   const { findNttPrimes } = load('ringkex/poly');
   for (let count = 1; ; count++) {
@@ -45,7 +51,10 @@ function attempt(action) {
   }
 }
 
-/** The rings of the docs, and primes that lack the roots for none to three layers. */
+/**
+ * The rings that the docs name, and rings whose primes lack the roots for the last 0 to 3 NTT
+ * layers.
+ */
 function* rings() {
   for (const { n, q, modulo } of Object.values(NAMED_RINGS)) yield { n, q, modulo };
   yield { n: 4096, q: 65537, modulo: 'x^n+1' };
@@ -106,7 +115,7 @@ async function raceInChild(backend, names = []) {
   return JSON.parse(await capture(process.execPath, args, { env }));
 }
 
-/** The races, with each loss replaced by the median of its retrials. */
+/** The results, where each ring that `auto` lost is timed again and the median is used. */
 async function retryLosses(backend, races) {
   const names = races.filter((result) => ratioOf(result) > LIMIT).map(({ name }) => name);
   if (names.length === 0) return races;

@@ -1,4 +1,4 @@
-/** The load run's channel clients. Each resolves if the server did right, and rejects if not. */
+/** The channel clients of the load test. Each rejects if the server's answer is wrong. */
 import { equal, ok, rejects } from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';

@@ -1,4 +1,7 @@
-/** Loaded into the server by the load run: answers each message with the process's use so far. */
+/**
+ * The load test preloads this into the server. It answers each message with the CPU time and memory
+ * used.
+ */
 process.on('message', () => {
   const { user, system } = process.cpuUsage();
   // The second collection frees the buffers that the first found dead.

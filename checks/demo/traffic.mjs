@@ -1,4 +1,4 @@
-/** The load run's clients. Each action resolves if the server did right, and rejects if not. */
+/** The clients of the load test. Each action rejects if the server's answer is wrong. */
 import { equal, match, ok } from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { Agent, request } from 'node:http';
@@ -13,7 +13,8 @@ export const CONNECTIONS = 64;
 export async function createTraffic({ url, port }) {
   const about = await (await fetch(`${url}/server.json`)).json();
   const serverKey = load('ringkex/keys').importPublicKey(about.publicKey);
-  // In turn, so that no connection idles until the server closes it under a new request.
+  // Connections are used in rotation. Otherwise the server could close an idle one just as a
+  // request is sent on it.
   const agent = new Agent({ keepAlive: true, scheduling: 'fifo', maxSockets: CONNECTIONS });
 
   const post = (path, body) =>
@@ -61,7 +62,8 @@ export async function createTraffic({ url, port }) {
 
   /** Keeps every connection busy with the `good` actions in turn, and every tenth request bad. */
   async function run(good, keepGoing) {
-    // Bad ones are of the same kind as the good, so that a row's figures are its own.
+    // Bad requests are of the same kind as the good ones, so that each row measures one kind of
+    // request.
     const kinds = new Set(
       good.map((action) => (action === channels.good ? channels.bad : badRequests)),
     );

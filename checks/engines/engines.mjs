@@ -1,6 +1,6 @@
 /**
- * The engines. `find` resolves to the program. `quick` names the runs that CI makes, where it makes
- * any; a whole run makes all that the host has.
+ * The JavaScript engines to test. `find` resolves to an engine's program. `quick` lists the runs
+ * that --quick makes in it; without --quick, every run that the engine supports is made.
  */
 import { existsSync } from 'node:fs';
 import { findProgram } from '../../tools/lib/project.mjs';
@@ -31,7 +31,7 @@ const underQemu = (engine) => ({
     engine.find(),
 });
 
-/** The last Bun with WebKit bug 314024, where a planted fault must show. */
+/** The last Bun with WebKit bug 314024. The planted shuffle must give wrong results in it. */
 export const FAULTY_BUN = bun('1.3.14', ['tiering', 'optimised', 'js']);
 
 export const ENGINES = [

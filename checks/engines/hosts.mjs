@@ -129,7 +129,9 @@ export const spiderMonkey = {
   run: shell((compiler) => ({ args: [`--wasm-compiler=${compiler}`] })),
 };
 
-/** Started without a driver, since the older releases cannot be driven. It looks up no name. */
+/**
+ * Firefox is started without Puppeteer, which cannot drive the older releases. DNS is turned off.
+ */
 export const firefox = {
   tiers: {
     baseline: { 'javascript.options.wasm_optimizingjit': false },
@@ -149,5 +151,5 @@ export const firefox = {
   }),
 };
 
-/** Hermes and QuickJS, which run only the JavaScript backend. */
+/** Hermes and QuickJS have no WebAssembly, so they run only the `js` backend. */
 export const interpreter = { run: shell(() => ({})) };

@@ -1,11 +1,14 @@
-/** One run of every module in one engine, held to the addon's digests. */
+/**
+ * Runs every module in one engine until it is optimised, and compares the digests with the addon's.
+ */
 import { readFileSync } from 'node:fs';
 import { fromRoot } from '../../tools/lib/project.mjs';
 import { expressionOf } from './program.mjs';
 
 /**
- * The passes through a program, and the least number of calls to each operation. `tiering` is the
- * engine as users have it. JavaScriptCore optimises even a function with no loop within 3,334 calls.
+ * For each kind of run, how many passes it makes through a program and the least number of calls to
+ * each operation. `tiering` uses the engine's default settings. JavaScriptCore optimises even a
+ * function with no loop within 3,334 calls.
  */
 export const EFFORTS = {
   baseline: { rounds: 1, calls: 1 },
@@ -21,7 +24,7 @@ export function shippedCode({ name }, run) {
   return run === 'js' ? readFileSync(`${path}.js`, 'utf8') : readFileSync(`${path}.wasm`);
 }
 
-/** A run that never met the optimiser shows nothing about it. */
+/** Fail if the optimiser never ran, since the run would then say nothing about optimised code. */
 function checkTier({ optimised }, run, { functions }, output) {
   if (!optimised || (run !== 'tiering' && run !== 'optimised')) return [];
   const compiled = new Set([...output.matchAll(optimised)].map(([, index]) => index));

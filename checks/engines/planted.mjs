@@ -1,6 +1,7 @@
 /**
- * Modules that go wrong once hot. One is X-Wing with the shuffle that WebKit bug 314024 miscompiles,
- * which also runs with the package around it, in Bun.
+ * Modules with planted faults that show only after many calls, to prove that the checks find such
+ * faults. One is X-Wing with the shuffle that WebKit bug 314024 miscompiles, which is also run
+ * through the public API in Bun.
  */
 import { build } from 'esbuild';
 import { pack } from '../../tools/bundle/pack.mjs';
@@ -84,7 +85,9 @@ export async function checkSealing(bun) {
   return { findings: opened === MESSAGES && backend === 'wasm' ? [] : [summary], summary };
 }
 
-/** With the planted module, keys go wrong once it is hot. The sentinel must stop that soon. */
+/**
+ * The planted module gives wrong keys once it is optimised. The sentinel must notice soon after.
+ */
 export async function checkSentinel(bun, planted) {
   const { xwing } = load('ringkex');
   const random = seeded('sentinel');

@@ -75,7 +75,8 @@ function programOf(calls) {
 export function subjectOf(module, recording) {
   if (load('ringkex').backend() !== 'native') throw new Error('the digests must be the addon’s');
   const addon = core(module.name);
-  // The planner's answer about a kernel that only the addon has is rightly another.
+  // Leave out questions about a kernel that only the addon has, since WASM rightly answers them
+  // differently.
   const differs = ({ name, args, status }) =>
     name === 'polyDescribe' && addon[name](...structuredClone(args)) !== status;
   const calls = recording.filter((call) => call.name in module.operations && !differs(call));
@@ -94,7 +95,7 @@ export function replayExpressionOf({ program, expected }, exports, { rounds, cal
   })()`;
 }
 
-/** The same for `code`: a module's bytes, or the text of its JavaScript translation. */
+/** The same for `code`, which is a WASM module's bytes or a js module's text. */
 export function expressionOf(subject, code, effort) {
   const instance =
     typeof code === 'string'

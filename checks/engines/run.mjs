@@ -1,6 +1,6 @@
 /**
- * npm run test:engines [-- [--quick] WORD...]: runs every operation hot in every engine, or the
- * checks whose names hold a word. --quick is the set that CI runs.
+ * npm run test:engines [-- [--quick] WORD...]: runs every operation in every engine until it is
+ * optimised. Words pick checks by name. --quick runs fewer engines, and no planted faults.
  */
 import { parseArgs } from 'node:util';
 import { installPackages } from '../../tools/lib/project.mjs';

@@ -27,7 +27,7 @@ const subjects = () =>
 
 const pathOn = ({ pathOf }, path) => pathOf?.(path) ?? path;
 
-/** Holds every operation of the machine's addon to the digests of this machine's. */
+/** Compares the digests of every operation on the target's addon with those computed here. */
 async function checkDigests(machine, command, stage, given) {
   const script = join(stage, 'build', `${basename(temporaryPath())}.cjs`);
   const reports = given.map((subject) =>
@@ -61,7 +61,7 @@ async function checkBackend(machine, command, stage, tier, files) {
   const report = temporaryPath();
   const args = [
     ...['node_modules/vitest/vitest.mjs', 'run', '--project=native', '--maxWorkers=1'],
-    '--reporter=dot', // Only this one tells of a worker that did not start.
+    '--reporter=dot', // Only this reporter says when a worker did not start.
     ...['--reporter=json', `--outputFile=${pathOn(machine, report)}`],
     ...files,
   ];

@@ -1,4 +1,4 @@
-/** The packed tarball, unpacked, with this checkout's tests put around it. */
+/** Unpacks the packed tarball and copies the tests into it, so that they run on what is shipped. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
@@ -7,7 +7,7 @@ import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { vectorsDirectory } from '../../support/needs.mjs';
 import { temporaryPath } from '../../support/workload/record.mjs';
 
-/** The tests, and what they import. None of it is a build of the package's own. */
+/** The tests and what they import. dist/ is not among them, as it must come from the tarball. */
 const AROUND = [
   'test',
   'support',
@@ -38,8 +38,8 @@ export async function stagePackage() {
 }
 
 /**
- * A Node that is run by QEMU or by musl's loader cannot start itself again. Gives the options that
- * point its `process.execPath` at a script that can.
+ * A Node that is run by QEMU or by musl's loader cannot spawn `process.execPath` directly. This
+ * returns NODE_OPTIONS that point `process.execPath` at a wrapper script.
  */
 function restartable(command) {
   const [script, preload] = [temporaryPath(), `${temporaryPath()}.cjs`];
@@ -49,7 +49,9 @@ function restartable(command) {
   return `--require=${preload}`;
 }
 
-/** Runs a machine's Node on the addon. Its output goes by a file, as Node under Wine takes no pipe. */
+/**
+ * Runs a machine's Node on the addon. Output goes to a file, as Node under Wine cannot use a pipe.
+ */
 export async function runOn(machine, command, args, { cwd, env }) {
   const log = temporaryPath();
   const file = fs.openSync(log, 'w');

@@ -69,8 +69,9 @@ function sealWithAes({ name, keySize }, keyAndNonce, plaintext) {
 }
 
 /**
- * Only a recipient is repeatable, and any `enc` gives it some secret. With `reveal`, its cipher
- * returns the key and the nonce in place of a plaintext, and a message is sealed with those.
+ * A sender is randomised, so only the recipient's side can give a fixed digest. Any `enc` gives the
+ * recipient some secret. With `reveal`, its cipher returns the key and the nonce in place of a
+ * plaintext, and a message is then sealed with those.
  */
 async function* suites(implementation, random, name) {
   const some = (least) => random.bytes(least + random.below(150));

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve } from '../browser.mjs';
 
-/** Serves the built page from a folder of a host that knows nothing of it. */
+/** Serves the built page from a subfolder of a plain static server, which has no demo API. */
 export async function serveStatically(folder) {
   const files = readdirSync(folder).map((name) => [
     `/demo/${name}`,
@@ -25,7 +25,9 @@ export async function openDemo(browser, url, prepare) {
   await page.setViewport({ width: 1200, height: 900 });
   await prepare?.(page);
 
-  /** Asks the page until it says yes. Unlike the driver's own waiting, this needs no `eval`. */
+  /**
+   * Polls the page until the condition holds. Unlike Puppeteer's own waiting, this needs no `eval`.
+   */
   async function waitFor(check, ...args) {
     const deadline = Date.now() + page.getDefaultTimeout();
     while (!(await page.evaluate(check, ...args))) {
@@ -93,7 +95,7 @@ export async function openDemo(browser, url, prepare) {
         selector,
         value,
       ),
-    /** Lets the test end the page's waits, with the function that this resolves to. */
+    /** Resolves to a function that makes the page's pending timeouts expire at once. */
     async holdDeadlines() {
       await page.evaluate(() => {
         globalThis.deadlines = [];

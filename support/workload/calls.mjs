@@ -22,7 +22,10 @@ export const operationsOf = (list) =>
 
 export const operations = operationsOf(modules);
 
-/** By their source, as operations may share a parameter and list their numbers in another order. */
+/**
+ * Cached by source text, as operations may share a parameter and list their numbers in another
+ * order.
+ */
 const formulas = new Map();
 
 /** The length that the table demands of a buffer, given the call's numbers; undefined for any. */

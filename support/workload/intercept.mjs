@@ -1,6 +1,6 @@
 /**
- * Watches the raw calls that the built package makes, by standing between it and the platform.
- * Install a hook before the package first loads a backend.
+ * Intercepts the built package's calls to the addon and to WASM. Install a hook before the package
+ * first loads a backend.
  */
 import { symbolOf } from '../../tools/bindings/table.mjs';
 import { isWritten, operations, sizeFor } from './calls.mjs';

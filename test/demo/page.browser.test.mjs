@@ -238,7 +238,7 @@ test('from a folder of a static host, the page plays both parties and says so', 
   expect(alone.problems).toEqual([]);
 });
 
-test('without WebAssembly, the page fetches the JavaScript backend', async () => {
+test('without WebAssembly, the page fetches the js backend', async () => {
   const plain = await openAnother(server.url, (tab) =>
     tab.evaluateOnNewDocument(() => delete globalThis.WebAssembly),
   );

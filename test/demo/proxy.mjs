@@ -21,7 +21,7 @@ const FAULTS = {
     response.writeHead(200, headers).end(body.fill('#', 60, 64)),
 };
 
-/** Setting `target` to another server is a restart, as a page sees it. */
+/** To the page, setting `target` to another server looks like a restart. */
 export async function startProxy(target) {
   const sockets = new Set();
   let faultFor = () => 'none';
@@ -59,7 +59,7 @@ export async function startProxy(target) {
   const proxy = {
     url: `http://127.0.0.1:${server.address().port}`,
     target,
-    /** From now on, a request whose path matches meets this fault, and no other does. */
+    /** From now on, this fault applies to the requests whose path matches, and to no others. */
     fail: (paths, fault) => void (faultFor = (path) => (paths.test(path) ? fault : 'none')),
     mend: () => void (faultFor = () => 'none'),
     dropConnections: () => sockets.forEach((socket) => socket.destroy()),

@@ -92,7 +92,7 @@ describe('sealed messages', () => {
   test('several workers share one port and one key', async () => {
     const cluster = await startAnother({ key: join(folder.path, 'cluster.pem'), workers: 2 });
     const { request, openReply } = await sealRequest(await keyOf(cluster), 'anyone');
-    // Simultaneous requests open connections of their own, which are dealt round the workers.
+    // Simultaneous requests each open a connection, and those are spread over the workers.
     const replies = await Promise.all(
       Array.from({ length: 8 }, () => bytesOf(post('/message', request, cluster))),
     );

@@ -10,7 +10,7 @@ const factories = [...Object.entries(noble), ['AEAD_EXPORT_ONLY', AEAD_EXPORT_ON
 const theirs = (kind, id) =>
   factories.find(([name, make]) => name.startsWith(kind) && make().id === Number(id))[1];
 
-/** Each KEM meets each KDF and each AEAD, and each KDF meets each AEAD, in both modes. */
+/** The suites cover every pair of KEM, KDF and AEAD, in both modes. */
 const SUITES = Object.keys(KEM_NAMES).flatMap((kemId, i) =>
   Object.keys(KDFS).map((kdfId, j) => ({ kemId, kdfId, aeadId: Object.keys(AEADS)[(i + j) % 4] })),
 );

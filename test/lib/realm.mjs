@@ -1,4 +1,4 @@
-/** The browser build in realms of its own, under an engine that a test can watch and spoil. */
+/** Loads the browser build in separate realms, where a test can watch or corrupt the WASM calls. */
 import { createContext, runInContext } from 'node:vm';
 import { root } from '../../tools/lib/project.mjs';
 import { bundle } from '../../support/bundle.mjs';

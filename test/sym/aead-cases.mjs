@@ -46,7 +46,7 @@ const bothWays = (name, message, sealed) => [
 
 const LONG = [1471, 1472, 1473, 1984, 4096, 16383, 65536, 65537, 2 ** 18 + 77];
 
-/** As the text takes each length to 1,100, so does the associated data, in another order. */
+/** The text and the associated data each take every length up to 1,100, in different orders. */
 export const everyLength = (cipher) =>
   [...range(1101), ...LONG].flatMap((length, i) => {
     const message = messageOf(cipher, length, i > 1100 ? length >> 2 : (length * 37) % 1101);
@@ -113,13 +113,18 @@ function authentication(key, text, start) {
   return caseOf(`r = ${clamped(key)}, from ${start}`, message, Buffer.concat([tag, limbsOf(sum)]));
 }
 
-/** Both sides of p, of 2^128, and of each boundary between limbs and between the tag's words. */
+/**
+ * Poly1305 sums just below and above p, 2^128, and each boundary between limbs or the tag's words.
+ */
 const EDGES = [
   ...range(7).flatMap((i) => [BigInt(i), P - BigInt(i + 1)]),
   ...[26n, 32n, 52n, 64n, 78n, 96n, 104n, 128n].flatMap((bits) => [2n ** bits - 1n, 2n ** bits]),
 ];
 
-/** The largest and least keys and blocks, from starting sums chosen so that each ends on an edge. */
+/**
+ * The largest and smallest keys and blocks, with starting sums chosen so that each final sum is one
+ * of those boundary values.
+ */
 export function poly1305Carries() {
   const factors = [1n, 2n, 2n ** 26n - 1n, 2n ** 123n, 2n ** 128n - 1n];
   const keys = [...factors.map((r) => toLittleEndian(r, 16)), draw(16)].flatMap((r) =>
@@ -136,7 +141,8 @@ export function poly1305Carries() {
       });
     }),
   );
-  // The loop that hashes among ChaCha20's rounds is reached only through the cipher.
+  // The loop that interleaves Poly1305 with ChaCha20's rounds can only be reached through the
+  // cipher.
   const heaviest = range(20).flatMap(() => {
     const message = { ...messageOf('chacha20-poly1305', 0, 0), associated: ones(256) };
     message.text = sealWithNode({ ...message, text: ones(4096) }).subarray(0, -16);

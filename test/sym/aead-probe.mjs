@@ -1,4 +1,4 @@
-/** Builds aead.c for each code path, and speaks its format. */
+/** Builds aead.c for each code path, and encodes its requests and replies. */
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { compile, findCompiler, link } from '../../tools/compile/compile.mjs';
@@ -51,7 +51,7 @@ export const MASKS = [0, 1, 2, 3, 4, 5, 6, 7].map((mask) => {
   return { mask, flags: flags.flat(), name: `AVX2 with [${flags.map(([first]) => first)}]` };
 });
 
-/** With the addon's flags, so with the objects that it is linked from. */
+/** This uses the addon's flags, so it tests the same objects that the addon is linked from. */
 export async function buildNative(context, source) {
   const cc = need(context, await findCompiler(process.env.CC || 'cc'), 'a C compiler');
   need(context, cpuReports('avx2'), 'a CPU with AVX2');

@@ -64,7 +64,7 @@ static void run(const request *r, uint8_t *out, const uint8_t *associated, uint8
     if (r->opening) out[r->length] = accepted;
 }
 
-/* Each reply is longer than its text by a painted margin. Returns the length of them all. */
+/* Each reply ends in a margin of known bytes, to catch overruns. Returns the total length. */
 size_t rk_aead_replies(uint8_t *replies, uint8_t *requests, size_t length, rk_cpu cpu) {
     uint8_t *out = replies;
     for (uint8_t *at = requests; at < requests + length;) {

@@ -1,5 +1,5 @@
-/* Lets the replay programs run on Windows: it starts them, and switches stacks for residue.c. Each
- * call on the other stack is also held to the Win64 rule that xmm6 to xmm15 are the caller's. */
+/* Lets the replay programs run on Windows: it starts them, and switches stacks for residue.c. It
+ * also checks that each call on the other stack preserves xmm6 to xmm15, as Win64 requires. */
 #include <stdlib.h>
 #include <string.h>
 #include <ucontext.h>

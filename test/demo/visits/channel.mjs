@@ -16,7 +16,7 @@ async function connect(demo) {
   expect(await outcomeOf(demo, '#chat-connect')).toMatch(/^Channel open/);
 }
 
-/** What holds whoever plays the server. */
+/** Checks that apply whether the real server or the page itself plays the server. */
 function chats() {
   test('shows the handshake, chats and closes', async ({ demo }) => {
     await connect(demo);
