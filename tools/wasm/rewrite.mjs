@@ -14,7 +14,8 @@ const ACCESSORS = new Map([
 /**
  * Turns each access wider than a byte, such as `HEAP32[p >> 2]`, into one through a DataView.
  * That works at any alignment and, as WASM does, throws outside the memory: a typed array would
- * let an overflowing stack pass in silence. A constant address is aligned and inside, so it stays.
+ * let an overflowing stack pass in silence. A constant address is aligned and inside, so an
+ * integer's access to one stays as it is.
  * @type {(text: string) => Promise<string>}
  */
 export async function rewrite(text) {
@@ -23,6 +24,7 @@ export async function rewrite(text) {
 
   /** @type {(index: Node, size: number) => string} */
   const addressOf = (index, size) => {
+    if (ts.isNumericLiteral(index)) return String(Number(index.text) * size);
     const shifted =
       ts.isBinaryExpression(index) &&
       index.operatorToken.getText(file) === '>>' &&
@@ -38,8 +40,9 @@ export async function rewrite(text) {
     const place = stores ? node.left : node;
     if (!ts.isElementAccessExpression(place)) return undefined;
     const type = ACCESSORS.get(place.expression.getText(file));
-    if (!type || ts.isNumericLiteral(place.argumentExpression)) return undefined;
-    const address = addressOf(place.argumentExpression, Number(type.slice(-2)) / 8);
+    const index = place.argumentExpression;
+    if (!type || (ts.isNumericLiteral(index) && !type.startsWith('Float'))) return undefined;
+    const address = addressOf(index, Number(type.slice(-2)) / 8);
     return stores
       ? ` view.set${type}(${address}, ${visit(node.right)}, true)`
       : ` view.get${type}(${address}, true)`;

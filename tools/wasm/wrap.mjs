@@ -4,6 +4,8 @@
  * wasm2js keeps its views in variables, to renew them when memory grows, so an engine must load and
  * check a view before it uses one. A `const` in a function that has run once is built into the
  * optimised code, with its length and address. Here growth makes the functions anew instead.
+ *
+ * Floats go through the DataView, since a Compartment of SES has no Float32Array or Float64Array.
  */
 
 const PAGE = 65536;
@@ -33,17 +35,22 @@ export function wrap(text, stack) {
   const preamble = part(text, /^(.*?)^function asmFunc/ms);
   const data = /^.*?^function initActiveSegments.*?^}$/ms.exec(preamble)?.[0] ?? '';
   const bytes = Number(part(text, /^ var buffer = new ArrayBuffer\((\d+)\);$/m));
-  const constants = [...text.matchAll(/^ var ((?:HEAP|Math_)\w+ = .*)$/gm)].map(([, line]) => line);
+  const declarations = text.matchAll(/^ var ((?:HEAP(?!F)|Math_)\w+ = .*)$/gm);
+  const constants = [...declarations].map(([, line]) => line);
+  const scratch = stack + ROOM_FOR_C;
   const code = part(text, /^ (var __stack_pointer = .*?)^ function __wasm_memory_size/ms);
   const exported = part(text, /^ {2}("rk_.*?)^ };$/ms);
   const helpers = preamble
     .slice(data.length)
     .replace('var bufferView;', '')
     .replace('var scratchBuffer = new ArrayBuffer(16);', '')
-    .replaceAll('(scratchBuffer)', `(buffer, ${stack + ROOM_FOR_C}, 2)`)
+    .replace(/var f\d+ScratchView = .*/g, '')
+    .replace('f64ScratchView[0] = value', `view.setFloat64(${scratch}, value, true)`)
+    .replace('f64ScratchView[0]', `view.getFloat64(${scratch}, true)`)
+    .replace('(scratchBuffer)', `(buffer, ${scratch}, 2)`)
     .replace(/throw ("[^"]*")/g, 'throw new RangeError($1)')
     .replaceAll('bufferView', 'HEAPU8');
-  if (/scratchBuffer|ArrayBuffer/.test(helpers))
+  if (/scratchBuffer|ArrayBuffer|f\d+ScratchView/.test(helpers))
     throw new Error('wasm2js keeps bytes outside the memory');
   return `export default function () {
     ${data}
