@@ -35,6 +35,12 @@ RK_INLINE uint64_t ct_mask_nonzero(uint64_t value) {
     return ct_barrier64(0 - (ct_barrier64(value | (0 - value)) >> 63));
 }
 
+/* All ones if low <= x <= high, else zero.  in: all three below 2^31
+ * Outside the range, one of the differences wraps and sets the top bit. */
+RK_INLINE uint32_t ct_mask_within(uint32_t x, uint32_t low, uint32_t high) {
+    return ct_barrier32((ct_barrier32((x - low) | (high - x)) >> 31) - 1);
+}
+
 /* All ones if the strings differ anywhere, else zero. */
 RK_INLINE uint64_t ct_mask_differ(const uint8_t *a, const uint8_t *b, size_t length) {
     uint64_t difference = 0;

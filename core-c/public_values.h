@@ -12,7 +12,7 @@
     X(NTTRU_ACCEPTED, "NTTRU rejects a ciphertext with an explicit error")                         \
     X(RING_INVERTIBLE, "the caller is told whether a polynomial has an inverse")                   \
     X(TAG_ACCEPTED, "the caller is told whether a message is authentic")                           \
-    X(INPUT_VALID, "the caller is told whether a key file is well formed and consistent")
+    X(INPUT_VALID, "the caller is told whether a key is well formed and consistent")
 
 typedef enum {
 #define X(name, reason) PUBLIC_##name,

@@ -3,12 +3,6 @@
 #include "../ct.h"
 #include "codec_ops.h"
 
-/* All ones if low <= x <= high, else zero.  in: all three below 2^31
- * Outside the range, one of the differences wraps and sets the top bit. */
-static uint32_t mask_within(uint32_t x, uint32_t low, uint32_t high) {
-    return ct_barrier32((ct_barrier32((x - low) | (high - x)) >> 31) - 1);
-}
-
 /* The alphabet is five runs of consecutive characters. */
 #define RUNS 5
 typedef struct {
@@ -25,7 +19,7 @@ static uint8_t character_of(uint32_t digit, const run *alphabet) {
     uint32_t character = 0;
     RK_NO_UNROLL
     for (const run *r = alphabet; r < alphabet + RUNS; r++) {
-        uint32_t inside = mask_within(digit, r->digit, (uint32_t)r->digit + r->extent);
+        uint32_t inside = ct_mask_within(digit, r->digit, (uint32_t)r->digit + r->extent);
         character |= inside & (digit - r->digit + r->character);
     }
     return (uint8_t)character;
@@ -36,7 +30,7 @@ static uint32_t tagged_digit_of(uint32_t character, const run *alphabet) {
     uint32_t tagged = 0;
     RK_NO_UNROLL
     for (const run *r = alphabet; r < alphabet + RUNS; r++) {
-        uint32_t inside = mask_within(character, r->character, (uint32_t)r->character + r->extent);
+        uint32_t inside = ct_mask_within(character, r->character, (uint32_t)r->character + r->extent);
         tagged |= inside & (64 + character - r->character + r->digit);
     }
     return tagged;
@@ -73,7 +67,7 @@ int32_t rk_base64_mask(uint32_t alphabet, uint32_t size, uint8_t *layout, const 
     RK_NO_UNROLL
     for (uint32_t i = 0; i < size; i++) {
         uint32_t character = text[i];
-        uint32_t hidden = mask_within(tagged_digit_of(character, alphabets[alphabet]), 64, 127);
+        uint32_t hidden = ct_mask_within(tagged_digit_of(character, alphabets[alphabet]), 64, 127);
         layout[i] = (uint8_t)(character ^ (hidden & (character ^ 'A')));
     }
     return 0;

@@ -10,6 +10,19 @@ int32_t rk_mlkem_generate(uint32_t k, uint8_t *public_state, uint8_t *private_st
     return MLKEM_OK;
 }
 
+/* A random seed is all hex digits with a chance of (22/256)^64, below 2^-226. So the result says
+ * nothing about a good seed, and a bad one is refused. */
+int32_t rk_mlkem_seed_is_hex(const uint8_t *seed) {
+    uint32_t is_hex = 1;
+    RK_NO_UNROLL
+    for (size_t i = 0; i < MLKEM_SEED_BYTES; i++) {
+        const uint32_t byte = seed[i], lower_case = byte | 0x20;
+        is_hex &= ct_mask_within(byte, '0', '9') | ct_mask_within(lower_case, 'a', 'f');
+    }
+    ct_declassify(PUBLIC_INPUT_VALID, &is_hex, sizeof is_hex);
+    return (int32_t)is_hex;
+}
+
 int32_t rk_mlkem_import_public(uint32_t k, uint8_t *public_state, const uint8_t *public_key,
                                rk_cpu cpu) {
     return mlkem_import_public(k, public_state, public_key, cpu) ? MLKEM_OK

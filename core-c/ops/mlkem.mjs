@@ -59,6 +59,8 @@ export default {
       cpu: ['sha3'],
       params: [k, ...newKeyPair, random('seed', facts.MLKEM_SEED_BYTES)],
     },
+    /** Status 1 if every byte is a hex digit in ASCII. */
+    mlkemSeedIsHex: { stack: 1024, params: [input('seed', facts.MLKEM_SEED_BYTES, secret)] },
     mlkemImportPublic: {
       cpu: ['sha3'],
       params: [k, output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],

@@ -158,6 +158,14 @@ function* keyFileSteps(kem) {
   ];
   if (!kem.name.startsWith('ML-KEM')) return;
   yield [
+    `${kem.name} meets a seed of hex digits`,
+    () => {
+      const digits = Buffer.from(Buffer.from(seed).toString('hex', 0, 32));
+      attempt(() => kem.importPrivateKey(digits));
+      return [digits];
+    },
+  ];
+  yield [
     `${kem.name} expanded`,
     () => {
       const expanded = keys.exportPrivateKey(privateKey, 'expanded');

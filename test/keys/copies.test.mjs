@@ -125,9 +125,9 @@ test("another copy's prepared polynomial is named as such", () => {
 });
 
 test('a copy that is too different is named as the cause', () => {
-  const otherTerms = code.replace(/ringkex terms \d+/, 'other terms');
-  const lendingNothing = code.replace('ringkex.lend', 'unknown');
-  for (const { xwing } of [otherTerms, lendingNothing].map(load)) {
+  const otherVersion = code.replace(/ringkex terms \d+/, 'another version');
+  const otherSymbol = code.replace('ringkex.lend', 'unknown');
+  for (const { xwing } of [otherVersion, otherSymbol].map(load)) {
     const { publicKey, privateKey } = xwing.generateKeyPair();
     for (const use of [
       () => main.xwing.encapsulate(publicKey),

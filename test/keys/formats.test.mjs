@@ -178,7 +178,6 @@ describe('PKCS#8', () => {
     }
     expect(['pem', 'jwk'].map(write)).toEqual([write('pem'), write('jwk')]);
     new Set(['pem']).forEach(write);
-    new Map([[{ id: 1 }, 'pem']]).forEach(write);
   });
 
   test('attributes are passed over, and a public key must match', () => {

@@ -1,5 +1,5 @@
 /** A passphrase, seed or message in an argument that a function lacks. */
-import { backend, init, mlkem512, xwing } from 'ringkex';
+import { init, xwing } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
 import {
   exportPrivateKey,
@@ -9,7 +9,6 @@ import {
   importPublicKey,
 } from 'ringkex/keys';
 import { nttru } from 'ringkex/research';
-import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
 import { thrown } from '../../support/data.mjs';
 import { refuses } from './support.mjs';
@@ -20,23 +19,15 @@ const { ciphertext, sharedSecret } = xwing.encapsulate(publicKey);
 const sender = await createSender(publicKey);
 const recipient = await createRecipient(privateKey, sender.enc);
 
-/** Every public function, with all the arguments that it takes. */
+/** The functions that might be given one, with all the arguments that they take. */
 const CALLS = {
-  backend: [backend],
-  init: [init, {}],
   generateKeyPair: [xwing.generateKeyPair],
   'nttru.generateKeyPair': [nttru.generateKeyPair],
-  'kem.importPublicKey': [xwing.importPublicKey, publicKey.toBytes()],
   'kem.importPrivateKey': [xwing.importPrivateKey, seed],
   encapsulate: [xwing.encapsulate, publicKey],
   decapsulate: [xwing.decapsulate, privateKey, ciphertext],
-  'publicKey.toBytes': [publicKey.toBytes.bind(publicKey)],
   'privateKey.toBytes': [privateKey.toBytes.bind(privateKey)],
-  'publicKey.equals': [publicKey.equals.bind(publicKey), publicKey],
-  fingerprint: [fingerprint, publicKey],
-  exportPublicKey: [exportPublicKey, publicKey, 'pem'],
   exportPrivateKey: [exportPrivateKey, privateKey, 'pem'],
-  importPublicKey: [importPublicKey, exportPublicKey(publicKey, 'pem'), {}],
   importPrivateKey: [importPrivateKey, exportPrivateKey(privateKey, 'pem'), {}],
   seal: [seal, publicKey, seed, {}],
   open: [open, privateKey, await seal(publicKey, seed), {}],
@@ -47,8 +38,6 @@ const CALLS = {
   'sender.export': [sender.export, seed, 32],
   'recipient.export': [recipient.export, seed, 32],
   deriveKeyPair: [deriveKeyPair, xwing, seed],
-  generateKeyPairWith: [generateKeyPairWith, xwing, seed],
-  encapsulateWith: [encapsulateWith, mlkem512, mlkem512.generateKeyPair().publicKey, seed],
 };
 
 test.for(Object.keys(CALLS))(
@@ -61,7 +50,6 @@ test.for(Object.keys(CALLS))(
       [''],
       [seed],
       [{ passphrase: 'hunter2' }],
-      [() => {}],
       [undefined, 'hunter2'],
       ['aes-256-cbc', 'hunter2'],
       [600000, 'hunter2'],
@@ -70,7 +58,7 @@ test.for(Object.keys(CALLS))(
     ]) {
       await refuses(() => call(...args, ...extra), 'INVALID_TYPE', message, `${extra}`);
     }
-    await call(...args, undefined, null);
+    await call(...args, undefined, null, 7);
   },
 );
 
@@ -97,4 +85,11 @@ test('the functions still work as callbacks', async () => {
 
 test('seeds.map(generateKeyPair) does not drop the seeds', () => {
   expect(thrown(() => [seed].map(xwing.generateKeyPair)).code).toBe('INVALID_TYPE');
+});
+
+test('a function that could be given no secret ignores surplus arguments', () => {
+  const bytes = publicKey.toBytes('hex');
+  expect(xwing.importPublicKey(bytes, 'x').equals(publicKey, 'x')).toBe(true);
+  const file = exportPublicKey(publicKey, 'pem', {});
+  expect(fingerprint(importPublicKey(file, {}, 'x'), 'x')).toBe(fingerprint(publicKey));
 });

@@ -1,6 +1,6 @@
 /** Keys that are still in hex or base64, where the text has the length of another key. */
 import { mlkem768, xwing } from 'ringkex';
-import { exportPrivateKey, importPrivateKey, importPublicKey } from 'ringkex/keys';
+import { importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { expect, test } from 'vitest';
 import { seeded } from '../../support/data.mjs';
 import { refuses } from './support.mjs';
@@ -42,8 +42,3 @@ test.for(['hex', 'base64', 'base64url'])(
     }
   },
 );
-
-test('a stored ML-KEM key whose seed is text still opens', () => {
-  const key = mlkem768.importPrivateKey(Buffer.from(encoded(32, 'hex')));
-  expect(importPrivateKey(exportPrivateKey(key, 'der')).toBytes()).toEqual(key.toBytes());
-});

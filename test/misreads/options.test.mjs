@@ -11,23 +11,17 @@ const { publicKey, privateKey } = xwing.generateKeyPair();
 const some = new Uint8Array(32).fill(1);
 const rns = createRnsRing({ n: 2, moduli: [17], modulo: 'x^n+1' });
 
-/** The call, an option with a value, and the code for options of the wrong type. */
+/** The call, and an option with a value. */
 const CALLERS = {
-  seal: [(options) => seal(publicKey, some, options), 'aad', some, 'INVALID_TYPE'],
-  createSender: [(options) => createSender(publicKey, options), 'info', some, 'INVALID_TYPE'],
+  seal: [(options) => seal(publicKey, some, options), 'aad', some],
+  createSender: [(options) => createSender(publicKey, options), 'info', some],
   importPublicKey: [
     (options) => importPublicKey(exportPublicKey(publicKey, 'der'), options),
     'kem',
     xwing,
-    'INVALID_TYPE',
   ],
-  init: [init, 'backend', backend(), 'INVALID_PARAMETER'],
-  toBigInts: [
-    (options) => rns.toBigInts(rns.fromCoefficients([1, 2]), options),
-    'centered',
-    true,
-    'INVALID_PARAMETER',
-  ],
+  init: [init, 'backend', backend()],
+  toBigInts: [(options) => rns.toBigInts(rns.fromCoefficients([1, 2]), options), 'centered', true],
 };
 
 const inherited = (name, value) => Object.create({ [name]: value });
@@ -54,7 +48,7 @@ const SHAPES = [
 ];
 
 describe.for(Object.keys(CALLERS))('%s', (caller) => {
-  const [call, name, value, wrongType] = CALLERS[caller];
+  const [call, name, value] = CALLERS[caller];
 
   test('refuses a container, or anything else that has no options as properties', async () => {
     const pairs = [[name, value]];
@@ -76,7 +70,7 @@ describe.for(Object.keys(CALLERS))('%s', (caller) => {
       inherited('get', () => value),
       () => ({ [name]: value }),
     ].entries()) {
-      await refuses(() => call(options), wrongType, /takes the options/, `case ${index}`);
+      await refuses(() => call(options), 'INVALID_TYPE', /takes the options/, `case ${index}`);
     }
   });
 

@@ -31,7 +31,8 @@ export function expectOneOf<Name extends string>(
  */
 function isRecord(value: unknown, names: readonly string[]): value is object {
   if (!isObject(value) || Symbol.iterator in value || 'then' in value) return false;
-  const plain = Object.prototype.toString.call(value) === '[object Object]' && !('get' in value);
+  const tag = Object.prototype.toString.call(value);
+  const plain = (tag === '[object Object]' || tag === '[object Module]') && !('get' in value);
   return plain || names.some((name) => name in value);
 }
 
@@ -75,8 +76,8 @@ export function expectOptions<Name extends string>(
  * For a function that a caller might give a seed, a message or a passphrase that it does not take.
  * `args` is its `arguments`, of which it takes `count`.
  *
- * Surplus bytes are `INVALID_TYPE`, unless they repeat the last argument that is taken. So are a
- * surplus string at the end, and a lone surplus object, such as `{ passphrase }`.
+ * Surplus bytes are `INVALID_TYPE`, unless they repeat the argument before them, so that nothing
+ * is lost. So are a surplus string at the end, and a lone surplus object, such as `{ passphrase }`.
  */
 export function refuseSurplus(what: string, args: ArrayLike<unknown>, count: number): void {
   if (args.length <= count) return;
@@ -85,7 +86,7 @@ export function refuseSurplus(what: string, args: ArrayLike<unknown>, count: num
   const ignored =
     typeof last === 'string' || (surplus.length === 1 && isObject(last))
       ? last
-      : surplus.find((value) => value !== args[count - 1] && tryBytes(value));
+      : surplus.find((value, i) => (i > 0 || value !== args[count - 1]) && tryBytes(value));
   if (ignored === undefined) return;
   throw new RingkexError(
     'INVALID_TYPE',

@@ -2,6 +2,7 @@
 import { expectBytes, sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { HPKE_SHA256, HPKE_SHA384, HPKE_SHA512, HPKE_SHAKE256 } from '../generated/hpke.facts.js';
+import { IDENTIFIERS } from '../kem/identifiers.js';
 import type { Scheme } from '../kem/scheme.js';
 import { expectOneOf, expectOptions } from '../check/options.js';
 import { AEADS, type CipherSuite, customAead } from './aead.js';
@@ -24,14 +25,6 @@ export interface Setup extends Suite {
   readonly aad: Uint8Array;
 }
 
-const KEM_IDS: Record<string, number> = {
-  'ML-KEM-512': 0x40,
-  'ML-KEM-768': 0x41,
-  'ML-KEM-1024': 0x42,
-  'MLKEM768-P256': 0x50,
-  'MLKEM1024-P384': 0x51,
-  'X-Wing': 0x647a,
-};
 const CONTEXT_OPTIONS = ['info', 'psk', 'pskId', 'kdf', 'aead'] as const;
 const MESSAGE_OPTIONS = ['aad', 'info', 'psk', 'pskId', 'kdf', 'aead'] as const;
 const MIN_PSK = 32;
@@ -47,7 +40,7 @@ const KDFS = {
 export const MAX_INPUT = 2 ** 30;
 
 export function kemId({ name }: Scheme): number {
-  const id = KEM_IDS[name];
+  const id = IDENTIFIERS[name]?.hpke;
   if (id) return id;
   throw new RingkexError(
     'WRONG_ALGORITHM',

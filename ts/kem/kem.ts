@@ -1,8 +1,8 @@
 /** Wraps a `Scheme` in the checks that every `Kem` shares. */
 import { describe, expectBytes, sizeOf, tryBytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
-import { type Kind, LEND, borrow, offer } from './copies.js';
+import { refuseSurplus } from '../check/options.js';
+import { INTERNALS, type Kind, expectSameInterface, internalsOf } from './copies.js';
 import {
   describeKey,
   destroy,
@@ -23,7 +23,7 @@ const ROLES = {
 } as const;
 type Role = keyof typeof ROLES;
 
-/** Guesses what bytes of the wrong length really are: this algorithm's first, then another's. */
+/** The common mistake that would give bytes of this wrong length, if there is one. */
 function likelyMistake({ sizes }: Scheme, wanted: number, size: number): string {
   if (size === 0) return ' (an empty file, or an unset variable?)';
   const role = (Object.keys(ROLES) as Role[]).find((name) => sizes[name] === size);
@@ -68,17 +68,20 @@ export function encapsulate(
   return parts.scheme.encapsulate(parts.state, randomness);
 }
 
-/** The methods use no `this`, so they can be passed around on their own. */
-export function createKem(scheme: Scheme): Kem {
+/**
+ * The methods use no `this`, so they can be passed around on their own. `checkRawKey` may refuse
+ * the bytes given to `importPrivateKey`. It is not asked about the content of a key file.
+ */
+export function createKem(scheme: Scheme, checkRawKey?: (bytes: Uint8Array) => void): Kem {
+  Object.freeze(scheme);
   const kem: Kem = {
     name: scheme.name,
     sizes: Object.freeze(scheme.sizes),
     generateKeyPair() {
-      refuseExtra('generateKeyPair', arguments, 0);
+      refuseSurplus('generateKeyPair', arguments, 0);
       return makeKeyPair(kem, scheme, scheme.generate());
     },
     importPublicKey(bytes) {
-      refuseExtra('importPublicKey', arguments, 1);
       return makePublicKey(
         kem,
         scheme,
@@ -86,24 +89,23 @@ export function createKem(scheme: Scheme): Kem {
       );
     },
     importPrivateKey(bytes) {
-      refuseExtra('importPrivateKey', arguments, 1);
+      refuseSurplus('importPrivateKey', arguments, 1);
       if (!scheme.importPrivate) {
         throw new RingkexError(
           'INVALID_PARAMETER',
           `a ${scheme.name} private key works once and has no byte form`,
         );
       }
-      const state = scheme.importPrivate(
-        expectSized(scheme, 'privateKey', bytes, scheme.expandedSize),
-      );
-      return makeKeyPair(kem, scheme, state).privateKey;
+      const raw = expectSized(scheme, 'privateKey', bytes, scheme.expandedSize);
+      checkRawKey?.(raw);
+      return makeKeyPair(kem, scheme, scheme.importPrivate(raw)).privateKey;
     },
     encapsulate(publicKey) {
-      refuseExtra('encapsulate', arguments, 1);
+      refuseSurplus('encapsulate', arguments, 1);
       return encapsulate(scheme, publicKey);
     },
     decapsulate(privateKey, ciphertext) {
-      refuseExtra('decapsulate', arguments, 2);
+      refuseSurplus('decapsulate', arguments, 2);
       const parts = expectPrivateKey(privateKey, scheme);
       const bytes = expectSized(scheme, 'ciphertext', ciphertext);
       const secret = parts.scheme.decapsulate(parts.state, bytes);
@@ -111,15 +113,17 @@ export function createKem(scheme: Scheme): Kem {
       return secret;
     },
   };
-  function lendScheme(this: unknown, kind: Kind, terms: unknown): Scheme | undefined {
-    return kind === 'kem' && this === kem ? offer(scheme, terms) : undefined;
+  function internals(this: unknown, kind: Kind, version: unknown): Scheme | undefined {
+    if (kind !== 'kem' || this !== kem) return undefined;
+    expectSameInterface(version);
+    return scheme;
   }
-  return Object.freeze(Object.defineProperty(kem, LEND, { value: lendScheme }));
+  return Object.freeze(Object.defineProperty(kem, INTERNALS, { value: internals }));
 }
 
 /** The scheme behind a `Kem` of this copy of the package, or of another. */
 export function schemeOf(kem: unknown): Scheme {
-  const scheme = borrow<Scheme>('kem', kem);
+  const scheme = internalsOf<Scheme>('kem', kem);
   if (scheme) return scheme;
   throw new RingkexError(
     'INVALID_TYPE',

@@ -1,8 +1,14 @@
 /** Key objects. Their state is in private fields, which no logging or inspection reaches. */
-import { describe, tryBytes } from '../check/bytes.js';
+import { describe, isObject, tryBytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
-import { type Kind, LEND, borrow, describeLookalike, isObject, offer } from './copies.js';
+import { refuseSurplus } from '../check/options.js';
+import {
+  INTERNALS,
+  type Kind,
+  describeLookalike,
+  expectSameInterface,
+  internalsOf,
+} from './copies.js';
 import type { KeyState, Scheme } from './scheme.js';
 import type { Kem, KeyPair, PrivateKey, PublicKey } from './types.js';
 
@@ -43,24 +49,27 @@ class KemPublicKey implements PublicKey {
     guard(given);
     this.kem = kem;
     this.#parts = parts;
+    Object.freeze(this);
   }
 
   toBytes(): Uint8Array<ArrayBuffer> {
-    refuseExtra('toBytes', arguments, 0);
     const { scheme, state } = expectPublicKey(this);
     return scheme.exportPublic(state);
   }
 
   equals(other: PublicKey): boolean {
-    refuseExtra('equals', arguments, 1);
     const [a, b] = [expectPublicKey(this), expectPublicKey(other)];
     if (a.scheme.name !== b.scheme.name) return false;
     const bytes = b.scheme.exportPublic(b.state);
     return a.scheme.exportPublic(a.state).every((byte, i) => byte === bytes[i]);
   }
 
-  [LEND](kind: Kind, terms: unknown): PublicParts | undefined {
-    return kind === 'public' ? offer(KemPublicKey.partsOf(this), terms) : undefined;
+  /** The state is copied, since the private key decapsulates with the original. */
+  [INTERNALS](kind: Kind, version: unknown): PublicParts | undefined {
+    const parts = KemPublicKey.partsOf(this);
+    if (kind !== 'public' || !parts) return undefined;
+    expectSameInterface(version);
+    return { scheme: parts.scheme, state: parts.state.slice() };
   }
 }
 
@@ -80,10 +89,11 @@ class KemPrivateKey implements PrivateKey {
     this.kem = publicKey.kem;
     this.publicKey = publicKey;
     this.#parts = parts;
+    Object.freeze(this);
   }
 
   toBytes(): Uint8Array<ArrayBuffer> {
-    refuseExtra('toBytes', arguments, 0);
+    refuseSurplus('toBytes', arguments, 0);
     const { scheme, state } = expectPrivateKey(this);
     if (scheme.exportPrivate) return scheme.exportPrivate(state);
     throw new RingkexError(
@@ -100,15 +110,31 @@ class KemPrivateKey implements PrivateKey {
     this.destroy();
   }
 
-  [LEND](kind: Kind, terms: unknown): PrivateParts | undefined {
-    return kind === 'private' ? offer(KemPrivateKey.partsOf(this), terms) : undefined;
+  [INTERNALS](kind: Kind, version: unknown): PrivateParts | undefined {
+    const parts = KemPrivateKey.partsOf(this);
+    if (kind !== 'private' || !parts) return undefined;
+    expectSameInterface(version);
+    return parts;
   }
 }
 
-const publicParts = (value: unknown) =>
-  KemPublicKey.partsOf(value) ?? borrow<PublicParts>('public', value);
-const privateParts = (value: unknown) =>
-  KemPrivateKey.partsOf(value) ?? borrow<PrivateParts>('private', value);
+// Any public key leads to both classes, and a replaced method would see every private key.
+for (const keyClass of [KemPublicKey, KemPrivateKey])
+  Object.freeze(Object.freeze(keyClass).prototype);
+
+/** Another copy's public key is asked once, since X-Wing keeps its table with the state. */
+const foreignPublicParts = /* @__PURE__ */ new WeakMap<object, PublicParts>();
+
+function publicParts(value: unknown): PublicParts | undefined {
+  const known = KemPublicKey.partsOf(value) ?? foreignPublicParts.get(value as object);
+  if (known) return known;
+  const parts = internalsOf<PublicParts>('public', value);
+  if (parts) foreignPublicParts.set(value as object, parts);
+  return parts;
+}
+
+const privateParts = (value: unknown): PrivateParts | undefined =>
+  KemPrivateKey.partsOf(value) ?? internalsOf<PrivateParts>('private', value);
 
 export function makePublicKey(kem: Kem, scheme: Scheme, state: Uint8Array): PublicKey {
   return new KemPublicKey(token, kem, { scheme, state });
@@ -125,11 +151,11 @@ export function destroy(parts: PrivateParts): void {
   parts.destroyed = true;
 }
 
-/** Names a value that is a key, a `Kem` or the likeness of one, for a message. */
+/** Names a value that is a key, a `Kem` or an object that looks like one, for a message. */
 export function describeKey(value: unknown): string | undefined {
   if (publicParts(value)) return 'a public key';
   if (privateParts(value)) return 'a private key';
-  return borrow('kem', value) ? 'a Kem' : describeLookalike(value);
+  return internalsOf('kem', value) ? 'a Kem' : describeLookalike(value);
 }
 
 function refuse(type: 'public' | 'private', value: unknown): never {

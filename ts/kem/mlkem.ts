@@ -18,10 +18,10 @@ import {
   MLKEM_Z_BYTES,
 } from '../generated/mlkem.facts.js';
 import { mlkemCore } from '../generated/mlkem.js';
-import { createKem, schemeOf } from './kem.js';
-import type { KeyState } from './scheme.js';
+import { createKem } from './kem.js';
+import type { KeyState, Scheme } from './scheme.js';
 import { secretSlot, takeSecret } from './secret-slot.js';
-import { watched } from './sentinel.js';
+import { withKemSentinel } from './sentinel.js';
 import type { Kem } from './types.js';
 
 /** What a status of the core says about a key. */
@@ -35,9 +35,9 @@ function faultOf(status: number): string {
 }
 
 function createMlKem(k: number, knownAnswer: number): Kem {
-  // The sentinel's key passes through the expanded form, so that importing one is watched too.
+  // The sentinel's key passes through the expanded form, so that its import is checked too.
   const reimported = (seed?: Uint8Array) => importExpanded(exportExpanded(generate(seed)), 0);
-  const core = watched(mlkemCore, () => ({ ...schemeOf(kem), generate: reimported }), knownAnswer);
+  const core = withKemSentinel(mlkemCore, () => ({ ...scheme, generate: reimported }), knownAnswer);
   const name = `ML-KEM-${256 * k}`;
   const publicSize = MLKEM_PUBLIC_KEY_BYTES(k);
   const ciphertextSize = MLKEM_CIPHERTEXT_BYTES(k);
@@ -88,7 +88,15 @@ function createMlKem(k: number, knownAnswer: number): Kem {
     return expanded;
   }
 
-  const kem: Kem = createKem({
+  function refuseHexSeed(bytes: Uint8Array): void {
+    if (sizeOf(bytes) !== MLKEM_SEED_BYTES || !core().mlkemSeedIsHex(bytes)) return;
+    throw new RingkexError(
+      'INVALID_KEY',
+      `an ${name} seed must be 64 random bytes, got 64 hex digits, which give a key of only 128 bits (one that is in use still opens from a key file)`,
+    );
+  }
+
+  const scheme: Scheme = {
     name,
     sizes: {
       publicKey: publicSize,
@@ -129,8 +137,8 @@ function createMlKem(k: number, knownAnswer: number): Kem {
       core().mlkemDecapsulate(k, secretSlot, publicState, privateState, ciphertext);
       return takeSecret();
     },
-  });
-  return kem;
+  };
+  return createKem(scheme, refuseHexSeed);
 }
 
 /** ML-KEM-512: NIST security category 1. */

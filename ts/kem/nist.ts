@@ -19,11 +19,11 @@ import { nistCore } from '../generated/nist.js';
 import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
 import { secretSlot, takeSecret } from './secret-slot.js';
-import { watched } from './sentinel.js';
+import { withKemSentinel } from './sentinel.js';
 import type { Encapsulation, Kem } from './types.js';
 
 function createHybrid(k: number, curveBits: number, knownAnswer: number): Kem {
-  const core = watched(nistCore, () => schemeOf(kem), knownAnswer);
+  const core = withKemSentinel(nistCore, () => schemeOf(kem), knownAnswer);
   const name = `MLKEM${256 * k}-P${curveBits}`;
   const publicSize = NIST_PUBLIC_KEY_BYTES(k);
   const invalidPoint = `does not end in an uncompressed point of P-${curveBits} (corrupt, forged, or its point first?)`;

@@ -1,18 +1,18 @@
 import type { Encapsulation, KemSizes } from './types.js';
 
-/** An expanded key pair: opaque bytes that only the scheme's own operations read. */
+/** A key pair as it is held in memory: opaque bytes that only the scheme's own operations read. */
 export interface KeyState {
   readonly publicState: Uint8Array;
   /** Everything secret. Wiped by `destroy()`. */
   readonly privateState: Uint8Array;
-  /** Set when the key came from its expanded form. */
+  /** Set when the key came from FIPS 203's expanded form, which has no seed. */
   readonly seedless?: boolean;
 }
 
 /**
  * What an algorithm supplies to become a `Kem`. Types, lengths and key ownership are checked
  * before any of these is called. `randomness` is given only by `ringkex/testing`.
- * Other copies of the package call these too: see `TERMS` in copies.ts before changing one.
+ * Other copies of the package call these too: see `INTERFACE_VERSION` in copies.ts before changing one.
  */
 export interface Scheme {
   readonly name: string;
@@ -36,7 +36,7 @@ export interface Scheme {
   exportPrivate?(key: KeyState): Uint8Array<ArrayBuffer>;
   exportExpanded?(key: KeyState): Uint8Array<ArrayBuffer>;
   encapsulate(publicState: Uint8Array, randomness?: Uint8Array): Encapsulation;
-  /** Checks, expands and encapsulates in one call to the core. */
+  /** `importPublic` and `encapsulate`, in one call to the core. */
   encapsulateToBytes(publicKey: Uint8Array, randomness?: Uint8Array): Encapsulation;
   decapsulate(key: KeyState, ciphertext: Uint8Array): Uint8Array<ArrayBuffer>;
 }

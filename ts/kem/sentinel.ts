@@ -18,7 +18,7 @@ function exercise(scheme: Scheme, fold: Fold): void {
 }
 
 /** Wraps the accessor of a module for one scheme, whose `exercise` must give `answer`. */
-export function watched<Operations>(
+export function withKemSentinel<Operations>(
   core: () => Operations,
   scheme: () => Scheme,
   answer: number,

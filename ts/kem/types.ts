@@ -43,9 +43,9 @@ export interface Kem {
   readonly name: string;
   readonly sizes: KemSizes;
   generateKeyPair(): KeyPair;
-  /** Checks and expands a key once, which makes each later `encapsulate` faster. */
+  /** Checks a key and builds its state once, which makes each later `encapsulate` faster. */
   importPublicKey(bytes: Bytes): PublicKey;
-  /** Takes the seed, or ML-KEM's expanded form. */
+  /** Takes the seed, or ML-KEM's expanded form. A seed of 64 hex digits is `INVALID_KEY`. */
   importPrivateKey(bytes: Bytes): PrivateKey;
   /** Makes a fresh shared secret, and the ciphertext that carries it to the key's owner. */
   encapsulate(publicKey: PublicKey | Bytes): Encapsulation;
@@ -53,7 +53,8 @@ export interface Kem {
    * Recovers the shared secret from a ciphertext.
    *
    * With ML-KEM and its hybrids, a ciphertext that was altered, or made for another key, does not
-   * throw, unless its curve point is invalid. It yields an unrelated secret, and the mismatch shows when you first decrypt with it.
+   * throw, unless its curve point is invalid. It yields an unrelated secret, and the mismatch
+   * shows when you first decrypt with it.
    */
   decapsulate(privateKey: PrivateKey, ciphertext: Bytes): Uint8Array<ArrayBuffer>;
 }

@@ -21,19 +21,22 @@ import {
 import { createKem, schemeOf } from './kem.js';
 import type { KeyState } from './scheme.js';
 import { secretSlot, takeSecret } from './secret-slot.js';
-import { watched } from './sentinel.js';
+import { withKemSentinel } from './sentinel.js';
 import type { Encapsulation, Kem } from './types.js';
 
 const LOW_ORDER = 'ends in an X25519 point of low order (zero-filled, corrupt or forged?)';
 
-/** The encapsulation at which a key gets its table, which by then would have paid for itself. */
+/**
+ * A key gets a table of its point's multiples at this encapsulation. By then, the time that a table
+ * would have saved equals the time to build it.
+ */
 const TABLE_AT = 8;
 const NO_TABLE = /* @__PURE__ */ new Uint8Array();
 
 /** For each public state, the number of encapsulations to it so far, and then its table. */
 const reuse = /* @__PURE__ */ new WeakMap<Uint8Array, number | Uint8Array>();
 
-const core = /* @__PURE__ */ watched(xwingCore, () => schemeOf(xwing), 0x6fbf6d5f);
+const core = /* @__PURE__ */ withKemSentinel(xwingCore, () => schemeOf(xwing), 0x6fbf6d5f);
 
 /** Tables have a sentinel of their own, whose checks are frequent when they first come into use. */
 const tableCore = /* @__PURE__ */ withSentinel(
@@ -91,7 +94,8 @@ function encapsulate(state: Uint8Array, table: Uint8Array, coins?: Uint8Array): 
  * X-Wing (MLKEM768-X25519), the recommended default. Its secret is safe as long as either
  * ML-KEM-768 or X25519 is unbroken.
  *
- * Reuse a public key's object: after eight encapsulations it holds a table that makes the rest quicker.
+ * Reuse a public key's object: after eight encapsulations it holds a table that makes the rest
+ * quicker.
  *
  * An X25519 point of low order is `INVALID_KEY` in a public key, and `INVALID_CIPHERTEXT` in a
  * ciphertext. No honest peer sends one.

@@ -1,37 +1,21 @@
 /** The algorithms that have key files, and what every reader returns or throws. */
 import { RingkexError } from '../check/errors.js';
+import { IDENTIFIERS, type Identifiers } from '../kem/identifiers.js';
 import { schemeOf } from '../kem/kem.js';
 import { mlkem512, mlkem768, mlkem1024 } from '../kem/mlkem.js';
-import type { Scheme } from '../kem/scheme.js';
 import type { Kem } from '../kem/types.js';
 import { xwing } from '../kem/xwing.js';
 
 export type KeyType = 'public' | 'private';
 
-export interface Algorithm {
+export interface Algorithm extends Identifiers {
   readonly kem: Kem;
-  /** Absent if there is no SPKI or PKCS#8 for it. */
-  readonly oid?: string;
-  /** WebCrypto's `alg`, which we write, then any earlier name, which we also read. */
-  readonly jwkNames: readonly [string, ...string[]];
-  /** X-Wing's PKCS#8 is the seed and nothing else; ML-KEM's is a choice of three tagged forms. */
-  readonly bareSeed?: boolean;
 }
 
-export const ALGORITHMS: readonly Algorithm[] = [
-  { kem: mlkem512, oid: '2.16.840.1.101.3.4.4.1', jwkNames: ['ML-KEM-512', 'MLKEM512'] },
-  { kem: mlkem768, oid: '2.16.840.1.101.3.4.4.2', jwkNames: ['ML-KEM-768', 'MLKEM768'] },
-  { kem: mlkem1024, oid: '2.16.840.1.101.3.4.4.3', jwkNames: ['ML-KEM-1024', 'MLKEM1024'] },
-  {
-    kem: xwing,
-    oid: '1.3.6.1.4.1.62253.25722',
-    jwkNames: ['MLKEM768-X25519', 'X-Wing'],
-    bareSeed: true,
-  },
-];
-
-/** These have only JWKs. Their `Kem` comes from the caller, so their code stays out of this entry. */
-export const NIST_HYBRIDS: readonly string[] = ['MLKEM768-P256', 'MLKEM1024-P384'];
+/** The `Kem` of a NIST-curve hybrid comes from the caller, so its code stays out of this entry. */
+export const ALGORITHMS: readonly Algorithm[] = [mlkem512, mlkem768, mlkem1024, xwing].map(
+  algorithmOf,
+);
 
 /** The parts that a file holds, of the right lengths, in arrays that the receiver must wipe. */
 export interface KeyMaterial {
@@ -57,11 +41,11 @@ export function expectSize(algorithm: Algorithm, part: Part, size: number): void
   );
 }
 
-/** The algorithm of a scheme, with the caller's `kem` for it, which may be another copy's. */
-export function algorithmOf({ name }: Scheme, kem: Kem): Algorithm {
-  const algorithm = ALGORITHMS.find((known) => known.kem.name === name);
-  if (algorithm) return { ...algorithm, kem };
-  if (NIST_HYBRIDS.includes(name)) return { kem, jwkNames: [name] };
+/** `kem` may be another copy's. */
+export function algorithmOf(kem: Kem): Algorithm {
+  const { name } = schemeOf(kem);
+  const identifiers = IDENTIFIERS[name];
+  if (identifiers) return { ...identifiers, kem };
   throw new RingkexError(
     'WRONG_ALGORITHM',
     `key files are defined for ML-KEM and its hybrids, not for ${name}, which is no standard`,

@@ -1,7 +1,7 @@
 /** Private keys under a passphrase: PKCS#8 with PBES2, as OpenSSL writes and reads it. */
 import type { Bytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
+import { refuseSurplus } from '../check/options.js';
 import { type OwnBytes, wipeAfter } from '../concat.js';
 import type { PrivateKey } from '../kem/types.js';
 import { type KeyMaterial, notEncrypted, otherAlgorithm } from './algorithms.js';
@@ -34,7 +34,7 @@ export async function exportEncryptedPrivateKey(
   format: string,
   passphrase: unknown,
 ) {
-  refuseExtra('exportEncryptedPrivateKey', arguments, 3);
+  refuseSurplus('exportEncryptedPrivateKey', arguments, 3);
   if (format !== 'pem' && format !== 'der') {
     // The value is not quoted, since it may be the passphrase in the wrong place.
     throw new RingkexError(
@@ -89,7 +89,7 @@ export async function importEncryptedPrivateKey(
   passphrase: string | Bytes,
   options?: ImportOptions,
 ): Promise<PrivateKey> {
-  refuseExtra('importEncryptedPrivateKey', arguments, 3);
+  refuseSurplus('importEncryptedPrivateKey', arguments, 3);
   const expected = expectedAlgorithm(options);
   const file = readFile(data, {
     der: readEncrypted,

@@ -1,7 +1,7 @@
 /** Writing keys, unencrypted. */
-import { describe } from '../check/bytes.js';
+import { describe, isObject } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { expectOneOf, expectOptions, refuseExtra } from '../check/options.js';
+import { expectOneOf, expectOptions, refuseSurplus } from '../check/options.js';
 import { type OwnBytes, wipeAfter } from '../concat.js';
 import { type PrivateParts, expectPrivateKey, expectPublicKey } from '../kem/key-objects.js';
 import type { PrivateKey, PublicKey } from '../kem/types.js';
@@ -27,9 +27,8 @@ export function exportPublicKey(
   format: 'pem' | 'der' | 'jwk',
 ): string | Uint8Array<ArrayBuffer> | Jwk;
 export function exportPublicKey(key: PublicKey, format: string) {
-  refuseExtra('exportPublicKey', arguments, 2);
   const { scheme, state } = expectPublicKey(key);
-  const algorithm = algorithmOf(scheme, key.kem);
+  const algorithm = algorithmOf(key.kem);
   expectOneOf('format', format, FORMATS);
   const bytes = scheme.exportPublic(state);
   if (format === 'jwk') return writeJwk(algorithm, bytes);
@@ -40,11 +39,11 @@ export function exportPublicKey(key: PublicKey, format: string) {
 /** The `form` among `exportPrivateKey`'s arguments. Anything else there may be a passphrase. */
 function formIn(args: ArrayLike<unknown>): unknown {
   const options = args[2];
-  // An object that comes with a collection is the key that `forEach` gives its callback.
-  const areOptions = typeof options === 'object' && options && ('form' in options || !args[3]);
   try {
-    refuseExtra('exportPrivateKey', args, areOptions ? 3 : 2);
-    return areOptions ? expectOptions('exportPrivateKey', options, ['form']).form : undefined;
+    refuseSurplus('exportPrivateKey', args, isObject(options) ? 3 : 2);
+    return isObject(options)
+      ? expectOptions('exportPrivateKey', options, ['form']).form
+      : undefined;
   } catch (cause) {
     throw new RingkexError(
       'INVALID_TYPE',
@@ -111,7 +110,7 @@ export function exportPrivateKey(key: PrivateKey, format: string) {
   const form = formIn(arguments);
   const parts = expectPrivateKey(key);
   const { scheme, state } = parts;
-  const algorithm = algorithmOf(scheme, key.kem);
+  const algorithm = algorithmOf(key.kem);
   expectOneOf('format', format, [...FORMATS, 'expanded']);
   if (form !== undefined) {
     expectOneOf('form', form, FORMS);

@@ -1,4 +1,3 @@
-import { refuseExtra } from '../check/options.js';
 import { fromText } from '../concat.js';
 import { codecCore } from '../generated/codec.js';
 import { FINGERPRINT_BYTES } from '../generated/codec.facts.js';
@@ -8,7 +7,6 @@ import { exportPublicKey } from './export.js';
 
 /** The key's JWK thumbprint (RFC 7638) with SHA-256: 43 characters of base64url. */
 export function fingerprint(key: PublicKey): string {
-  refuseExtra('fingerprint', arguments, 1);
   const { alg, kty, pub } = exportPublicKey(key, 'jwk');
   const digest = new Uint8Array(FINGERPRINT_BYTES);
   // The RFC asks for the members in alphabetical order, with no white space.

@@ -1,10 +1,11 @@
 /** Making key objects from what a file holds. */
 import type { Bytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { expectOptions, refuseExtra } from '../check/options.js';
+import { expectOptions, refuseSurplus } from '../check/options.js';
 import { wipeAfter } from '../concat.js';
 import { codecCore } from '../generated/codec.js';
 import { schemeOf } from '../kem/kem.js';
+import { makeKeyPair } from '../kem/key-objects.js';
 import type { Kem, PrivateKey, PublicKey } from '../kem/types.js';
 import {
   type Algorithm,
@@ -40,10 +41,13 @@ export function expectedAlgorithm(options: unknown): Algorithm | undefined {
     );
   }
   const { kem } = expectOptions('importing a key', options, ['kem']);
-  return kem === undefined ? undefined : algorithmOf(schemeOf(kem), kem as Kem);
+  return kem === undefined ? undefined : algorithmOf(kem as Kem);
 }
 
-/** `expected` only settles JWKs whose KEM is unnamed or not in `ALGORITHMS`. `kemFor` checks it against the result. */
+/**
+ * `expected` is used only for a JWK whose KEM is unnamed, or is not in `ALGORITHMS`. The caller
+ * compares it with the result, through `kemFor`.
+ */
 function readKey(data: unknown, wanted: KeyType, expected: Algorithm | undefined): KeyMaterial {
   const der = (bytes: Uint8Array) => readDer(bytes, wanted);
   return readFile(data, {
@@ -67,7 +71,6 @@ function kemFor(found: Algorithm, { kem }: Algorithm = found): Kem {
  * a certificate, its key is taken, and nothing about the certificate is verified.
  */
 export function importPublicKey(data: KeyData, options?: ImportOptions): PublicKey {
-  refuseExtra('importPublicKey', arguments, 2);
   const expected = expectedAlgorithm(options);
   const { algorithm, publicKey } = readKey(data, 'public', expected);
   return kemFor(algorithm, expected).importPublicKey(publicKey!);
@@ -84,7 +87,10 @@ export function makePrivateKey(material: KeyMaterial, expected: Algorithm | unde
   const { algorithm, seed, expanded, publicKey } = material;
   let key: PrivateKey | undefined;
   try {
-    key = kemFor(algorithm, expected).importPrivateKey((seed ?? expanded)!);
+    const kem = kemFor(algorithm, expected);
+    const scheme = schemeOf(kem);
+    // A stored key must always open, even one whose seed kem.importPrivateKey would refuse.
+    key = makeKeyPair(kem, scheme, scheme.importPrivate!((seed ?? expanded)!)).privateKey;
     if (seed && expanded) {
       const derived = exportPrivateKey(key, 'expanded');
       expectSame('its seed does not give its expanded key', expanded, derived);
@@ -108,7 +114,7 @@ export function makePrivateKey(material: KeyMaterial, expected: Algorithm | unde
  * Whatever the file holds besides the seed must be what the seed gives.
  */
 export function importPrivateKey(data: KeyData, options?: ImportOptions): PrivateKey {
-  refuseExtra('importPrivateKey', arguments, 2);
+  refuseSurplus('importPrivateKey', arguments, 2);
   const expected = expectedAlgorithm(options);
   return makePrivateKey(readKey(data, 'private', expected), expected);
 }

@@ -3,12 +3,12 @@ import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
 import { quote } from '../check/options.js';
 import { describeLookalike } from '../kem/copies.js';
+import { IDENTIFIERS } from '../kem/identifiers.js';
 import {
   ALGORITHMS,
   type Algorithm,
   type KeyMaterial,
   type KeyType,
-  NIST_HYBRIDS,
   expectSize,
   expectSmall,
   malformed,
@@ -44,9 +44,9 @@ function algorithmNamed(alg: unknown, expected: Algorithm | undefined): Algorith
   if (typeof alg !== 'string') throw malformed(`a JWK's alg must be a string, got ${quote(alg)}`);
   // JOSE names a KEM together with the key wrap that follows it.
   const name = alg.replace(/\+A(128|192|256)KW$/, '');
-  const algorithm = ALGORITHMS.find(({ jwkNames }) => jwkNames.includes(name));
+  const algorithm = ALGORITHMS.find(({ jwk }) => jwk.includes(name));
   if (algorithm) return algorithm;
-  if (NIST_HYBRIDS.includes(name)) {
+  if (Object.keys(IDENTIFIERS).includes(name)) {
     if (expected?.kem.name === name) return expected;
     throw new RingkexError(
       'WRONG_ALGORITHM',
@@ -142,9 +142,9 @@ export function readJwkText(
   return readJwk(jwk, wanted, expected, cuts[0]);
 }
 
-export function writeJwk({ jwkNames }: Algorithm, publicKey: Uint8Array, seed?: Uint8Array): Jwk {
+export function writeJwk(algorithm: Algorithm, publicKey: Uint8Array, seed?: Uint8Array): Jwk {
   const encode = (bytes: Uint8Array) => wipeAfter(encodeBase64(bytes, URL_SAFE), toText);
-  const jwk: Jwk = { kty: 'AKP', alg: jwkNames[0], pub: encode(publicKey) };
+  const jwk: Jwk = { kty: 'AKP', alg: algorithm.jwk[0], pub: encode(publicKey) };
   if (seed) jwk.priv = encode(seed);
   return jwk;
 }

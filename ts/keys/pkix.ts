@@ -42,6 +42,9 @@ const OTHERS: [RegExp, string][] = [
   [/^1\.3\.6\.1\.5\.5\.7\.6\.58$/, 'a composite ML-KEM-768 and X25519 key, which is not X-Wing'],
 ];
 
+/** X-Wing's PKCS#8 holds the seed and nothing else; ML-KEM's is a choice of three tagged forms. */
+const hasBareSeed = ({ kem }: Algorithm): boolean => kem.name === 'X-Wing';
+
 function readAlgorithm(content: Uint8Array): Algorithm {
   const fields = new DerReader(content);
   const oid = decodeOid(fields.read(OID, "the algorithm's OID"));
@@ -97,13 +100,13 @@ function readPkcs8(fields: DerReader, wanted: KeyType): KeyMaterial {
   // An unknown OID is shown in the error, so it is read only once it cannot overlap the key.
   const algorithm = readAlgorithm(identifier);
   if (wanted !== 'private') throw otherType(wanted);
-  if (bits && (algorithm.bareSeed || version[0] === 0)) {
+  if (bits && (hasBareSeed(algorithm) || version[0] === 0)) {
     throw malformed(
-      `${algorithm.bareSeed ? "X-Wing's" : 'version 0'} PKCS#8 may not hold the public key`,
+      `${hasBareSeed(algorithm) ? "X-Wing's" : 'version 0'} PKCS#8 may not hold the public key`,
     );
   }
 
-  const parts = algorithm.bareSeed ? { seed: content } : readLayout(algorithm, content);
+  const parts = hasBareSeed(algorithm) ? { seed: content } : readLayout(algorithm, content);
   const { seed, expanded, publicKey: inner } = parts;
   if (seed) expectSize(algorithm, 'seed', seed.length);
   if (expanded) expectSize(algorithm, 'expanded key', expanded.length);
@@ -161,7 +164,7 @@ export function writePkcs8(
   seed?: Uint8Array,
   expanded?: Uint8Array,
 ): OwnBytes {
-  const content = algorithm.bareSeed ? [seed!] : writeLayout(seed, expanded);
+  const content = hasBareSeed(algorithm) ? [seed!] : writeLayout(seed, expanded);
   const version = element(INTEGER, [0]);
   return concat(
     ...element(SEQUENCE, ...version, ...identify(algorithm), ...element(OCTET_STRING, ...content)),

@@ -1,4 +1,4 @@
-/** noble's hybrid.js. A secret key is the seed, which every call expands again. */
+/** noble's hybrid.js. A secret key is the seed, from which every call derives the key again. */
 import { schemeOf } from '../kem/kem.js';
 import type { Kem } from '../kem/types.js';
 import { adapt, withKey } from './adapt.js';

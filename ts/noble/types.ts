@@ -26,13 +26,13 @@ export type Encapsulated = {
   sharedSecret: Uint8Array<ArrayBuffer>;
 };
 
-/** An ML-KEM public key that has been checked and expanded once. It holds no secret. */
+/** An ML-KEM public key that has been checked and decoded once. It holds no secret. */
 export type KEMPrepared = {
   publicKey: Uint8Array<ArrayBuffer>;
   encapsulate: (msg?: Uint8Array) => Encapsulated;
   /** Throws unless `secretKey` holds this public key. */
   decapsulate: KEM['decapsulate'];
-  /** Lets go of the expanded key. Later use throws. */
+  /** Releases the key's state. Later use throws. */
   clean: () => void;
 };
 

@@ -3,6 +3,7 @@
  * the arguments, each message's length and whose turn it is, and destroys it after any error.
  */
 import { RingkexError } from '../check/errors.js';
+import { IDENTIFIERS } from '../kem/identifiers.js';
 import { type OwnBytes, concat, wipeAfter } from '../concat.js';
 import type { Encapsulation, Kem, PrivateKey, PublicKey } from '../kem/types.js';
 import { type Cipher, type CipherState, EMPTY } from './cipher-state.js';
@@ -34,17 +35,10 @@ export interface Session {
 /** Gives the KEM to call. `ringkex/testing` puts in one whose randomness is chosen. */
 export type KemSource = (kem: Kem) => Kem;
 
-/** Other KEMs have no name that a peer would know. */
-const NOISE_NAMES: Record<string, string> = {
-  'X-Wing': 'XWing',
-  'ML-KEM-512': 'MLKEM512',
-  'ML-KEM-768': 'MLKEM768',
-  'ML-KEM-1024': 'MLKEM1024',
-};
-
 /** A KEM's part of the protocol's name. */
 export function noiseNameOf({ name }: Kem): string {
-  if (NOISE_NAMES[name]) return NOISE_NAMES[name];
+  const noiseName = IDENTIFIERS[name]?.noise;
+  if (noiseName) return noiseName;
   throw new RingkexError('WRONG_ALGORITHM', `a handshake takes X-Wing or ML-KEM, got ${name}`);
 }
 

@@ -10,13 +10,13 @@ import { researchCore } from '../generated/research.js';
 import { createKem, schemeOf } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
 import { secretSlot, takeSecret } from '../kem/secret-slot.js';
-import { watched } from '../kem/sentinel.js';
+import { withKemSentinel } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 import { newPublicState } from './public-states.js';
 
-const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(newhope), 0xc8098718);
+const core = /* @__PURE__ */ withKemSentinel(researchCore, () => schemeOf(newhope), 0xc8098718);
 
-/** The public state is message A itself: a key that serves one exchange is not worth expanding. */
+/** The public state is message A itself: precomputing gains nothing for one exchange. */
 function generate(coins?: Uint8Array): KeyState {
   const key = {
     publicState: newPublicState(NEWHOPE_MESSAGE_A_BYTES),

@@ -11,11 +11,11 @@ import { researchCore } from '../generated/research.js';
 import { createKem, schemeOf } from '../kem/kem.js';
 import type { KeyState } from '../kem/scheme.js';
 import { secretSlot, takeSecret } from '../kem/secret-slot.js';
-import { watched } from '../kem/sentinel.js';
+import { withKemSentinel } from '../kem/sentinel.js';
 import type { Encapsulation, Kem } from '../kem/types.js';
 import { newPublicState } from './public-states.js';
 
-const core = /* @__PURE__ */ watched(researchCore, () => schemeOf(nttru), 0x68099616);
+const core = /* @__PURE__ */ withKemSentinel(researchCore, () => schemeOf(nttru), 0x68099616);
 
 /** The public state is the public key itself. */
 function generate(seed?: Uint8Array): KeyState {

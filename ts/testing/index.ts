@@ -4,7 +4,6 @@ import { RingkexError } from '../check/errors.js';
 import { encapsulate, schemeOf } from '../kem/kem.js';
 import { makeKeyPair } from '../kem/key-objects.js';
 import type { Encapsulation, Kem, KeyPair, PublicKey } from '../kem/types.js';
-import { refuseExtra } from '../check/options.js';
 import { startServer } from '../channel/accept.js';
 import { startClient } from '../channel/connect.js';
 import type { AcceptOptions, Channel, ConnectOptions, Transport } from '../channel/types.js';
@@ -20,7 +19,6 @@ function expectRandomness(what: string, value: unknown, size: number): Uint8Arra
 
 /** `generateKeyPair` with chosen randomness: the seed, or `rho || z` for NewHope. */
 export function generateKeyPairWith(kem: Kem, randomness: Bytes): KeyPair {
-  refuseExtra('generateKeyPairWith', arguments, 2);
   const scheme = schemeOf(kem);
   const what = `${scheme.name} key randomness`;
   return makeKeyPair(
@@ -36,7 +34,6 @@ export function encapsulateWith(
   publicKey: PublicKey | Bytes,
   randomness: Bytes,
 ): Encapsulation {
-  refuseExtra('encapsulateWith', arguments, 3);
   const scheme = schemeOf(kem);
   const what = `${scheme.name} encapsulation randomness`;
   return encapsulate(
@@ -77,7 +74,6 @@ export function createHandshakeWith(
   options: HandshakeOptions,
   randomness: readonly Bytes[],
 ): Handshake {
-  refuseExtra('createHandshakeWith', arguments, 2);
   return startHandshake(options, drawingFrom(randomness));
 }
 
@@ -87,7 +83,6 @@ export async function connectWith(
   options: ConnectOptions,
   randomness: readonly Bytes[],
 ): Promise<Channel> {
-  refuseExtra('connectWith', arguments, 3);
   return startClient([transport, options], drawingFrom(randomness));
 }
 
@@ -97,6 +92,5 @@ export async function acceptWith(
   options: AcceptOptions,
   randomness: readonly Bytes[],
 ): Promise<Channel> {
-  refuseExtra('acceptWith', arguments, 3);
   return startServer([transport, options], drawingFrom(randomness));
 }
