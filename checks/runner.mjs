@@ -2,6 +2,7 @@
  * Runs named checks, two at a time. A check is `{ name, needs, run }`, where `needs` names the tools
  * that it cannot do without. `run()` resolves to `{ findings, summary }`, and any finding fails the
  * check. It may instead resolve to `{ missing }`, which skips the check, or fails it in CI.
+ * `{ unsupported }` names instructions that this CPU lacks, and skips the check even in CI.
  */
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -13,9 +14,13 @@ export const hasAvx2 = () =>
 async function runCheck({ name, needs, run }, tools) {
   const start = performance.now();
   const absent = needs.filter((tool) => !tools[tool]).join(', ');
-  const { findings, summary, missing } = absent
+  const { findings, summary, missing, unsupported } = absent
     ? { missing: absent }
     : await run().catch((error) => ({ findings: [error.stack] }));
+  if (unsupported) {
+    console.log(`skipped ${name}: this CPU lacks ${unsupported}`);
+    return 'skipped';
+  }
   if (missing) {
     console.log(`${process.env.CI ? 'FAILED ' : 'skipped'} ${name}: needs ${missing}`);
     return process.env.CI ? 'failed' : 'skipped';

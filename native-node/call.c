@@ -5,7 +5,8 @@
 
 enum { SMALL_SCRATCH_BYTES = 32768 };
 
-/* Compilers keep a little more on a native stack than on WASM's, where spills live elsewhere. */
+/* An operation's `stack` is measured in WASM, where the engine keeps spilled registers elsewhere.
+ * A native stack also holds those, so this much more of it is wiped. */
 enum { SPILL_BYTES = 4096 };
 
 RK_INLINE void wipe(void *bytes, size_t length) {
@@ -13,7 +14,8 @@ RK_INLINE void wipe(void *bytes, size_t length) {
     __asm__ volatile("" : : "r"(bytes) : "memory");
 }
 
-/* Called from the same frame as the operation was, so this array lies over its dead frames. */
+/* Called from the same frame as the operation was, so this array covers the stack that the
+ * operation used. */
 RK_NOINLINE static void wipe_stack(size_t depth) {
     uint8_t frames[depth];
     wipe(frames, depth);
@@ -52,7 +54,8 @@ int32_t call_operation(const rk_operation *operation, rk_arg *args, rk_cpu cpu) 
     int32_t status = CALL_NO_RANDOMNESS;
     if (drawn == 0 || system_random(randomness, drawn)) {
         bool needs_scratch = operation->params[operation->count - 1].kind == RK_SCRATCH;
-        /* The generator's dead frames will lie under the scratch, out of reach of run's wipe. */
+        /* The stack that the generator used is about to become part of run_with_scratch's frame,
+         * which is above the part that `run` wipes. */
         if (needs_scratch && drawn > 0) wipe_stack(SPILL_BYTES);
         status = needs_scratch ? run_with_scratch(operation, args, cpu) : run(operation, args, cpu);
     }

@@ -11,7 +11,7 @@ const char *cpu_refusal(void);
 /* The optional features that a supported CPU reports. */
 rk_cpu cpu_detect(void);
 
-/* Leaves nothing of a function that has returned in the vector registers of a supported CPU. */
+/* Leaves nothing of a function that has returned in the registers of a supported CPU. */
 void cpu_wipe_registers(void);
 
 #endif

@@ -4,7 +4,9 @@
 
 #include "base.h"
 
-/* These, with memcpy, memmove and memset, come from whichever C library the host process has. */
+/* These come from whichever C library the host process has, and neither sees a secret. On arm64,
+ * where cpu_wipe_registers clears every register that they may use, so do memcpy, memmove and
+ * memset. On x64 the addon has its own, in cpu/x64_memory.c. */
 void *malloc(size_t size);
 void free(void *memory);
 

@@ -34,7 +34,7 @@ async function replay(subject, cc, calls, { sources, objects, linkFlags, wrapper
 export async function checkTraces(subject, cc, calls, { cpu, quick } = {}) {
   const plugin = await pluginOptions(cc, 'checks/arm64/tracer.c');
   const { tagged, findings } = await replay(subject, cc, calls, {
-    sources: ['checks/arm64/secrets.c'],
+    sources: ['checks/safety/native/secrets.c', 'checks/arm64/marks.c'],
     objects: await compileWith('ct_declassify', ['-DRK_CHECK_TIMING'], subject.sources, (...rest) =>
       compileCore(cc, ...rest),
     ),
@@ -68,7 +68,7 @@ export async function checkStack(subject, cc, calls) {
 /** `unwiped` plants a fault: the registers are left as they are. */
 export async function checkRegisters(subject, cc, calls, { unwiped } = {}) {
   const { tagged, findings } = await replay(subject, cc, calls, {
-    sources: ['checks/arm64/registers.c'],
+    sources: ['checks/safety/native/registers.c'],
     objects: await compileCaller(cc, subject),
     linkFlags: ['-Wl,--wrap=cpu_wipe_registers'],
     wrapper: emulator(NEWEST_CPU, ...(unwiped ? ['-E', 'RINGKEX_UNWIPED=1'] : [])),

@@ -1,7 +1,6 @@
 /** The checks of the real core. Each resolves to its `findings` and a `summary`. */
 import { readFileSync } from 'node:fs';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
-import { findCompiler } from '../../tools/compile/compile.mjs';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { modules, sourcesOf } from '../../tools/bindings/table.mjs';
 import { buildFuzzer, neverCompared, writeSeeds } from './fuzz/fuzzer.mjs';
@@ -11,7 +10,10 @@ import { checkRejection } from './lib/rejection.mjs';
 import { buildWitness, recordings, sanitizerEnvironment } from './subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from './native/builds.mjs';
 import { checkDivisions } from './native/divisions.mjs';
-import { checkResidue, checkTaint } from './native/replay.mjs';
+import { checkImports } from './native/imports.mjs';
+import { checkMemoryFunctions } from './native/memory.mjs';
+import { checkRegisters, checkResidue, checkTaint } from './native/replay.mjs';
+import { STEPPED, checkSteps } from './native/steps.mjs';
 import { checkModule } from './wasm/check.mjs';
 
 const BRIEF_FUZZ_RUNS = 3000;
@@ -42,9 +44,9 @@ async function fuzzBriefly() {
   return { findings: neverCompared(totals), summary: `${calls} calls on each core` };
 }
 
-export function* realChecks(tools, { debug }) {
+function* traceChecks(tools) {
   for (const module of modules) {
-    const witness = () => buildWitness(tools.emscripten, sourcesOf([module]), module);
+    const marked = () => buildWitness(tools.emscripten, sourcesOf([module]), module);
     // The calls are recorded on WASM, and a ring's plan is of no use to another target.
     for (const extension of module.name === 'poly' ? ['wasm'] : ['wasm', 'js']) {
       const file = `${module.name}.${extension}`;
@@ -53,46 +55,65 @@ export function* realChecks(tools, { debug }) {
       yield {
         name: `trace ${file}`,
         needs: ['emscripten'],
+        quick: true,
         run: async () => {
           const calls = await recordings.wasm();
-          const { findings, summary } = await checkModule(module, shipped, calls, witness);
+          const { findings, summary } = await checkModule(module, shipped, calls, marked);
           const missing = uncovered(calls, new Map(Object.entries(module.operations)));
           return { findings: [...missing, ...findings], summary };
         },
       };
     }
   }
+}
 
-  for (const compiler of ['gcc', 'clang']) {
-    const cc = tools[compiler];
-    for (const target of ['avx2', 'portable']) {
-      for (const level of ['-O3', '-Os']) {
-        // -O3 is among the shipped flags. Valgrind 3.19 cannot read clang's DWARF 5.
-        const flags = [...(level === '-Os' ? [level] : []), ...(debug ? ['-gdwarf-4'] : [])];
-        yield {
-          name: `valgrind ${compiler} ${target} ${level}`,
-          needs: [compiler, 'gcc', 'valgrind', 'addon'],
-          run: () => covering(target, (calls) => checkTaint(CORE, cc, target, flags, calls)),
-        };
-      }
+/** The checks of one compiler's objects. The quick ones are those of the build that ships. */
+function* compilerChecks(tools, compiler, { debug, quick }) {
+  const cc = tools[compiler];
+  const ships = compiler === (tools.cc?.version.includes('clang') ? 'clang' : 'gcc');
+  for (const target of ['avx2', 'portable']) {
+    for (const level of ['-O3', '-Os']) {
+      // -O3 is among the shipped flags. Valgrind 3.19 cannot read clang's DWARF 5.
+      const flags = [...(level === '-Os' ? [level] : []), ...(debug ? ['-gdwarf-4'] : [])];
+      yield {
+        name: `valgrind ${compiler} ${target} ${level}`,
+        needs: [compiler, 'gcc', 'valgrind', 'addon'],
+        quick: ships && target === 'avx2' && level === '-O3',
+        run: () => covering(target, (calls) => checkTaint(CORE, cc, target, flags, calls)),
+      };
     }
   }
-  yield {
-    name: 'sanitized addon',
-    needs: ['clang', 'addon'],
-    run: () => checkSanitizedAddon(tools.clang),
-  };
-  for (const compiler of ['gcc', 'clang']) {
-    yield {
-      name: `stack and wiping ${compiler}`,
-      needs: [compiler, 'addon'],
-      run: () => covering('avx2', (calls) => checkResidue(CORE, tools[compiler], calls)),
-    };
+  const check = (name, run) => ({
+    name: `${name} ${compiler}`,
+    needs: [compiler, 'objdump', 'addon'],
+    quick: ships,
+    run,
+  });
+  for (const [feature, { title }] of Object.entries(STEPPED)) {
+    yield check(`single steps ${title}`, async () =>
+      checkSteps(CORE, cc, feature, distinct(await recordings.avx2()), { quick }),
+    );
   }
+  yield check('stack and wiping', () => covering('avx2', (calls) => checkResidue(CORE, cc, calls)));
+  yield check('registers', () => covering('avx2', (calls) => checkRegisters(CORE, cc, calls)));
+  yield check('memory functions', () => checkMemoryFunctions(cc));
+}
+
+/** Those marked `quick` make up `npm run test:safety -- --quick`. */
+export function* realChecks(tools, options) {
+  for (const compiler of ['gcc', 'clang']) yield* compilerChecks(tools, compiler, options);
+  yield* traceChecks(tools);
+  yield {
+    name: 'imports of the addon',
+    needs: ['objdump', 'addon'],
+    quick: true,
+    run: () => checkImports(ADDON_PATH),
+  };
   yield {
     name: 'divisions in the addon',
     needs: ['objdump', 'addon'],
-    run: async () => checkDivisions(CORE, await findCompiler(process.env.CC || 'cc'), ADDON_PATH),
+    quick: true,
+    run: () => checkDivisions(CORE, tools.cc, ADDON_PATH),
   };
   yield {
     name: 'divisions with clang',
@@ -103,9 +124,15 @@ export function* realChecks(tools, { debug }) {
     yield {
       name: `implicit rejection ${target}`,
       needs: target === 'wasm' ? [] : ['gcc', 'addon'],
+      quick: target !== 'portable',
       run: async () => checkRejection(await recording()),
     };
   }
+  yield {
+    name: 'sanitized addon',
+    needs: ['clang', 'addon'],
+    run: () => checkSanitizedAddon(tools.clang),
+  };
   yield {
     name: 'each wipe in the TypeScript',
     needs: [],

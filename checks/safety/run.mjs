@@ -1,14 +1,17 @@
 /**
- * npm run test:safety [-- [--debug] WORD...]: runs every check, or those whose names hold a word.
+ * npm run test:safety [-- [--quick] [--debug] WORD...]: runs every check, or those whose names hold
+ * a word. --quick keeps to the code that ships: it leaves out the other compilers and flags, the
+ * sanitizers, the fuzzer, the wipes in the TypeScript, the soak and the planted faults.
  * --debug adds line numbers to valgrind's reports.
  */
 import { parseArgs } from 'node:util';
+import { findCompiler } from '../../tools/compile/compile.mjs';
 import { findProgram, installPackages } from '../../tools/lib/project.mjs';
 import { setUp } from '../../tools/setup.mjs';
 import { hasAvx2, runChecks } from '../runner.mjs';
 
 const { values, positionals: words } = parseArgs({
-  options: { debug: { type: 'boolean' } },
+  options: { debug: { type: 'boolean' }, quick: { type: 'boolean' } },
   allowPositionals: true,
 });
 const noAddon = await setUp();
@@ -20,9 +23,11 @@ const { realChecks } = await import('./checks.mjs');
 const { plantedChecks } = await import('./faults/checks.mjs');
 const { plantedCipherChecks } = await import('./faults/ciphers.mjs');
 const { plantedHkdfChecks } = await import('./faults/hkdf.mjs');
+const { plantedStepChecks } = await import('./faults/steps.mjs');
 
 const tools = {
   ...compilers,
+  cc: await findCompiler(process.env.CC || 'cc'),
   emscripten: await findEmscripten(),
   valgrind: findProgram('valgrind'),
   objdump: findProgram('objdump'),
@@ -32,5 +37,7 @@ const planted = [
   ...plantedChecks(tools),
   ...plantedCipherChecks(tools),
   ...plantedHkdfChecks(tools),
+  ...plantedStepChecks(tools),
 ];
-await runChecks([...realChecks(tools, values), ...planted], tools, words);
+const checks = [...realChecks(tools, values), ...planted];
+await runChecks(values.quick ? checks.filter(({ quick }) => quick) : checks, tools, words);

@@ -28,6 +28,17 @@ rk_cpu cpu_detect(void) {
     return cpu;
 }
 
-/* On Windows the low halves of ymm6 to ymm15 are the caller's, and the compiler keeps them.
- * Whatever ran before has likewise put them back, so they hold nothing of its own. */
-__attribute__((target("avx"))) void cpu_wipe_registers(void) { _mm256_zeroall(); }
+/* Clears every register that a function need not restore. The addon has no AVX-512 instruction, so
+ * it never writes to vector registers 16 to 31.
+ *
+ * On Windows, rsi, rdi and the low halves of ymm6 to ymm15 are the caller's, and the compiler keeps
+ * them. The operation has likewise restored them, so they hold none of its values. */
+__attribute__((target("avx"))) void cpu_wipe_registers(void) {
+    _mm256_zeroall();
+    __asm__ volatile(".irp name, eax, ecx, edx, esi, edi, r8d, r9d, r10d, r11d\n"
+                     "xorl %%\\name, %%\\name\n"
+                     ".endr"
+                     :
+                     :
+                     : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "cc");
+}

@@ -1,4 +1,4 @@
-/* The addon names no libc, and takes these from the one in the process. */
+/* The addon is not linked to a particular libc, and takes these from the one in the process. */
 #include "../system.h"
 
 char *getenv(const char *name);

@@ -22,8 +22,9 @@ const char *system_variable(const char *name, char room[MAX_VARIABLE_BYTES]) {
     return length > 0 ? room : NULL;
 }
 
-/* An import names the file that it comes from, but the program may be called anything. So these
- * are the pointers that imports would have, and DllMain fills them. One left out fails the link. */
+/* A Windows import names the file that it comes from, but the host's executable may have any name.
+ * So the addon defines the import pointers itself, and DllMain fills them. Calling an N-API
+ * function that is not listed here fails the link. */
 #define EACH_NAPI_FUNCTION(X)   \
     X(napi_create_function)     \
     X(napi_create_int32)        \

@@ -43,5 +43,6 @@ export const addonFile = (name) => `dist/native/ringkex-${name}.node`;
 /** The C files that know a target's CPU and system. @type {(target: Target) => string[]} */
 export const hostSources = ({ cpu, system }) => [
   `native-node/cpu/${cpu}.c`,
+  ...(cpu === 'x64' ? ['native-node/cpu/x64_memory.c'] : []),
   `native-node/system/${system}.c`,
 ];

@@ -8,18 +8,22 @@ import { capture, digest, root } from '../lib/project.mjs';
 /** @typedef {import('../compile/compile.mjs').Compiler} Compiler */
 /** @typedef {Record<string, string[]>} Imports The functions that are wanted from each library. */
 
-/** Each is part of Windows 10, the oldest that runs Node 20. @type {Imports} */
+/**
+ * Each is part of Windows 10, the oldest that runs Node 20. A call of anything else fails the link.
+ * None of them may be given a secret: see native-node/cpu/x64_memory.c.
+ * @type {Imports}
+ */
 const IMPORTS = {
   'advapi32.dll': ['SystemFunction036'],
   'kernel32.dll': ['GetEnvironmentVariableA', 'GetModuleHandleW', 'GetProcAddress'],
   'ntdll.dll': ['__chkstk'],
-  'ucrtbase.dll': ['free', 'malloc', 'memcpy', 'memmove', 'memset'],
+  'ucrtbase.dll': ['free', 'malloc'],
 };
 
 /** Windows grows a stack a page at a time, so clang has each large frame probed by this function. */
 const STACK_PROBE = '/alternatename:___chkstk_ms=__chkstk';
 
-/** Beside a library, lld-link insists on writing the means to import it. */
+/** For each DLL, lld-link also writes an import library, which nothing here uses. */
 const UNUSED = '/implib:build/objects/unused.lib';
 
 /** @type {(cc: Compiler, library: string, names: string[]) => Promise<string>} */

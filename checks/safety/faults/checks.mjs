@@ -1,13 +1,21 @@
 /** Shows that each check fires on the faults of its kind, and stays quiet on sound code. */
+import { link } from '../../../tools/compile/compile.mjs';
 import { capture } from '../../../tools/lib/project.mjs';
 import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
-import { operationsOf, uncovered } from '../../../support/workload/calls.mjs';
+import { distinct, operationsOf, uncovered } from '../../../support/workload/calls.mjs';
 import { record, temporaryPath } from '../../../support/workload/record.mjs';
 import { checkRejection } from '../lib/rejection.mjs';
-import { buildScript, buildWasm, buildWitness, sanitizerEnvironment } from '../subjects.mjs';
+import {
+  buildScript,
+  buildWasm,
+  buildWitness,
+  recordings,
+  sanitizerEnvironment,
+} from '../subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from '../native/builds.mjs';
 import { checkDivisions } from '../native/divisions.mjs';
-import { checkResidue, checkTaint } from '../native/replay.mjs';
+import { checkImports } from '../native/imports.mjs';
+import { checkRegisters, checkResidue, checkTaint } from '../native/replay.mjs';
 import { checkModule } from '../wasm/check.mjs';
 import { expecting, failureOf } from './plant.mjs';
 import { FAULTS, faultCalls } from './subject.mjs';
@@ -70,6 +78,22 @@ async function residue(cc) {
   );
 }
 
+async function registers(cc) {
+  const calls = await recordings.avx2();
+  const { findings } = await checkRegisters(CORE, cc, distinct(calls), { unwiped: true });
+  return expecting([/in a vector register/, /in an integer register/], findings);
+}
+
+/** An addon that is linked without its own memory functions, from objects compiled for AVX-512. */
+async function imports(cc) {
+  const sources = ['core-c/sym/keccak.c', 'core-c/sym/keccak_lanes.c'];
+  const objects = await compileFor(cc, 'avx2', sources, ['-mavx512vl']);
+  const { findings } = await checkImports(
+    await link(cc, objects, ['-shared', '-nostdlib'], '.node'),
+  );
+  return expecting([/imports mem(cpy|set)/, /has AVX-512/], findings);
+}
+
 async function fuzzer() {
   const fuzz = await buildFuzzer(FAULTS);
   const patterns = {
@@ -126,6 +150,8 @@ export function* plantedChecks({ gcc, clang, emscripten }) {
     ['trace', ['emscripten'], () => trace(emscripten)],
     ['trace of a translation', ['emscripten'], () => traceScript(emscripten)],
     ['stack and wiping', ['gcc', 'addon'], () => residue(gcc)],
+    ['registers', ['gcc', 'addon'], () => registers(gcc)],
+    ['imports', ['gcc', 'objdump', 'addon'], () => imports(gcc)],
     ['implicit rejection', ['gcc', 'addon'], () => idleMove(gcc)],
     ['fuzz', ['clang', 'addon'], fuzzer],
     ['sanitized addon', ['clang', 'addon'], () => sanitizedAddon(clang)],

@@ -26,6 +26,10 @@ export const SANITIZED_FLAGS = [
 export const compileFor = (cc, target, sources, extra = []) =>
   compile(cc, sources, [...flagsFor(cc, CHECKED), ...extra, ...TARGET_FLAGS[target]]);
 
+/** The addon's own objects for its CPU and system. */
+export const compileHost = (cc) =>
+  compile(cc, hostSources(CHECKED), [...flagsFor(cc, CHECKED), ...NAPI_FLAGS]);
+
 const texts = new Map();
 
 /** The sources that call this function of ct.h, themselves or through a header. */

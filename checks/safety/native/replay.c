@@ -44,7 +44,8 @@ static recorded_call read_call(void) {
     return call;
 }
 
-/* replay FILE TARGET. Valgrind's CPU reports only the features that valgrind can run. */
+/* replay FILE TARGET. The target "portable" gets no optional features, and "widest" gets only the
+ * full set. Valgrind's CPU reports only the features that valgrind can run. */
 int main(int count, char **arguments) {
     if (count != 3 || !(file = fopen(arguments[1], "rb"))) return 2;
     const rk_cpu present = strcmp(arguments[2], "portable") == 0 ? 0 : cpu_detect();
@@ -55,7 +56,7 @@ int main(int count, char **arguments) {
         for (rk_cpu cpu = all;; cpu = next_subset(cpu, all)) {
             call.cpu = cpu;
             check(&call);
-            if (!cpu) break;
+            if (!cpu || strcmp(arguments[2], "widest") == 0) break;
             if (fseek(file, start, SEEK_SET) != 0) abort();
             call = read_call();
         }

@@ -1,8 +1,7 @@
-/** The checks that replay recorded calls in a C program: valgrind, and stack residue. */
+/** The checks that replay recorded calls in a C program: valgrind, and what is left on the stack and in registers. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { compile, link } from '../../../tools/compile/compile.mjs';
 import { capture } from '../../../tools/lib/project.mjs';
-import { hostSources } from '../../../tools/targets/table.mjs';
 import {
   describe,
   isRead,
@@ -13,7 +12,7 @@ import {
 } from '../../../support/workload/calls.mjs';
 import { PUBLIC_VALUES } from '../lib/public-values.mjs';
 import { temporaryPath } from '../../../support/workload/record.mjs';
-import { CHECKED, compileFor, compileForTiming } from './builds.mjs';
+import { compileFor, compileForTiming, compileHost } from './builds.mjs';
 
 function encode(operations, calls) {
   const names = [...operations.keys()];
@@ -47,16 +46,14 @@ export async function runReplay({ subject, program, target, calls, tag, wrapper 
   return { tagged, findings: [...findings.values()] };
 }
 
-async function replay({ cc, objects, check, linkFlags = [], ...rest }) {
-  const own = [
-    'checks/safety/native/replay.c',
-    `checks/safety/native/${check}.c`,
-    ...hostSources(CHECKED),
-    rest.subject.table,
-  ];
-  const program = await link(cc, [...(await compile(cc, own, ['-O1'])), ...objects], linkFlags);
-  return runReplay({ program, ...rest });
+/** Links replay.c, and the `parts` of this folder that make up one check, with a subject's objects. */
+export async function linkReplay({ subject, cc, objects, parts, linkFlags = [] }) {
+  const own = ['replay', ...parts].map((name) => `checks/safety/native/${name}.c`);
+  const harness = await compile(cc, [...own, subject.table], ['-O1']);
+  return link(cc, [...harness, ...(await compileHost(cc)), ...objects], linkFlags);
 }
+
+const replay = async (options) => runReplay({ ...options, program: await linkReplay(options) });
 
 /** The distinct places in valgrind's log, each with its callers. */
 function placesIn(log) {
@@ -69,7 +66,7 @@ function placesIn(log) {
 export async function checkTaint(subject, cc, target, flags, calls) {
   const log = temporaryPath();
   const { tagged, findings } = await replay({
-    ...{ subject, cc, target, calls, check: 'taint', tag: 'public' },
+    ...{ subject, cc, target, calls, parts: ['taint'], tag: 'public' },
     objects: await compileForTiming(cc, target, subject.sources, flags),
     wrapper: ['valgrind', '-q', '--error-limit=no', '--num-callers=6', `--log-file=${log}`],
   });
@@ -95,9 +92,21 @@ export function stackSummary(subject, tagged) {
 
 export async function checkResidue(subject, cc, calls) {
   const { tagged, findings } = await replay({
-    ...{ subject, cc, target: 'avx2', calls, check: 'residue', tag: 'depth' },
+    ...{ subject, cc, target: 'avx2', calls, parts: ['residue'], tag: 'depth' },
     objects: await compileFor(cc, 'avx2', ['native-node/call.c', ...subject.sources]),
     linkFlags: RESIDUE_LINK_FLAGS,
   });
   return { findings, summary: stackSummary(subject, tagged) };
+}
+
+/** `unwiped` plants a fault: the registers are left as they are. */
+export async function checkRegisters(subject, cc, calls, { unwiped } = {}) {
+  const { tagged, findings } = await replay({
+    ...{ subject, cc, target: 'avx2', calls, parts: ['registers'], tag: 'compared' },
+    objects: await compileFor(cc, 'avx2', ['native-node/call.c', ...subject.sources]),
+    linkFlags: ['-Wl,--wrap=cpu_wipe_registers'],
+    wrapper: unwiped ? ['env', 'RINGKEX_UNWIPED=1'] : [],
+  });
+  if (tagged.length === 0) findings.push('no two calls were compared');
+  return { findings, summary: `${tagged.length} pairs of calls` };
 }

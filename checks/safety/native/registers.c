@@ -1,28 +1,57 @@
 /* Once call_operation has wiped the registers, two different secrets must have left them the same.
  * A signal shows them all. Linked with --wrap=cpu_wipe_registers. */
+#define _GNU_SOURCE
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "../../native-node/call.h"
-#include "../safety/native/replay.h"
+#include "../../../native-node/call.h"
+#include "replay.h"
 
+#ifdef __aarch64__
 /* x19 and above are the caller's, and so are the lower halves of v8 to v15. */
 typedef struct {
     uint64_t words[19], vectors[32][2];
 } registers;
 
+static void read_registers(registers *out, const mcontext_t *machine) {
+    const struct fpsimd_context *vectors = (const void *)machine->__reserved;
+    if (vectors->head.magic != FPSIMD_MAGIC) abort();
+    memcpy(out->words, machine->regs, sizeof out->words);
+    memcpy(out->vectors, vectors->vregs, sizeof out->vectors);
+    for (size_t i = 8; i < 16; i++) out->vectors[i][0] = 0;
+}
+
+static void interrupt(pid_t self) { kill(self, SIGTRAP); }
+#else
+/* The other integer registers are the caller's. `vectors` has the lower halves of ymm0 to ymm15,
+ * and then the upper. */
+typedef struct {
+    uint64_t words[9], vectors[2][16][2];
+} registers;
+
+static void read_registers(registers *out, const mcontext_t *machine) {
+    static const int names[] = {REG_RAX, REG_RCX, REG_RDX, REG_RSI, REG_RDI,
+                                REG_R8,  REG_R9,  REG_R10, REG_R11};
+    for (size_t i = 0; i < 9; i++) out->words[i] = machine->gregs[names[i]];
+    /* In an XSAVE area, a part whose bit in the header is clear is all zeros, and is not stored. */
+    enum { LOWER_AT = 160, HEADER_AT = 512, UPPER_AT = 576 };
+    const uint8_t *area = (const uint8_t *)machine->fpregs;
+    memset(out->vectors, 0, sizeof out->vectors);
+    if (area[HEADER_AT] & 2) memcpy(out->vectors[0], area + LOWER_AT, sizeof out->vectors[0]);
+    if (area[HEADER_AT] & 4) memcpy(out->vectors[1], area + UPPER_AT, sizeof out->vectors[1]);
+}
+
+/* Unlike a system call, this changes no register. */
+static void interrupt(RK_UNUSED pid_t self) { __asm__ volatile("int3" : : : "memory"); }
+#endif
+
 static registers seen;
 static volatile unsigned signals;
 
 static void on_signal(RK_UNUSED int number, RK_UNUSED siginfo_t *about, void *context) {
-    const mcontext_t *machine = &((ucontext_t *)context)->uc_mcontext;
-    const struct fpsimd_context *vectors = (const void *)machine->__reserved;
-    if (vectors->head.magic != FPSIMD_MAGIC) abort();
-    memcpy(seen.words, machine->regs, sizeof seen.words);
-    memcpy(seen.vectors, vectors->vregs, sizeof seen.vectors);
-    for (size_t i = 8; i < 16; i++) seen.vectors[i][0] = 0;
+    read_registers(&seen, &((ucontext_t *)context)->uc_mcontext);
     signals++;
 }
 
@@ -33,7 +62,7 @@ void __real_cpu_wipe_registers(void);
 
 void __wrap_cpu_wipe_registers(void) {
     if (!skips_wipe) __real_cpu_wipe_registers();
-    kill(self, SIGUSR1);
+    interrupt(self);
 }
 
 static int32_t run(const recorded_call *call) {
@@ -48,7 +77,7 @@ static int32_t run(const recorded_call *call) {
 void check(recorded_call *call) {
     self = getpid();
     skips_wipe = getenv("RINGKEX_UNWIPED");
-    sigaction(SIGUSR1, &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO},
+    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO},
               NULL);
     const int32_t status = run(call);
     const registers first = seen;

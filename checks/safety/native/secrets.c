@@ -1,36 +1,35 @@
-/* Runs each call with its own secrets and then with others, at the same addresses, for tracer.c to
- * compare. What the first run declares public takes the place of what the others declare, so their
- * traces must be the same from end to end. */
+/* Runs each call with its own secrets and then with others, at the same addresses, for a tracer to
+ * compare (see trace.h). What the first run declares public takes the place of what the others
+ * declare, so their traces must be the same from end to end. */
 #define RK_CHECK_TIMING
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "../safety/native/replay.h"
 #include "ct.h"
-#include "marks.h"
+#include "replay.h"
+#include "trace.h"
 
 static uint8_t declared[1 << 16];
 static size_t declared_bytes;
 static bool is_first;
 
 void ct_declassify(RK_UNUSED public_value which, void *bytes, size_t length) {
-    syscall(MARK_CALL, MARK_PAUSE);
+    trace_mark(MARK_PAUSE, 0);
     if (length > 32) report("declares %zu bytes public, which is more than a seed", length);
     if (declared_bytes + length > sizeof declared) abort();
     uint8_t *kept = declared + declared_bytes;
     memcpy(is_first ? kept : bytes, is_first ? bytes : kept, length);
     declared_bytes += length;
-    syscall(MARK_CALL, MARK_RESUME);
+    trace_mark(MARK_RESUME, 0);
 }
 
 RK_NOINLINE static int32_t run_traced(const recorded_call *call, int mark) {
     is_first = mark == MARK_RECORD;
     declared_bytes = 0;
-    syscall(MARK_CALL, mark);
+    trace_mark(mark, 0);
     const int32_t status = call->operation->run(call->args, call->cpu);
-    syscall(MARK_CALL, MARK_END, current_call, call->cpu);
+    trace_mark(MARK_END, call->cpu);
     return status;
 }
 
