@@ -4,7 +4,7 @@
 #include "call.h"
 #include "cpu.h"
 #include "cpu_names.h"
-#include "gate.h"
+#include "node.h"
 #include "system.h"
 
 /* HPKE takes a plaintext of 1 GiB, and a ciphertext that is a little longer. */
@@ -138,7 +138,8 @@ static bool export_features(napi_env env, napi_value exports, rk_cpu cpu) {
     return napi_set_named_property(env, exports, "cpu", features) == napi_ok;
 }
 
-napi_value addon_operations(napi_env env) {
+/* Exports every operation, or throws if this machine cannot run them. */
+NAPI_MODULE_EXPORT napi_value napi_register_module_v1(napi_env env, napi_value exports) {
     const char *refusal = cpu_refusal();
     if (refusal) return fail(env, "UNAVAILABLE", refusal);
     char room[MAX_VARIABLE_BYTES];
@@ -148,8 +149,6 @@ napi_value addon_operations(napi_env env) {
             env, "INVALID_PARAMETER",
             "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256,sha3");
     }
-    napi_value exports;
-    if (napi_create_object(env, &exports) != napi_ok) return NULL;
     for (uint32_t i = 0; i < rk_operation_count; i++)
         if (!export_operation(env, exports, i, cpu)) return NULL;
     return export_features(env, exports, cpu) ? exports : NULL;

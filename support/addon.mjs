@@ -13,9 +13,6 @@ export const cpuWords = (
 /** Whether Linux lists this flag for the CPU. */
 export const cpuReports = (flag) => cpuWords?.includes(flag) ?? false;
 
-/** Opens the gate of any addon, even of one that was built with no checksum. */
-const SUMS_TO_MINUS_ONE = Buffer.alloc(4, 0xff);
-
 /** `without` is a value for RINGKEX_CPU_WITHOUT, which the addon reads at each load. */
 export function loadAddon(path, without = '') {
   const outer = process.env.RINGKEX_CPU_WITHOUT;
@@ -23,7 +20,7 @@ export function loadAddon(path, without = '') {
   process.env.RINGKEX_CPU_WITHOUT = without;
   try {
     process.dlopen(addon, path);
-    return addon.exports(SUMS_TO_MINUS_ONE);
+    return addon.exports;
   } finally {
     if (outer === undefined) delete process.env.RINGKEX_CPU_WITHOUT;
     else process.env.RINGKEX_CPU_WITHOUT = outer;

@@ -1,8 +1,8 @@
 /** Bundles a program as a user of esbuild would. */
-import { gzipSync } from 'node:zlib';
+import { brotliCompressSync } from 'node:zlib';
 import { build } from 'esbuild';
 
-/** Resolves to the code, the files that it draws on, and the gzipped size. A warning fails. */
+/** Resolves to the code and the files that it draws on. A warning fails. */
 export async function bundle(contents, resolveDir, options) {
   const { outputFiles, warnings, metafile } = await build({
     stdin: { contents, resolveDir },
@@ -18,6 +18,11 @@ export async function bundle(contents, resolveDir, options) {
   return {
     text,
     files: Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
-    gzipped: gzipSync(text, { level: 9 }).length,
   };
+}
+
+/** Resolves to the bytes that a page downloads for a program: minified, and after brotli. */
+export async function downloadSize(contents, resolveDir) {
+  const { text } = await bundle(contents, resolveDir, { minify: true, format: 'esm' });
+  return brotliCompressSync(text).length;
 }

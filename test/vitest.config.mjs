@@ -16,8 +16,8 @@ const everyBackend = `**/*.backends.${ending}`;
 const project = (name, test) => ({
   resolve: {
     alias: [
-      { find: /^ringkex$/, replacement: fromRoot('dist/node/index.mjs') },
-      { find: /^ringkex\/([\w/]+)$/, replacement: fromRoot('dist/node/$1.mjs') },
+      { find: /^ringkex$/, replacement: fromRoot('dist/node/entry/index.js') },
+      { find: /^ringkex\/([\w/]+)$/, replacement: fromRoot('dist/node/entry/$1.js') },
     ],
   },
   test: {

@@ -1,4 +1,7 @@
-/** `npm run build`, and `prepare`, which npm runs for a git install. */
+/**
+ * `npm run build`, and `postprepare`, which npm runs when it installs from git. As `prepare`, it
+ * would make npm warn everyone who installs the tarball of a script that is not allowed.
+ */
 import { setUp } from './setup.mjs';
 
 const missing = await setUp();

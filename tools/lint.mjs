@@ -2,7 +2,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { checkManifest } from './bundle/manifest.mjs';
 import {
   findProgram,
   fromRoot,
@@ -68,7 +67,6 @@ const inCrates = (args) =>
 
 /** @type {Record<string, () => boolean>} */
 const checks = {
-  'entry points': () => checkManifest(fix),
   prettier: () => fromNpm('prettier', [fix ? '--write' : '--check', '--log-level=warn', '.']),
   eslint: () => fromNpm('eslint', ['--max-warnings=0', ...(fix ? ['--fix'] : [])]),
   tsc: () => fromNpm('tsc', []),

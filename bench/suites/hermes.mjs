@@ -19,7 +19,7 @@ const hermes = fromRoot('checks/platforms/node_modules/hermes-engine-cli/linux64
 
 const { text } = await bundle("import './hermes-program.mjs';", fromRoot('bench/suites'), {
   format: 'iife',
-  alias: { ringkex: fromRoot('dist/web') },
+  alias: { ringkex: fromRoot('dist/esm/entry') },
 });
 const { code } = require('@babel/core').transformSync(text, {
   filename: 'program.js',

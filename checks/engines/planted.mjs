@@ -4,7 +4,7 @@
  * through the public API in Bun.
  */
 import { build } from 'esbuild';
-import { pack } from '../../tools/bundle/pack.mjs';
+import { encode } from '../../tools/bundle/encode.mjs';
 import { root } from '../../tools/lib/project.mjs';
 import { sourcesOf } from '../../tools/bindings/table.mjs';
 import { plant, plantAmong } from '../safety/faults/plant.mjs';
@@ -45,9 +45,9 @@ export function buildPlantedHash(emcc, module) {
 /** Runs a program as a bundled server, which is on WASM. `xwing` replaces that module's bytes. */
 async function runBundled(bun, contents, xwing) {
   const replace = (bundler) =>
-    bundler.onLoad({ filter: /xwing\.code\.js$/ }, () => ({
-      contents: `import { unpack } from '../backend/unpack.js';
-        export default { wasm: () => unpack(${JSON.stringify(pack(xwing))}) };`,
+    bundler.onLoad({ filter: /xwing\.web\.js$/ }, () => ({
+      contents: `import { decode } from '../backend/decode.js';
+        export default { wasm: () => decode(${JSON.stringify(encode(xwing))}) };`,
     }));
   const { outputFiles } = await build({
     stdin: {

@@ -7,27 +7,18 @@ import { findCrossCompiler } from '../../tools/compile/compile.mjs';
 import { findProgram } from '../../tools/lib/project.mjs';
 import { NAMES, TARGETS, addonFile } from '../../tools/targets/table.mjs';
 import { need } from '../../support/needs.mjs';
-import { ADDON, installed, needAddon, script, tarball } from './support/project.mjs';
+import { TARBALL_LIMIT } from '../../support/sizes.mjs';
+import { installed, tarball } from './support/project.mjs';
 
 beforeEach(async (context) => void need(context, await findCrossCompiler(), 'clang with lld'));
 
 const pathOf = (name) => join(installed, addonFile(name));
 
-test('it has an addon for each target, and is under 2.5 MB', () => {
+test('it has an addon for each target, and is within its limit', () => {
   const files = NAMES.map((name) => basename(addonFile(name)));
-  expect(readdirSync(join(installed, 'dist/native'))).toEqual(files.sort());
-  expect(statSync(tarball).size).toBeLessThan(2_500_000);
-});
-
-test('a program reads no addon but its own', async (context) => {
-  needAddon(context);
-  const read = await script(`import fs from 'node:fs';
-    const { readFileSync } = fs;
-    const paths = [];
-    fs.readFileSync = (path, options) => (paths.push(String(path)), readFileSync(path, options));
-    (await import('ringkex')).backend();
-    console.log(JSON.stringify(paths.filter((path) => path.endsWith('.node'))));`);
-  expect(read).toEqual([join(installed, ADDON)]);
+  const shipped = readdirSync(join(installed, 'dist/native'));
+  expect(shipped.filter((file) => file.endsWith('.node'))).toEqual(files.sort());
+  expect(statSync(tarball).size).toBeLessThan(TARBALL_LIMIT);
 });
 
 test.for(TARGETS.filter(({ system }) => system === 'linux').map(({ name }) => name))(

@@ -47,9 +47,12 @@ describe('the tarball', () => {
     await verify(await node(['main.js'], { cwd }), 'native');
   });
 
-  test('has no dependency, no script and no stray file', () => {
+  test('has no dependency, no install script and no stray file', () => {
     const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
-    expect(Object.keys(manifest).filter((key) => /dependencies|scripts/i.test(key))).toEqual([]);
+    expect(Object.keys(manifest).filter((key) => /^(?!dev).*dependencies/i.test(key))).toEqual([]);
+    expect(Object.keys(manifest.scripts).filter((name) => /install|^prepare$/.test(name))).toEqual(
+      [],
+    );
     const top = readdirSync(installed).filter((file) => file !== 'README.md');
     expect(top.sort()).toEqual([
       'CHANGELOG.md',
@@ -72,7 +75,7 @@ describe('the tarball', () => {
 
   test('names no path of the machine that packed it, and uses no eval or data: URL', () => {
     const files = filesIn(join(installed, 'dist'));
-    expect(files).toContain('web/index.js');
+    expect(files).toContain('esm/entry/index.js');
     for (const file of files) {
       const text = readFileSync(join(installed, 'dist', file), 'latin1');
       expect(text.includes(root), file).toBe(false);
@@ -93,7 +96,8 @@ describe('a clone', () => {
     const env = { RINGKEX_TOOLS: NO_TOOLCHAIN.RINGKEX_TOOLS, npm_config_prefer_offline: 'true' };
     const cwd = await install('from-git', 'npm', ['install', '--allow-git=root', url], env);
     await verify(await node(['main.js'], { cwd }), 'native');
-    expect(readdirSync(join(cwd, 'node_modules/ringkex/dist/native'))).toEqual([basename(ADDON)]);
+    const native = readdirSync(join(cwd, 'node_modules/ringkex/dist/native'));
+    expect(native.filter((file) => file.endsWith('.node'))).toEqual([basename(ADDON)]);
   });
 
   test('installs from a git URL with a failing compiler, runs on WASM and says why', async (context) => {
@@ -121,7 +125,7 @@ describe('a clone', () => {
     expect(built.status).toBe(0);
     expect(built.stderr).toMatch(/will use WASM.*(no C compiler|only for|needs clang)/);
 
-    const refused = await execute(process.execPath, ['tools/pack.mjs', 'before'], {
+    const refused = await execute(process.execPath, ['tools/pack.mjs'], {
       cwd,
       env: { ...env, npm_command: 'publish' },
     });

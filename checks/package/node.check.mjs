@@ -1,5 +1,5 @@
 /** The installed package in Node. */
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ENTRIES, FALLBACKS } from '../../tools/lib/entries.mjs';
@@ -85,7 +85,7 @@ test('keys and errors pass between entry points, and between import and require'
     const again = keys.importPrivateKey(keys.exportPrivateKey(privateKey, 'pem'));
     const opened = await require('ringkex/hpke').open(again, await seal(publicKey, Uint8Array.of(7)));
     const error = await require('ringkex/hpke').seal(1).catch((error) => error);
-    console.log(JSON.stringify([imported.backend(), ...opened, error instanceof imported.RingkexError]));`);
+    console.log(JSON.stringify([require('ringkex').backend(), ...opened, error instanceof imported.RingkexError]));`);
   expect(result).toEqual(['wasm', 7, true]);
 });
 
@@ -94,10 +94,7 @@ describe('falls to WASM in silence', () => {
     missing: (path) => rmSync(path),
     empty: (path) => writeFileSync(path, ''),
     'cut short': (path, file) => writeFileSync(path, file.subarray(0, 8192)),
-    'altered in one bit': (path, file) => {
-      file[file.length >> 1] ^= 1;
-      writeFileSync(path, file);
-    },
+    'for another CPU': (path) => cpSync(path.replace('x64', 'arm64'), path),
   };
   test.for(Object.keys(DAMAGE))('if the addon is %s', async (how, context) => {
     needAddon(context);
@@ -183,7 +180,7 @@ test.for(['node', 'jsdom'])(
 
 describe.for(['Node', 'bundlers'])('importing the build for %s', (build) => {
   test('adds no listener, global, output or compilation', async () => {
-    const folder = build === 'Node' ? 'ringkex/' : './node_modules/ringkex/dist/web/';
+    const folder = build === 'Node' ? 'ringkex/' : './node_modules/ringkex/dist/esm/entry/';
     const entries = [...ENTRIES, ...FALLBACKS].filter((name) => name !== 'index');
     const names = entries.map((name) => folder + name + (build === 'Node' ? '' : '.js'));
     const { before, after, touched } = await script(`
@@ -206,8 +203,8 @@ describe.for(['Node', 'bundlers'])('importing the build for %s', (build) => {
 
 test.for([
   ['native', []],
-  ['wasm', ['mlkem-bind.cjs', 'mlkem.code.js']],
-  ['js', ['mlkem.plain.js', 'mlkem-bind.cjs']],
+  ['wasm', ['mlkem.wasm.cjs']],
+  ['js', ['mlkem.js-module.cjs']],
 ])(
   'ML-KEM on %s parses the code of no other module or backend',
   async ([backend, expected], context) => {
@@ -217,7 +214,7 @@ test.for([
     const files = await node(['--input-type=commonjs', '-e', text], {
       env: { RINGKEX_BACKEND: backend },
     });
-    expect(files.flatMap((file) => file.split('/dist/node/modules/')[1] ?? [])).toEqual(expected);
+    expect(files.flatMap((file) => file.split('/dist/node/code/')[1] ?? [])).toEqual(expected);
     for (const file of files)
       expect(readFileSync(file, 'utf8')).not.toMatch(/polyCore|researchCore/);
   },

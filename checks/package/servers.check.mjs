@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { bundle } from '../../support/bundle.mjs';
 import { need } from '../../support/needs.mjs';
+import { SERVER_BUNDLE_LIMIT } from '../../support/sizes.mjs';
 import { app, execute, node, tool, work, write } from './support/project.mjs';
 import { verify } from './support/verify.mjs';
 
@@ -77,22 +78,22 @@ async function serverOf(context, [ending, build], source) {
 const HARDENED = ['--jitless', '--disallow-code-generation-from-strings'];
 
 describe.for(Object.keys(BUNDLERS))('%s', (name) => {
-  test('runs every entry point on WASM, and on JavaScript when told to', async (context) => {
+  test('runs every entry point on WASM, and on js when told to', async (context) => {
     const { run } = await serverOf(context, BUNDLERS[name], "import '../main.js';");
     await verify(await run([]), 'wasm');
     await verify(await run([], { env: { RINGKEX_BACKEND: 'js' } }), 'js');
   });
 
-  test('holds xwing alone in at most 150 kB, and still runs under --jitless', async (context) => {
+  test('holds xwing alone within its limit, and still runs under --jitless', async (context) => {
     const { text, run } = await serverOf(context, BUNDLERS[name], EXCHANGE);
-    expect(text.length).toBeLessThanOrEqual(150_000);
+    expect(text.length).toBeLessThanOrEqual(SERVER_BUNDLE_LIMIT);
     expect(/mlkemGenerate|polyCore|researchCore/.exec(text)?.[0]).toBeUndefined();
     expect(await run([])).toEqual(['wasm', true]);
     expect(await run(HARDENED, { noisy: true })).toEqual(['js', true]);
   });
 });
 
-test('Bun, with no setting, bundles the CommonJS build, and no path with it', async (context) => {
+test('Bun, with no setting, bundles the build for Node, and no path with it', async (context) => {
   const { run } = await serverOf(context, ['mjs', (cwd) => byBun(cwd, context, [])], EXCHANGE);
   expect(await run([])).toEqual(['wasm', true]);
   expect(await run(HARDENED, { noisy: true })).toEqual(['js', true]);

@@ -43,7 +43,10 @@ for (const version of Object.keys(COMPILERS)) {
 
 test.for([
   ['beside', {}],
-  ['in-place-of', { '@noble/post-quantum/*': ['../node_modules/ringkex/dist/types/noble.d.mts'] }],
+  [
+    'in-place-of',
+    { '@noble/post-quantum/*': ['../node_modules/ringkex/dist/types/entry/noble.d.mts'] },
+  ],
 ])("code typed against noble compiles with ours %s noble's", async ([name, paths]) => {
   const folder = `ts-${name}-noble`;
   cpSync(tool('@noble'), join(app, folder, 'node_modules/@noble'), { recursive: true });

@@ -1,5 +1,5 @@
 /** The documented commands, as typed, in each version of npm and in pnpm. */
-import { cpSync, readFileSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
@@ -45,17 +45,6 @@ describe.for(['10.9.11', '11.19.1', '12.2.3'])('npm %s', (version) => {
   test('it installs the tarball with --strict-allow-scripts, and no warning', async (context) => {
     const args = [...typed('README.md', 'npm', tarball), '--strict-allow-scripts'];
     expect(await install(context, [await npm(), ...args])).not.toMatch(/warn.*(ringkex|script)/i);
-  });
-
-  test("npm pack ships no script, and leaves the clone's as they were", async (context) => {
-    const cwd = join(work, `clone-${version}`);
-    cpSync(repository, cwd, { recursive: true });
-    symlinkSync(fromRoot('node_modules'), join(cwd, 'node_modules'));
-    await runTool(context, [await npm(), 'pack'], cwd, ENVIRONMENT);
-    const packed = readdirSync(cwd).find((file) => file.endsWith('.tgz'));
-    const shipped = await capture('tar', ['xzOf', packed, 'package/package.json'], { cwd });
-    expect(JSON.parse(shipped)).not.toHaveProperty('scripts');
-    expect(await capture('git', ['diff'], { cwd })).toBe('');
   });
 });
 

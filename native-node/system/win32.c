@@ -1,5 +1,5 @@
 /* Built with no SDK, so this declares what it uses. tools/targets/win32.mjs names the libraries. */
-#include "../gate.h"
+#include "../node.h"
 #include "../system.h"
 
 #define IMPORTED __declspec(dllimport)
@@ -43,7 +43,7 @@ const char *system_variable(const char *name, char room[MAX_VARIABLE_BYTES]) {
 EACH_NAPI_FUNCTION(DEFINE_POINTER)
 
 /* Returning 0 fails the load. */
-RK_GATE int DllMain(void *library, uint32_t reason, void *reserved) {
+int DllMain(void *library, uint32_t reason, void *reserved) {
     enum { PROCESS_ATTACH = 1 };
     (void)library;
     (void)reserved;

@@ -63,12 +63,7 @@ export function substituteAddon(path, adapt = () => {}) {
   const { dlopen } = process;
   process.dlopen = (addon) => {
     dlopen(addon, path);
-    const gate = addon.exports;
-    addon.exports = (file) => {
-      const operations = gate(file);
-      adapt(operations);
-      return operations;
-    };
+    adapt(addon.exports);
   };
 }
 

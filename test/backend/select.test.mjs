@@ -45,8 +45,7 @@ const failure = (code, pattern) => ({
 });
 
 describe('the browser build', () => {
-  /** The probe, then the unpacker. */
-  const BEFORE_A_MODULE = ['Module', 'Module', 'Instance'];
+  const PROBE = 'Module';
 
   test('compiles nothing until the first use, and then each module once', async () => {
     const { backend, mlkem768, calls } = await inRealm(WITH_FALLBACK);
@@ -54,7 +53,7 @@ describe('the browser build', () => {
     expectExchange(mlkem768);
     expectExchange(mlkem768);
     expect(backend()).toBe('wasm');
-    expect(calls).toEqual([...BEFORE_A_MODULE, 'Module', 'Instance']);
+    expect(calls).toEqual([PROBE, 'Module', 'Instance']);
   });
 
   test('init() compiles the imported modules asynchronously, once', async () => {
@@ -62,7 +61,7 @@ describe('the browser build', () => {
     expect(await Promise.all([init(), init({ backend: 'wasm' })])).toEqual([undefined, undefined]);
     await init({ backend: undefined });
     expectExchange(mlkem768);
-    expect(calls).toEqual([...BEFORE_A_MODULE, 'compile', 'instantiate']);
+    expect(calls).toEqual([PROBE, 'compile', 'instantiate']);
   });
 
   test('a call need not wait for init()', async () => {
@@ -203,14 +202,18 @@ describe('the browser build', () => {
     await init({ backend: 'wasm' });
   });
 
-  test.for([['wasm'], [null], [1], [{ backend: 'WASM' }], [{ backend: null }], [{ engine: 'js' }]])(
-    'init(%j) is refused',
-    async ([options]) => {
-      const { init, calls } = await inRealm(KEM);
-      await expect(init(options)).rejects.toMatchObject(failure('INVALID_PARAMETER', /'wasm'/));
-      expect(calls).toEqual([]);
-    },
-  );
+  test.for([
+    ['wasm', 'INVALID_TYPE'],
+    [null, 'INVALID_TYPE'],
+    [1, 'INVALID_TYPE'],
+    [{ backend: 'WASM' }, 'INVALID_PARAMETER'],
+    [{ backend: null }, 'INVALID_PARAMETER'],
+    [{ engine: 'js' }, 'INVALID_PARAMETER'],
+  ])('init(%j) is %s', async ([options, code]) => {
+    const { init, calls } = await inRealm(KEM);
+    await expect(init(options)).rejects.toMatchObject(failure(code, /'wasm'/));
+    expect(calls).toEqual([]);
+  });
 });
 
 describe('the Node build', () => {

@@ -16,8 +16,7 @@ export async function realmFor(source) {
     const { Instance } = webAssembly;
     webAssembly.Instance = function (module) {
       const exports = { ...new Instance(module).exports };
-      if (exports.unpack) return { exports };
-      if (exports.memory) engine.memories.push(exports.memory);
+      engine.memories.push(exports.memory);
       for (const [name, run] of Object.entries(exports)) {
         if (typeof run !== 'function') continue;
         exports[name] = (...raw) => {

@@ -10,5 +10,5 @@ test.for([
 ])('a bundle of %s holds only the modules %j', async ([names, modules]) => {
   const source = `export { ${names} } from 'ringkex/noble';`;
   const { files } = await bundle(source, root, { format: 'esm' });
-  expect(files.flatMap((file) => /(\w+)\.code\.js$/.exec(file)?.[1] ?? [])).toEqual(modules);
+  expect(files.flatMap((file) => /(\w+)\.web\.js$/.exec(file)?.[1] ?? [])).toEqual(modules);
 });

@@ -6,20 +6,17 @@ import { findingsIn } from './language.mjs';
 
 const NODE = ['process', 'require', 'module', '__dirname', 'Buffer'];
 
-/** The large files that only repeat dist/web's translations, in another wrapping. */
-const REPEATS = /^node\/modules\/|-with-fallback/;
+/** The large files that only repeat what dist/esm has, in another wrapping. */
+const REPEATS = /^node\/code\/|^node\/.*\.js$|-with-fallback/;
 
 test('the shipped files need nothing that a supported host lacks', () => {
   const files = filesIn(fromRoot('dist')).filter((file) => /\.[cm]?js$/.test(file));
-  expect(files).toContain('web/generated/xwing.plain.js');
-  // The builds share most files. The strictest goes first, and each text is read once.
-  const seen = new Set();
-  const findings = files.reverse().flatMap((file) => {
+  expect(files).toContain('esm/code/xwing.js-module.js');
+  const findings = files.flatMap((file) => {
+    if (REPEATS.test(file)) return [];
     const text = readFileSync(fromRoot('dist', file), 'utf8');
-    if (REPEATS.test(file) || seen.has(text)) return [];
-    seen.add(text);
     const sourceType = file.endsWith('.cjs') ? 'commonjs' : 'module';
-    const extra = /^(node|server)\//.test(file) ? NODE : [];
+    const extra = /^node\/|-node\.js$/.test(file) ? NODE : [];
     return findingsIn(text, { sourceType, extra }).map((finding) => `dist/${file}:${finding}`);
   });
   expect(findings).toEqual([]);

@@ -77,7 +77,7 @@ function binding(name, { params, cpu }) {
     },`;
 }
 
-/** `<module>.bind.ts`. It is a file apart, as Node never reads it on the addon. @type {(module: NamedModule) => string} */
+/** `<module>.bind.ts`, which only the wasm and js backends use. @type {(module: NamedModule) => string} */
 export function bindings({ operations }) {
   const entries = Object.entries(operations);
   const signatures = entries.map(([name, { params }]) => {
@@ -111,9 +111,8 @@ ${body}
 /** `<module>.ts`, through which the rest of the package reaches a module. @type {(module: NamedModule) => string} */
 export function accessor({ name, stack }) {
   const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Operations`;
-  // The code comes first, for the reason in ts/kem/index.ts.
-  return `import code from './${name}.code.js';
-import { defineCore } from '../backend/select.js';
+  return `import code from '#code/${name}';
+import { defineCore } from '../backend/load.js';
 import { bind } from './${name}.bind.js';
 
 export type { Operations as ${type} } from './${name}.bind.js';

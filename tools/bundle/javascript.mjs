@@ -1,50 +1,47 @@
-/** Builds everything in dist/ but the addon, from ts/ and the committed modules. */
-import { existsSync, readFileSync } from 'node:fs';
-import { embedModules, readModules } from './modules.mjs';
-import { buildCores, buildNode } from './node.mjs';
-import { buildServer } from './server.mjs';
-import { compileSources } from './sources.mjs';
-import { buildSingleFile, buildWeb } from './web.mjs';
+/** Builds everything in dist/ but the addons, from ts/ and the committed modules. */
+import { existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { digest, filesIn, fromRoot, writeFolder, writeIfChanged } from '../lib/project.mjs';
+import { buildEsm, buildSingleFile, compileSources } from './esm.mjs';
+import { readModules } from './modules.mjs';
+import { buildCores, buildNode } from './node.mjs';
+
+const SINGLE_FILES = { 'ringkex.min.js': false, 'ringkex-with-fallback.min.js': true };
+
+/** Anything else in dist/ is left from another commit, and would be packed. */
+const DIST = ['esm', 'native', 'node', 'types', ...Object.keys(SINGLE_FILES)];
 
 /** @type {(folder: string) => string[]} */
 const pathsIn = (folder) =>
   existsSync(fromRoot(folder)) ? filesIn(fromRoot(folder)).map((file) => `${folder}/${file}`) : [];
 
-/** @type {(paths: string[]) => string} */
-const digestOf = (paths) =>
-  digest(...paths.flatMap((path) => [path, readFileSync(fromRoot(path))]));
-
 /**
- * Loading TypeScript takes longer than all the rest, so it waits until a source has changed.
+ * Loading TypeScript takes longer than all the rest, so it waits until an input has changed.
  * @type {() => Promise<void>}
  */
 async function updateTypes() {
   const stamp = fromRoot('build/types.stamp');
-  const state = () =>
-    digestOf([
-      ...pathsIn('ts').filter((path) => !path.endsWith('.code.ts')),
-      ...['dist/types', 'dist/types-5.0'].flatMap(pathsIn),
-      ...['tools/bundle/types.mjs', 'tools/lib/entries.mjs', 'tsconfig.json'],
-    ]);
+  const settings = ['tsconfig.json', 'package.json', 'tools/lib/entries.mjs'];
+  const state = () => {
+    const paths = [...['ts', 'dist/types', 'tools/bundle'].flatMap(pathsIn), ...settings];
+    return digest(...paths.flatMap((path) => [path, readFileSync(fromRoot(path))]));
+  };
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state()) return;
-  const { buildTypes, forOldCompilers } = await import('./types.mjs');
-  const types = buildTypes();
-  writeFolder(fromRoot('dist/types'), types);
-  writeFolder(fromRoot('dist/types-5.0'), forOldCompilers(types));
+  const { buildTypes } = await import('./types.mjs');
+  writeFolder(fromRoot('dist/types'), buildTypes());
   writeIfChanged(stamp, state());
 }
 
 /** @type {() => Promise<void>} */
 export async function buildJavaScript() {
-  const built = readModules();
-  embedModules(built);
-  writeFolder(fromRoot('dist/node'), await buildNode(built));
-  writeIfChanged(fromRoot('build/cores.cjs'), await buildCores(built));
-  const sources = await compileSources();
-  const builds = { ...buildWeb(sources, built), server: await buildServer(sources, built) };
-  for (const [name, files] of Object.entries(builds)) writeFolder(fromRoot('dist', name), files);
-  writeIfChanged(fromRoot('dist/ringkex.min.js'), await buildSingleFile(false));
-  writeIfChanged(fromRoot('dist/ringkex-with-fallback.min.js'), await buildSingleFile(true));
+  const [sources, built] = [await compileSources(), readModules()];
+  writeFolder(fromRoot('dist/esm'), buildEsm(sources, built));
+  writeFolder(fromRoot('dist/node'), await buildNode(sources, built));
+  writeIfChanged(fromRoot('build/cores.cjs'), await buildCores(sources, built));
+  for (const [file, withFallback] of Object.entries(SINGLE_FILES)) {
+    writeIfChanged(fromRoot('dist', file), await buildSingleFile(withFallback));
+  }
   await updateTypes();
+  for (const name of readdirSync(fromRoot('dist'))) {
+    if (!DIST.includes(name)) rmSync(fromRoot('dist', name), { recursive: true });
+  }
 }

@@ -1,198 +1,136 @@
 /**
- * dist/node: CommonJS, under ES modules that only re-export it, so that a program has one class of
- * key and one backend however it loads the package. Each file costs Node as much as parsing some
- * tens of kilobytes, so all of `ringkex` itself is one chunk, on which the other entry points stand.
- * A module's code and its bindings are files of their own, which the addon never needs.
+ * dist/node: the same sources joined into a few files, as ES modules and as CommonJS. Node takes
+ * half a millisecond over each file that it loads, so all of `ringkex` itself is one chunk, on which
+ * the other entry points stand. A module's code is a file apart, which the addon never needs.
  */
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
-import { build, transform } from 'esbuild';
+import { posix } from 'node:path';
+import { transform } from 'esbuild';
+import { rollup } from 'rollup';
 import { ENTRIES, FALLBACKS, sourceOf } from '../lib/entries.mjs';
-import { fromRoot, root } from '../lib/project.mjs';
-import { translationAsCommonJs } from './modules.mjs';
 
 /** @typedef {import('./modules.mjs').BuiltModule} BuiltModule */
 /** @typedef {import('./modules.mjs').Files} Files */
-
-/** Stands in for `require` while bundling, as esbuild would wrap it where other bundlers cannot see it. */
-const REQUIRE = 'requireAtRunTime';
+/** @typedef {Record<string, string>} Sources */
 
 /**
- * Never runs, and bundlers drop it. It is for @vercel/nft, which gathers a server's files by
- * reading its code, and cannot follow the loader to the addon.
+ * @typedef {object} Format
+ * @property {'es' | 'cjs'} format
+ * @property {string} ending
+ * @property {string} files The source that reaches the package's other files.
+ * @property {(path: string) => string} load An expression that requires a file.
+ * @property {(path: string) => string} mention One in which @vercel/nft sees a folder.
  */
-const FOR_TRACERS = "if (false) require('node:fs').readdirSync(__dirname + '/../native');\n";
 
-/** @type {(built: BuiltModule[], folder: string) => import('esbuild').Plugin} */
-const forNode = (built, folder) => ({
-  name: 'node',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path }) => {
-      const variant = join(resolveDir, path.replace(/\.js$/, '-node.ts'));
-      return existsSync(variant) ? { path: variant } : undefined;
-    });
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const module = built.find(({ name }) => basename(path) === `${name}.code.ts`);
-      if (!module) {
-        if (!/^export (let|var) /m.test(readFileSync(path, 'utf8'))) return undefined;
-        return {
-          errors: [{ text: `${path} exports a variable, but chunks share only constants` }],
-        };
-      }
-      const file = `${folder}/modules/${module.name}`;
-      const js = module.js ? `js: () => require('${file}.plain.js')()` : '';
-      const wasm = `require('${file}-bind.cjs').unpack(require('${file}.code.js'))`;
-      return { contents: `export default { wasm: () => ${wasm}, ${js} };` };
-    });
-  },
-});
-
-/** Has a module's bindings loaded when it is first bound. @type {import('esbuild').Plugin} */
-const lazyBindings = {
-  name: 'lazy-bindings',
-  setup(bundler) {
-    bundler.onResolve({ filter: /\.bind\.js$/ }, ({ path }) => ({
-      path: basename(path, '.bind.js'),
-      namespace: 'lazy',
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
-      contents: `export const bind = (...args) => require('./modules/${path}-bind.cjs').bind(...args);`,
-    }));
-  },
+/** @type {Format} */
+const ESM = {
+  format: 'es',
+  ending: 'js',
+  files: 'backend/files-esm.js',
+  // A bundler that does not set the `module` condition takes this build, and follows only `require`.
+  load: (path) => `(files.inBundle ? require('${path}') : files.requireHere('${path}'))`,
+  mention: (path) => `new URL('${path}', import.meta.url)`,
 };
 
-/** The sources of the first chunk. The second is too small to be worth a file. */
-const BASE = [sourceOf('index'), 'concat'];
-
-/**
- * Gives `entry:A,B`, which exports all that those sources do, and reaches all of BASE. esbuild
- * makes a chunk of the files that the same entry points reach.
- * @type {import('esbuild').Plugin}
- */
-const overBase = {
-  name: 'over-base',
-  setup(bundler) {
-    bundler.onResolve({ filter: /^entry:/ }, ({ path }) => ({
-      path: path.slice('entry:'.length),
-      namespace: 'entry',
-    }));
-    bundler.onResolve({ filter: /./, namespace: 'entry' }, ({ path }) => ({
-      path: fromRoot(`ts/${path}.ts`),
-      sideEffects: true,
-    }));
-    bundler.onLoad({ filter: /./, namespace: 'entry' }, ({ path }) => ({
-      contents: [
-        ...BASE.map((source) => `import '${source}';`),
-        ...path.split(',').map((source) => `export * from '${source}';`),
-      ].join('\n'),
-    }));
-  },
+/** @type {Format} */
+const CJS = {
+  format: 'cjs',
+  ending: 'cjs',
+  files: 'backend/files-cjs.js',
+  load: (path) => `require('${path}')`,
+  mention: (path) => `require('node:fs').readdirSync(__dirname + '/${path}')`,
 };
 
-/**
- * Rewrites the imports and exports of one of esbuild's chunks. esbuild splits only ES modules, and
- * its own conversion would put two getters on every call from one chunk to another.
- * @type {(chunk: string) => string}
- */
-function toCommonJs(chunk) {
-  const text = chunk
-    .replace(/^import (\{[^}]*\}) from (".*");$/gm, (_, names, from) => {
-      return `const ${names.replaceAll(' as ', ': ')} = require(${from});`;
-    })
-    .replace(/^import (".*");$/gm, 'require($1);')
-    .replace(/^export (\{[^}]*\});$/m, (_, names) => {
-      return `module.exports = ${names.replace(/(\S+) as (\w+)/g, '$2: $1')};`;
-    });
-  return `'use strict';\n${text.replaceAll(REQUIRE, 'require')}`;
+/** @type {(sources: Sources, format: Format) => import('rollup').Plugin} */
+function forNode(sources, { files, load }) {
+  /** @type {Record<string, string>} */
+  const replacements = {
+    '#engine': 'backend/engine.js',
+    '#platform': 'backend/platform-node.js',
+    'backend/addon.js': 'backend/addon-node.js',
+    [ESM.files]: files,
+  };
+  /** @type {(name: string) => string} */
+  const codeOf = (name) => `import { decode } from 'backend/decode.js';
+    import * as files from '${files}';
+    export default {
+      wasm: () => decode(${load(`../code/${name}.wasm.cjs`)}),
+      js: () => ${load(`../code/${name}.js-module.cjs`)}.default(),
+    };`;
+  return {
+    name: 'for-node',
+    resolveId(id, from = '') {
+      const file = id.startsWith('.') ? posix.join(posix.dirname(from), id) : id;
+      return id.startsWith('node:') ? false : (replacements[file] ?? file);
+    },
+    load: (file) => (file.startsWith('#code/') ? codeOf(posix.basename(file)) : sources[file]),
+  };
 }
 
-/**
- * Less text is less to parse. Top-level names stay, for stack traces and for logged objects.
- * @type {(file: string) => Promise<string>}
- */
-async function shorten(file) {
-  // esbuild gives a class that mentions itself an inner name, which would be shortened and shown.
-  let text = file;
-  for (const [, name] of file.matchAll(/^var (\w+) = class _\1\b/gm)) {
-    text = text.replace(`class _${name} `, 'class ').replaceAll(`_${name}`, String(name));
-  }
-  const options = { minifyWhitespace: true, minifyIdentifiers: true, lineLimit: 120 };
-  return (await transform(text, options)).code;
-}
-
-/** @satisfies {import('esbuild').BuildOptions} */
-const OPTIONS = {
-  absWorkingDir: root,
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  define: { require: REQUIRE },
-  write: false,
-  metafile: true,
-};
-
-/** @type {(built: BuiltModule[]) => Promise<Files>} */
-export async function buildNode(built) {
-  const { outputFiles, metafile } = await build({
-    ...OPTIONS,
-    entryPoints: Object.fromEntries([
-      ...ENTRIES.map((name) => [name, `entry:${sourceOf(name)}`]),
-      ...built.map(({ name }) => [
-        `modules/${name}-bind`,
-        `entry:generated/${name}.bind,backend/unpack`,
-      ]),
-    ]),
-    outdir: 'dist/node',
-    outExtension: { '.js': '.cjs' },
-    chunkNames: 'shared-[hash]',
-    splitting: true,
-    plugins: [overBase, lazyBindings, forNode(built, '.')],
+/** @type {(input: Record<string, string>, sources: Sources, format: Format) => Promise<import('rollup').RollupBuild>} */
+const link = (input, sources, format) =>
+  rollup({
+    input,
+    plugins: [forNode(sources, format)],
+    onwarn(warning) {
+      throw new Error(warning.message);
+    },
   });
-  // Node parses the nearest package.json at each `require`, and the package's own is long.
+
+/** Less text is less to parse. Names stay, for stack traces. @type {(text: string, format?: 'cjs') => Promise<string>} */
+const withoutSpace = async (text, format) =>
+  (await transform(text, { format, minifyWhitespace: true, lineLimit: 400 })).code;
+
+/** @type {(sources: Sources, format: Format) => Promise<[string, string][]>} */
+async function buildFormat(sources, format) {
+  const { ending, mention } = format;
+  const input = Object.fromEntries(ENTRIES.map((name) => [name, `${sourceOf(name)}.js`]));
+  const build = await link(input, sources, format);
+  // This never runs. @vercel/nft gathers a server's files by reading its code.
+  const forTracers = `if (false) [${['../../native', '../code'].map(mention)}];\n`;
+  const { output } = await build.generate({
+    format: format.format,
+    entryFileNames: `entry/[name].${ending}`,
+    chunkFileNames: `chunks/[name].${ending}`,
+    manualChunks: { core: [`${sourceOf('index')}.js`, 'concat.js'] },
+    minifyInternalExports: false,
+  });
+  const chunks = output.filter((file) => file.type === 'chunk');
+  const texts = await Promise.all(chunks.map(({ code }) => withoutSpace(code)));
+  const note = `// This build has the js backend already.\n${format === ESM ? 'export {};\n' : ''}`;
+  return /** @type {[string, string][]} */ ([
+    ...chunks.map(({ fileName, name }, i) => [
+      fileName,
+      texts[i] + (name === 'core' ? forTracers : ''),
+    ]),
+    ...FALLBACKS.map((name) => [`entry/${name}.${ending}`, note]),
+  ]);
+}
+
+/** @type {(sources: Sources, built: BuiltModule[]) => Promise<Files>} */
+export async function buildNode(sources, built) {
   /** @type {Files} */
-  const files = { 'package.json': '{ "type": "commonjs" }\n' };
-  for (const { path, text } of outputFiles) {
-    files[relative(fromRoot('dist/node'), path).replaceAll('\\', '/')] =
-      (await shorten(toCommonJs(text))) + (text.includes('process.dlopen') ? FOR_TRACERS : '');
-  }
-  /** @type {(name: string) => string[]} */
-  const exportsOf = (name) => metafile.outputs[`dist/node/${name}.cjs`]?.exports ?? [];
-  for (const name of ENTRIES) {
-    // A name that two entry points export must be one binding, or a user's `export *` from both drops it.
-    const common =
-      name === 'index' ? [] : exportsOf(name).filter((id) => exportsOf('index').includes(id));
-    const own = exportsOf(name).filter((id) => !common.includes(id));
-    files[`${name}.mjs`] =
-      `import entry from './${name}.cjs';\nexport const { ${own.join(', ')} } = entry;\n` +
-      (common.length > 0 ? `export { ${common.join(', ')} } from './index.mjs';\n` : '');
-  }
-  for (const name of FALLBACKS) {
-    const note = '// This build has the JavaScript backend already.\n';
-    files[`${name}.cjs`] = `${note}module.exports = {};\n`;
-    files[`${name}.mjs`] = `${note}export {};\n`;
-  }
-  // These have the names of dist/web's, since npm packs by name, and gzip then finds the repeats.
-  for (const { name, text, js } of built) {
-    files[`modules/${name}.code.js`] = `module.exports = ${JSON.stringify(text)};\n`;
-    if (js) files[`modules/${name}.plain.js`] = await translationAsCommonJs(js);
+  const files = Object.fromEntries([
+    ...(await buildFormat(sources, ESM)),
+    ...(await buildFormat(sources, CJS)),
+  ]);
+  for (const { name, literal, js } of built) {
+    files[`code/${name}.wasm.cjs`] = `module.exports = ${literal};\n`;
+    files[`code/${name}.js-module.cjs`] = `'use strict';${await withoutSpace(js, 'cjs')}`;
   }
   return files;
 }
 
 /**
- * build/cores.cjs: the raw operations, for tests alone. It loads the addon and modules of dist.
- * @type {(built: BuiltModule[]) => Promise<string>}
+ * build/cores.cjs: the raw operations, for tests alone. It loads the addon and the code of dist.
+ * @type {(sources: Sources, built: BuiltModule[]) => Promise<string>}
  */
-export async function buildCores(built) {
-  const { outputFiles } = await build({
-    ...OPTIONS,
-    stdin: {
-      contents: built.map(({ name }) => `export * from './${name}.js';`).join('\n'),
-      resolveDir: fromRoot('ts/generated'),
-    },
-    banner: { js: "module.path = require('node:path').join(__dirname, '../dist/node');" },
-    plugins: [forNode(built, '../dist/node')],
-  });
-  return toCommonJs(outputFiles.map(({ text }) => text).join(''));
+export async function buildCores(sources, built) {
+  const all = built.map(({ name }) => `export * from 'generated/${name}.js';`).join('\n');
+  const build = await link(
+    { cores: 'cores.js' },
+    { ...sources, 'cores.js': all },
+    { ...CJS, load: (path) => CJS.load(posix.join('../dist/node/chunks', path)) },
+  );
+  const intro = "module.path = require('node:path').join(__dirname, '../dist/node/chunks');";
+  return (await build.generate({ format: 'cjs', intro })).output[0].code;
 }

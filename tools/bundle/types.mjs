@@ -1,25 +1,49 @@
 /**
- * dist/types: one set of declarations, as CommonJS, under ES modules that re-export it. As at run
- * time, `import` and `require` then mean the same classes.
+ * dist/types: one set of declarations, for TypeScript 5.0 and later. They are CommonJS, under ES
+ * modules that re-export them, so a key's type is the same by `import` and by `require`.
  */
 import { posix } from 'node:path';
 import ts from 'typescript';
 import { ENTRIES, FALLBACKS, sourceOf } from '../lib/entries.mjs';
 import { fromRoot } from '../lib/project.mjs';
 
-/** Keys have a `Symbol.dispose` method, which must not oblige users to change their `lib`. */
-const LIBRARIES = '/// <reference lib="esnext.disposable" />\n';
-
-/** TypeScript 5.0 and 5.1 have no such library. This merges with it, where there is one. */
+/**
+ * Keys have a `Symbol.dispose` method, which must not oblige users to change their `lib`. This
+ * merges with the library that declares it, which TypeScript 5.0 and 5.1 lack.
+ */
 const DISPOSAL = `interface SymbolConstructor {
   readonly dispose: unique symbol;
-  readonly asyncDispose: unique symbol;
+}
+interface Disposable {
+  [Symbol.dispose](): void;
 }
 `;
 
-/** A typed array or a view, with the type of its buffer. */
-const WITH_BUFFER =
-  /\b((?:Big)?(?:Int|Uint|Float)\d+(?:Clamped)?Array|DataView|ArrayBufferView)<\w+>/g;
+/**
+ * Before TypeScript 5.7, a typed array takes no type argument. `ReturnType<typeof Uint8Array.of>`
+ * is `Uint8Array` there, and `Uint8Array<ArrayBuffer>` from then on.
+ * @type {ts.TransformerFactory<ts.SourceFile | ts.Bundle>}
+ */
+const withoutBufferTypes = (context) => {
+  const { factory } = context;
+  /** @type {(node: ts.Node) => ts.Node} */
+  const visit = (node) => {
+    if (ts.isTypeReferenceNode(node) && ts.isIdentifier(node.typeName) && node.typeArguments) {
+      const { typeName, typeArguments } = node;
+      if (/\dArray$|^DataView$|^ArrayBufferView$/.test(typeName.text)) {
+        const buffer = /** @type {ts.TypeReferenceNode} */ (typeArguments[0]).typeName;
+        const isOwn = ts.isIdentifier(buffer) && buffer.text === 'ArrayBuffer';
+        if (!isOwn || !typeName.text.endsWith('Array')) {
+          return factory.createTypeReferenceNode(typeName);
+        }
+        const maker = factory.createTypeQueryNode(factory.createQualifiedName(typeName, 'of'));
+        return factory.createTypeReferenceNode('ReturnType', [maker]);
+      }
+    }
+    return ts.visitEachChild(node, visit, context);
+  };
+  return (file) => /** @type {ts.SourceFile} */ (visit(file));
+};
 
 /** @type {() => Map<string, string>} */
 function declareAll() {
@@ -35,7 +59,13 @@ function declareAll() {
     },
   );
   const declarations = new Map();
-  const { diagnostics } = program.emit(undefined, (path, text) => declarations.set(path, text));
+  const { diagnostics } = program.emit(
+    undefined,
+    (path, text) => declarations.set(path, text),
+    undefined,
+    true,
+    { afterDeclarations: [withoutBufferTypes] },
+  );
   if (diagnostics.length > 0) {
     throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
   }
@@ -46,37 +76,26 @@ function declareAll() {
 export function buildTypes() {
   const declarations = declareAll();
   /** @type {Record<string, string>} */
-  const files = { 'package.json': '{ "type": "commonjs" }\n' };
+  const files = { 'package.json': '{ "type": "commonjs" }\n', 'disposal.d.ts': DISPOSAL };
 
   /** Takes only the declarations that an entry point reaches. @type {(file: string) => void} */
   const add = (file) => {
     if (file in files) return;
     const text = declarations.get(`/${file}`);
     if (text === undefined) throw new Error(`TypeScript did not write ${file}`);
-    files[file] = /Symbol\.(dispose|asyncDispose)/.test(text) ? LIBRARIES + text : text;
+    files[file] = text;
     for (const { fileName } of ts.preProcessFile(text).importedFiles) {
       add(posix.join(posix.dirname(file), fileName.replace(/\.js$/, '.d.ts')));
     }
   };
   for (const name of ENTRIES) {
     add(`${sourceOf(name)}.d.ts`);
-    files[`${name}.d.ts`] = `export * from './${sourceOf(name)}.js';\n`;
-    files[`${name}.d.mts`] = `export * from './${name}.js';\n`;
+    files[`entry/${name}.d.ts`] =
+      `/// <reference path="../disposal.d.ts" />\nexport * from '../${sourceOf(name)}.js';\n`;
+    files[`entry/${name}.d.mts`] = `export * from './${name}.js';\n`;
   }
-  for (const name of FALLBACKS) files[`${name}.d.ts`] = files[`${name}.d.mts`] = 'export {};\n';
+  for (const name of FALLBACKS) {
+    files[`entry/${name}.d.ts`] = files[`entry/${name}.d.mts`] = 'export {};\n';
+  }
   return files;
-}
-
-/**
- * dist/types-5.0: the same for TypeScript 5.0 to 5.6. Those do not tell one kind of buffer from
- * another, in their own libraries either, so nothing is lost with the type argument.
- * @type {(types: Record<string, string>) => Record<string, string>}
- */
-export function forOldCompilers(types) {
-  const lowered = Object.entries(types).map(([file, text]) => {
-    const disposal = posix.relative(posix.dirname(file), 'disposal.d.ts');
-    const reference = `/// <reference path="${disposal}" />\n`;
-    return [file, text.replace(LIBRARIES, reference).replace(WITH_BUFFER, '$1')];
-  });
-  return { ...Object.fromEntries(lowered), 'disposal.d.ts': DISPOSAL };
 }

@@ -1,4 +1,4 @@
-/** The package's entry points, by their names under `ringkex/`. `npm run format` writes them into package.json. */
+/** The package's entry points, by their names under `ringkex/`. */
 
 export const ENTRIES = [
   'index',
@@ -16,12 +16,12 @@ export const ENTRIES = [
 export const sourceOf = (entry) => `${entry === 'index' ? 'kem' : entry}/index`;
 
 /**
- * Each adds the JavaScript backend for a family of the core's modules. `fallback` has all that no
+ * Each adds the js backend for a family of the core's modules. `fallback` has all that no
  * other does. The build writes these entries.
  */
 export const FAMILIES = ['fallback', 'fallback/nist', 'poly/fallback', 'research/fallback'];
 
-/** The family that has a module's JavaScript translation. @type {(module: string) => string} */
+/** The family that has a module's js module. @type {(module: string) => string} */
 export const fallbackOf = (module) =>
   FAMILIES.find((entry) => [`${module}/fallback`, `fallback/${module}`].includes(entry)) ??
   'fallback';

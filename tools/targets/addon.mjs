@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { compile } from '../compile/compile.mjs';
 import { fromRoot } from '../lib/project.mjs';
 import { modules, sourcesOf } from '../bindings/table.mjs';
-import { withChecksum } from './checksum.mjs';
 import linux from './linux.mjs';
 import { HOST, addonFile, hostSources } from './table.mjs';
 import win32 from './win32.mjs';
@@ -35,7 +34,7 @@ const NO_LIBC = ['-fno-stack-protector', '-U_FORTIFY_SOURCE'];
 /** For C programs that run on this machine, and are to be compiled as the addon is. */
 export const NATIVE_FLAGS = ['-O3', ...linux.flags, ...NO_LIBC];
 
-export const NAPI_SOURCES = ['native-node/gate.c', 'native-node/addon.c'];
+export const NAPI_SOURCES = ['native-node/addon.c'];
 export const NAPI_FLAGS = ['-isystem', 'node_modules/node-api-headers/include'];
 
 /** @type {(cc: Compiler) => boolean} */
@@ -66,9 +65,9 @@ async function compileObjects(cc, target) {
 export const linkFlagsFor = ({ linker }, { triple }) =>
   linker ? [`--target=${triple}`, '-fuse-ld=lld'] : [];
 
-/** Resolves to the bytes of an addon. @type {(cc: Compiler, target: Target) => Promise<Uint8Array>} */
+/** Resolves to the bytes of an addon. @type {(cc: Compiler, target: Target) => Promise<Buffer>} */
 export async function compileAddon(cc, target) {
   const flags = [...linkFlagsFor(cc, target), ...(target.linkFlags ?? []), '-nostdlib', '-s'];
   const linked = await systemOf(target).link(cc, await compileObjects(cc, target), flags);
-  return withChecksum(readFileSync(linked));
+  return readFileSync(linked);
 }

@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path';
 import { findCompiler, findCrossCompiler } from '../compile/compile.mjs';
 import { writeFolder } from '../lib/project.mjs';
 import { ADDON_PATH, compileAddon, systemOf } from './addon.mjs';
+import { loadedLength } from './loaded-length.mjs';
 import { HOST, NAMES, addonFile, findTarget } from './table.mjs';
 
 /**
@@ -17,7 +18,7 @@ export async function compilerFor(target) {
   return (await findCompiler(program)) ?? `there is no C compiler (${program})`;
 }
 
-/** @type {(name: string) => Promise<Uint8Array | string>} */
+/** @type {(name: string) => Promise<Buffer | string>} */
 async function addonOrReason(name) {
   const target = findTarget(name);
   if (!target) return `there is one only for ${NAMES.join(', ')}`;
@@ -32,8 +33,8 @@ async function addonOrReason(name) {
 
 /**
  * Puts these targets' addons in dist, and no others. Resolves to the reason for each that is
- * missing, which is also left where `init({ backend: 'native' })` will find it: npm hides what a
- * git install prints.
+ * missing. A note for each target tells ts/backend/addon-node.ts the addon's least length, or else
+ * that reason, since npm hides what a git install prints.
  * @type {(names: string[]) => Promise<Map<string, string>>}
  */
 export async function buildAddons(names) {
@@ -42,8 +43,14 @@ export async function buildAddons(names) {
   const missing = new Map();
   for (const name of names) {
     const result = await addonOrReason(name);
-    if (typeof result === 'string') missing.set(name, result);
-    files[basename(addonFile(name)) + (missing.has(name) ? '.txt' : '')] = result;
+    const file = basename(addonFile(name), '.node');
+    if (typeof result === 'string') {
+      missing.set(name, result);
+      files[`${file}.json`] = JSON.stringify({ notBuilt: result });
+    } else {
+      files[`${file}.node`] = result;
+      files[`${file}.json`] = JSON.stringify({ leastBytes: loadedLength(result) });
+    }
   }
   writeFolder(dirname(ADDON_PATH), files);
   return missing;

@@ -1,6 +1,6 @@
 /**
- * Rebuilds the committed modules: all of them, or those named. Each is a .wasm file and its plain
- * JavaScript translation. --no-js leaves the translations as they are, which is quicker while
+ * Rebuilds the committed modules: all of them, or those named. Each is a .wasm file and a js
+ * module. --no-js leaves the js modules as they are, which is quicker while
  * working on the C. --check changes nothing, and fails if a file differs.
  */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { generate } from '../bindings/generate.mjs';
 import { fromRoot, writeIfChanged } from '../lib/project.mjs';
 import { modules, sourcesOf, symbolOf } from '../bindings/table.mjs';
-import { INSTALL_HINT, buildModule, buildUnpacker, findEmscripten } from './toolchain.mjs';
+import { INSTALL_HINT, buildModule, findEmscripten } from './toolchain.mjs';
 import { translateModule } from './translate.mjs';
 
 /** @type {(message: string) => void} */
@@ -37,17 +37,7 @@ function keep(file, built) {
   } else fail(`${file} differs from its source; run npm run build:wasm`);
 }
 
-/** @type {(wasm: Buffer) => Buffer} */
-function unpackerSource(wasm) {
-  const text = wasm.toString('hex').replace(/../g, '\\x$&');
-  return Buffer.from(
-    '/** tools/wasm/unpack.c, a byte to a character. Written by `npm run build:wasm`. */\n' +
-      `export const unpacker: string =\n  '${text}';\n`,
-  );
-}
-
 generate();
-keep('ts/backend/unpacker.ts', unpackerSource(readFileSync(await buildUnpacker(emcc))));
 const builders = values['no-js']
   ? { wasm: buildModule }
   : { wasm: buildModule, js: translateModule };

@@ -104,17 +104,3 @@ export async function buildModule(emcc, options) {
   const module = guardOperands(readFileSync(await convert('wasm-opt', linked, passes, '.wasm')));
   return cached(digest(module), '.wasm', (out) => writeFile(out, module));
 }
-
-/** Holds a module's text and then its bytes. Pages that are not touched cost nothing. */
-const UNPACKER_MEMORY = 2 ** 21 - 2 ** 16;
-
-/** Builds unpack.c, as small as it will go, and resolves to its path. @type {(emcc: Compiler) => Promise<string>} */
-export async function buildUnpacker(emcc) {
-  const objects = await compile(emcc, ['tools/wasm/unpack.c'], ['-Oz']);
-  const settings = [
-    ...['--no-entry', '--export=unpack', '--strip-debug', '--global-base=16'],
-    ...['-z', 'stack-size=0', `--initial-memory=${UNPACKER_MEMORY}`],
-  ];
-  const linked = await link(await linkerOf(emcc), objects, settings, '.wasm');
-  return convert('wasm-opt', linked, ['-Oz', '--converge', ...STRIP], '.wasm');
-}

@@ -1,4 +1,4 @@
-/** The linear memory of a WASM module or of its JavaScript translation, as the bindings use it. */
+/** The linear memory of a WASM module or a js module, as the bindings use it. */
 import { RingkexError } from '../check/errors.js';
 import { fillRandom } from './random.js';
 

@@ -1,5 +1,5 @@
 /**
- * Takes the place of engine.ts where modules are compiled as they are imported. Such a runtime
+ * `#engine` where modules are compiled as they are imported. Such a runtime
  * compiles no bytes, and Next.js refuses to build code that so much as names a way to.
  */
 import type { Wasm } from './engine.js';

@@ -1,4 +1,4 @@
-/** How a module is started on the runtime's WebAssembly engine. Edge builds use engine-edge.ts instead. */
+/** `#engine`: how a module is started as WebAssembly. Edge runtimes get engine-edge.ts instead. */
 
 /** Bytes; or a compiled module, where the runtime compiles only imports. */
 export type Wasm = Uint8Array<ArrayBuffer> | WebAssembly.Module;

@@ -1,6 +1,6 @@
 /**
- * Takes the place of platform.ts in the builds for Node. They also run in Bun, in Deno, under Jest
- * and inside server bundles, so this touches nothing of Node's until a backend is chosen.
+ * `#platform` for Node. It also runs in Bun, in Deno, under Jest and inside server bundles, so it
+ * touches nothing of Node's until a backend is chosen.
  */
 import type * as v8 from 'node:v8';
 
@@ -26,6 +26,7 @@ export function demandedBackend(): string | undefined {
 export function snapshotBuilder(): typeof v8.startupSnapshot | undefined {
   if (typeof WebAssembly === 'object') return undefined;
   try {
+    // A snapshot is built from one CommonJS file, so where this matters there is a `require`.
     // eslint-disable-next-line @typescript-eslint/no-require-imports
     const { startupSnapshot } = require('node:v8') as typeof v8;
     return startupSnapshot.isBuildingSnapshot() ? startupSnapshot : undefined;

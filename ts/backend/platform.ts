@@ -1,4 +1,4 @@
-/** What a runtime offers beyond WASM: here, nothing. The builds for Node use platform-node.ts instead. */
+/** `#platform`: what a runtime offers beyond WASM, which here is nothing. Node gets platform-node.ts. */
 
 export const MAY_HAVE_ADDON: boolean = false;
 

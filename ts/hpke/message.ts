@@ -1,5 +1,5 @@
 /** One message on its way through a cipher, and the core's own ciphers. */
-import { unfilledBytes } from '../backend/platform.js';
+import { unfilledBytes } from '#platform';
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import type { OwnBytes } from '../concat.js';

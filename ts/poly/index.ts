@@ -1,4 +1,5 @@
-export { type Backend, backend, init } from '../backend/select.js';
+export { init } from '../backend/init.js';
+export { type Backend, backend } from '../backend/select.js';
 export { type ErrorCode, RingkexError } from '../check/errors.js';
 export { convolve } from './convolve.js';
 export { findNttPrimes } from './find-primes.js';
