@@ -1,5 +1,5 @@
 /**
- * The vocabulary of a module's `facts`: the sizes, numbers and layouts that C and TypeScript both
+ * The constructors for a module's `facts`: the sizes, numbers and layouts that C and TypeScript both
  * need. They are written once, here in the table, and reach C as "<module>_facts.h" and TypeScript
  * as ts/generated/<module>.facts.ts. Tests and tools read them from the table itself.
  *
@@ -13,17 +13,19 @@
  *                                               unpack_shape()
  *   planFacts: record(['planBytes'])            plan_facts, a struct     PlanFacts, PLAN_FACTS_WORDS,
  *                                                                        readPlanFacts(words)
+ *   ROWS: table([{ bits: 16 }])                 nothing                  ROWS, with an `id` in each row
  *
  * @typedef {{ kind: 'formula', variable: string, expression: string }} Formula
  * @typedef {{ kind: 'enumeration', prefix: string, names: string[] }} Enumeration
  * @typedef {{ kind: 'bitFields', widths: Record<string, number>, max: number }} BitFields
  * @typedef {{ kind: 'record', fields: string[], bytes: number }} WordRecord
- * @typedef {number | Formula | Enumeration | BitFields | WordRecord} Fact
+ * @typedef {{ kind: 'table', rows: object[] }} Table
+ * @typedef {number | Formula | Enumeration | BitFields | WordRecord | Table} Fact
  */
 
 /**
  * A size that depends on one number. `expression` is valid in C and JavaScript (+, -, *, >>, & and ?:), and
- * serves as a parameter's size where the operation has a number of that name.
+ * can be a parameter's size where the operation has a number of that name.
  * @type {(variable: string, expression: string) => Formula}
  */
 export const formula = (variable, expression) => ({ kind: 'formula', variable, expression });
@@ -47,3 +49,6 @@ export function bitFields(widths) {
 
 /** Consecutive 32-bit words, which an operation writes. @type {(fields: string[]) => WordRecord} */
 export const record = (fields) => ({ kind: 'record', fields, bytes: 4 * fields.length });
+
+/** Plain data for TypeScript. A row's `id` is its index. @type {(rows: object[]) => Table} */
+export const table = (rows) => ({ kind: 'table', rows });

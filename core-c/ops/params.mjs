@@ -1,7 +1,8 @@
 /**
- * The vocabulary of the operation table. Every other .mjs file in this folder, but facts.mjs and
- * sources.mjs, lists the operations of one module; tools/bindings/generate.mjs turns them into C prototypes, the addon's length checks, the
- * WASM exports and the TypeScript bindings.
+ * The constructors for parameters in the operation table. Every other .mjs file in this folder,
+ * except facts.mjs and sources.mjs, lists the operations of one module. tools/bindings/generate.mjs
+ * turns them into C prototypes, the addon's length checks, the WASM exports and the TypeScript
+ * bindings.
  *
  * An operation `fooBar` is the C function `int32_t rk_foo_bar(...)`, with its parameters in order.
  * It returns 0, or a positive status after writing nothing secret to its outputs. Buffers have no

@@ -1,26 +1,13 @@
-import { bitFields, enumeration, formula, record } from './facts.mjs';
+import { KERNEL_DESCRIPTORS } from '../ntt/kernels.mjs';
+import { bitFields, enumeration, formula, record, table } from './facts.mjs';
 import { input, number, output, scratch, update } from './params.mjs';
 
-/** The files of core-c/ntt/kernels. docs/internals/development.md says how to add one. */
-export const KERNELS = [
-  'barrett16',
-  'kred32',
-  'plantard32',
-  'montgomery32',
-  'lazy32',
-  'fermat32',
-  'shoup32',
-  'float64',
-  'shoup64',
-  'montgomery64',
-  'shoup31',
-  'goldilocks64',
-];
+export const KERNELS = KERNEL_DESCRIPTORS.map(({ name }) => name);
 
 /** The files of core-c/poly/routes. docs/internals/development.md says how to add one. */
 export const ROUTES = ['direct', 'crt', 'values', 'early', 'ptntt', 'iptntt', 'karatsuba'];
 
-/** What an operand is. The integers are in the order that the two formulas on kinds need. */
+/** The element types of operands. KIND_LOG_BYTES and KIND_IS_SIGNED depend on this order. */
 const KINDS = ['U8', 'I8', 'U16', 'I16', 'U32', 'I32', 'U64', 'I64', 'PREPARED'];
 
 /** a + b, a - b, the centred a, a * b, a * b[0] for a b of one entry, and 1 / a for a prime q. */
@@ -33,12 +20,13 @@ const capitals = (names) => names.map((name) => name.toUpperCase());
 const bitsFor = (names) => Math.ceil(Math.log2(names.length));
 
 export const facts = {
-  /** The statuses: the arguments do not belong together, or the shape cannot serve this modulus. */
+  /** The status when the arguments are inconsistent with each other. */
   POLY_MALFORMED: 1,
+  /** The status when the shape does not work with this modulus. */
   POLY_UNSUITABLE: 2,
   /** The status of an entry that has no inverse. */
   POLY_SINGULAR: 3,
-  /** `convolve` reaches twice the length of the longest ring. */
+  /** `convolve` needs a ring of twice the largest n. */
   MAX_LOG_SIZE: 21,
   /** The most primes in an RNS ring. */
   MAX_MODULI: 64,
@@ -46,9 +34,10 @@ export const facts = {
   MAX_DOT_TERMS: 1024,
   /** Arithmetic on entries goes in blocks of this many: enough vectors to hide its latency. */
   ENTRY_BLOCK: 32,
-  /** The buffer of core-c/poly/reorder.c: 32 x 32 words, for a transform that is longer. */
+  /** The buffer of core-c/poly/reorder.c: 32 x 32 words, needed above 1024 points. */
   TILE_BYTES: formula('n', 'n > 1024 ? 8192 : 0'),
   kernelNumber: enumeration('KERNEL', capitals(KERNELS)),
+  KERNELS: table(KERNEL_DESCRIPTORS),
   routeNumber: enumeration('ROUTE', capitals(ROUTES)),
   operandKind: enumeration('KIND', KINDS),
   KIND_LOG_BYTES: formula('kind', 'kind >> 1'),
@@ -66,7 +55,7 @@ export const facts = {
     negacyclic: 1,
     wide: 1, // whether the result's residues take 8 bytes
   }),
-  /** What the planner says of a shape. */
+  /** The sizes and properties of a shape, as `polyDescribe` reports them. */
   shapeFacts: record([
     'planBytes',
     'preparedBytes',
@@ -104,7 +93,7 @@ const operand = (name, lastKind) => [
 const [INTEGERS, PREPARED] = [KINDS.indexOf('I64'), KINDS.indexOf('PREPARED')];
 const out = output('out', undefined, data);
 
-/** An operation with no plan is told the width of its residues, and has two padded arrays of them. */
+/** An operation with no plan takes the width of its residues, and two padded arrays as scratch. */
 const wide = number('wide', 0, 1);
 const residuesOut = output('out', 'n * (wide ? 8 : 4)', data);
 const twoArrays = scratch('scratch', `(n + ${facts.ENTRY_BLOCK}) * (wide ? 16 : 8)`);
@@ -193,7 +182,7 @@ export default {
       ],
       overlap: true,
     },
-    /** `table` has a row for each source, then each target: q, an offset, and a weight a source. */
+    /** `table` has a row for each source, then each target: q, an offset, and each source's weight. */
     polyConvert: {
       params: [
         length,

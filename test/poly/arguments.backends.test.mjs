@@ -24,7 +24,6 @@ const destroyed = () => {
 
 const MISTAKES = {
   INVALID_PARAMETER: [
-    [() => createRing(), /takes \{ n, q, modulo/],
     [() => ring({ modulo: undefined }), /modulo must be 'x\^n\+1'/],
     [() => ring({ modulus: 5 }), /the option 'modulus'/],
     [() => ring({ n: 0 }), /n must be an integer from 1/],
@@ -34,13 +33,13 @@ const MISTAKES = {
     [() => ring({ method: 'toString' }), /must be one of 'auto', 'kred'/],
     [
       () => ring({ method: 'kred' }),
-      /512 dividing q - 1.*would serve: 'montgomery', 'plantard', 'shoup', 'barrett', 'ptntt'/,
+      /512 dividing q - 1.*would work: 'montgomery', 'plantard', 'shoup', 'barrett', 'ptntt'/,
     ],
-    [() => ring({ method: 'kred', q: 8380417 }), /k small enough.*would serve: 'montgomery'/],
+    [() => ring({ method: 'kred', q: 8380417 }), /k small enough.*would work: 'montgomery'/],
     [() => ring({ method: 'lazy', q: 0x7fe01001 }), /below 2\^30/],
     [() => ring({ method: 'plantard', q: 65537 }), /below 2\^14/],
     [() => ring({ method: 'shoup', q: 2n ** 64n - 2n ** 32n + 1n }), /below 2\^62/],
-    [() => ring({ method: 'montgomery', q: 513 }), /prime.*would serve: 'crt', 'auto'$/],
+    [() => ring({ method: 'montgomery', q: 513 }), /prime.*would work: 'crt', 'auto'$/],
     [() => ring({ method: 'iptntt', n: 701 }), /a power of two/],
     [() => ring({ method: 'iptntt', n: 4, rounds: 3 }), /at least 8/],
     [
@@ -49,8 +48,8 @@ const MISTAKES = {
     ],
     [() => ring({ method: 'iptntt', rounds: 4 }), /1, 2 or 3/],
     [() => ring({ rounds: 1 }), /rounds is for/],
-    [() => ring().ntt([1]), /512 does not divide 3328; q = 7681 would serve/],
-    [() => ring({ q: 8192 }).intt([1]), /8192 is not prime; q = 10753 would serve/],
+    [() => ring().ntt([1]), /512 does not divide 3328; q = 7681 would work/],
+    [() => ring({ q: 8192 }).intt([1]), /8192 is not prime; q = 10753 would work/],
     [() => ring().inverse([1]), /^inverse needs a prime q with 512/],
     [() => ring({ order: 'reversed' }), /'natural' or 'bit-reversed', got 'reversed'/],
     [() => ring({ n: 12, order: 'bit-reversed' }), /power of two, got 12/],
@@ -84,6 +83,13 @@ const MISTAKES = {
     [() => findNttPrimes({ bits: 65, n: 8 }), /at most 64/],
   ],
   INVALID_TYPE: [
+    [() => createRing(), /takes \{ n, q, modulo/],
+    [() => createRing(256), /takes the options \{ n, q.*got a number/],
+    [() => createRnsRing(new Map()), /takes the options \{ n, moduli/],
+    [() => findNttPrimes([14, 16]), /takes the options \{ bits.*got an array/],
+    [() => rns().toBigInts(new BigUint64Array(32), true), /\{ centered \}, got a boolean/],
+    [() => ring({ q: 12289 }).ntt([1], 'bit-reversed'), /out must be a Uint32Array, got a string/],
+    [() => ring().dot(new Array(2 ** 31), new Array(2 ** 31)), /a\[0\] must be an array/],
     [() => ring().multiply('1 2', [1]), /a must be an array.*a string/],
     [() => ring().multiply([1], new Float64Array(2)), /b must be.*Float64Array/],
     [
@@ -189,7 +195,7 @@ test('short, foreign, lying and empty arrays are read for what they hold', () =>
   expect(ring().multiply(new Uint32Array(), [1])).toEqual(new Uint32Array(256));
 });
 
-test('an argument too many is refused', () => {
+test('a surplus argument is ignored', () => {
   const element = new BigUint64Array(32);
   const calls = [
     [createRing, KYBER],
@@ -211,19 +217,26 @@ test('an argument too many is refused', () => {
     ]),
   ];
   for (const [f, ...args] of calls) {
-    f(...args);
-    expect(thrown(() => f(...args, new Uint32Array(256))).code, `${f}`).toBe('INVALID_TYPE');
+    const surplus = new Uint32Array(256);
+    expect(inspect(f(...args, surplus)), `${f}`).toBe(inspect(f(...args)));
+    expect(surplus).toEqual(new Uint32Array(256));
   }
 });
 
 test('functions of one argument are callbacks for map and Array.from', () => {
   const [kyber, residues] = [ring(), rns()];
+  const [falcon, element] = [ring({ q: 12289 }), residues.fromCoefficients([3, 1])];
   const square = (each) => (prepared) => each.multiply(prepared, prepared);
   for (const [f, item, show = (result) => result] of [
     [kyber.center, [-1, 2]],
     [kyber.prepare, [-1, 2], square(kyber)],
     [residues.fromCoefficients, [-1, 2]],
     [residues.prepare, residues.fromCoefficients([3]), square(residues)],
+    [residues.toBigInts, element],
+    ...['ntt', 'intt', 'inverse'].flatMap((name) => [
+      [falcon[name], [3, 1]],
+      [residues[name], element],
+    ]),
     [createRing, KYBER, ({ plan }) => plan],
     [createRnsRing, RNS, ({ plans }) => plans],
     [findNttPrimes, { bits: 14, n: 16 }],

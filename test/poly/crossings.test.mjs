@@ -4,7 +4,7 @@ import { capture } from '../../tools/lib/project.mjs';
 
 const PROGRAM = `
 import { load } from './support/library.mjs';
-import { interceptWasm } from './test/workload/intercept.mjs';
+import { interceptWasm } from './support/workload/intercept.mjs';
 
 const calls = [];
 interceptWasm(({ name }) => calls.push(name));

@@ -50,10 +50,7 @@ describe('the default root of x^n-1', () => {
   });
 
   test("gives sympy's transform", () => {
-    const values = cyclic(8, 998244353).ntt([1, 2, 3, 4, 5, 6, 7, 8]);
-    expect([...values]).toEqual([
-      36, 894301004, 346334868, 201631260, 998244349, 796613085, 651909477, 103943341,
-    ]);
+    expect(cyclic(4, 998244353).ntt([1, 2, 3, 4]).join()).toBe('10,173167434,998244351,825076915');
   });
 
   test.for([998244353, BABY_BEAR, GOLDILOCKS])('lets a larger ring extend values, q = %s', (q) => {

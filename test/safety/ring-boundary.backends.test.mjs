@@ -22,15 +22,11 @@ const shortOnes = (lost) => Object.entries(SHORT).filter(([how]) => isLost(how) 
 const LOST = [...shortOnes(true), ['stale', stale]];
 const SHORTENED = shortOnes(false);
 
-/** Each gives a sound copy of an array, and a function that spoils that copy. */
-const SPOILERS = {
+/** Each gives a copy of an array, and a function that makes the copy lose its buffer. */
+const LOSSES = {
   detached(like) {
     const array = like.slice();
     return [array, () => array.length && detach(array)];
-  },
-  'shrunk while tracking its buffer'(like) {
-    const array = UNUSUAL.resizable(like);
-    return [array, () => array.buffer.resize(like.BYTES_PER_ELEMENT)];
   },
   'left past the end of its buffer'(like) {
     const { buffer } = UNUSUAL.resizable(like);
@@ -57,6 +53,15 @@ const withProxy = (items, action) =>
   });
 
 const codeOf = (action) => thrown(action).code;
+
+function outcomeOf(action) {
+  try {
+    return action().join();
+  } catch (error) {
+    if (!(error instanceof RingkexError)) throw error;
+    return error.code;
+  }
+}
 
 describe.for([
   ['16-bit lanes', () => createRing({ n, q: 12289, modulo }), Uint32Array, n],
@@ -157,7 +162,7 @@ describe.for([
     }
   });
 
-  /** Calls that have checked the factor x by the time they read a list that `trap` has made. */
+  /** Calls that take the factor x, and a list to which `trap` has added a getter or a proxy. */
   const lateProducts = (ring) => [
     (x, trap) => ring.dot([x], trap([b])),
     (x, trap) => ring.dot([x, b], trap([b, b])),
@@ -172,7 +177,7 @@ describe.for([
   ];
 
   test.for([withGetter, withProxy])(
-    'refuses an array that is spoiled during the call, %#',
+    'takes an array as it is after a getter has detached or shrunk it, %#',
     (trapped) => {
       const ring = create();
       const calls = [
@@ -189,7 +194,7 @@ describe.for([
             ]),
       ];
       for (const call of calls) {
-        for (const [how, make] of Object.entries(SPOILERS)) {
+        for (const [how, make] of Object.entries(LOSSES)) {
           const [x, spoil] = make(a);
           const trap = (items) => trapped(items, spoil);
           expect(
@@ -197,6 +202,12 @@ describe.for([
             `${how}: ${call}`,
           ).toBe('INVALID_TYPE');
         }
+        const [early, late] = [a, a].map(UNUSUAL.resizable);
+        const shrink = (array) => array.buffer.resize(Kind.BYTES_PER_ELEMENT);
+        shrink(early);
+        const expected = outcomeOf(() => call(early, (items) => items));
+        const actual = outcomeOf(() => call(late, (items) => trapped(items, () => shrink(late))));
+        expect(actual, `shrunk: ${call}`).toBe(expected);
       }
     },
   );

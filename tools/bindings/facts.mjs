@@ -43,6 +43,8 @@ RK_INLINE ${name} unpack_${name}(uint32_t packed) { return (${name}){${unpacked.
     }
     case 'record':
       return struct(name, fact.fields);
+    case 'table':
+      return '';
   }
 }
 
@@ -69,6 +71,8 @@ export const pack${title} = (fields: ${title}): number => ${packed.join(' | ')};
 export const ${snakeCase(key).toUpperCase()}_WORDS = ${fact.fields.length};
 export const read${title} = (words: Uint32Array): ${title} => ({ ${read.join(', ')} });`;
     }
+    case 'table':
+      return `export const ${key} = ${JSON.stringify(fact.rows.map((row, id) => ({ id, ...row })))} as const;`;
   }
 }
 

@@ -1,13 +1,13 @@
 /**
- * Tables are public and can be rebuilt, so rings borrow them from one cache of bounded size.
+ * Tables are public and can be rebuilt, so rings keep them in one shared cache of bounded size.
  * However many rings a program holds, their tables take no more than that.
  */
 const MAX_BYTES = 64 * 2 ** 20;
 
-/** Counted with each entry, so that many small ones are bounded too. */
+/** Added to each entry's size, so that the number of small entries is bounded too. */
 const OVERHEAD = 1024;
 
-/** Making room sorts the entries, so it frees at least this much, and small ones share the cost. */
+/** Eviction sorts all entries. Freeing at least this much spreads that cost over many small ones. */
 const MIN_FREED = 2 ** 20;
 
 /** How many dropped keys keep their time of last use. Each takes about 100 bytes. */
@@ -27,7 +27,7 @@ const entries = new Map<string, Entry>();
 const dropped = new Map<string, number>();
 let heldBytes = 0;
 
-/** Time, which passes whenever a different entry is used. */
+/** A logical clock, which advances whenever a different entry is used. */
 let clock = 0;
 
 function drop(entry: Entry): void {
@@ -39,10 +39,10 @@ function drop(entry: Entry): void {
 }
 
 /**
- * Makes room for an entry that was last used at the time `since`. Those that have been idle since
- * before then go first, oldest first. The rest are in use along with it, as the primes of an RNS
- * ring are, and there the oldest is the next to be needed: dropping it would rebuild every entry
- * in every cycle. So of those, the one goes whose next use looks furthest away.
+ * Evicts entries to make room for one that was last used at the time `since`. Entries that have not
+ * been used since then go first, oldest first. The others are probably used in a cycle with it, as
+ * the primes of an RNS ring are. In a cycle the oldest entry is the next one needed, so evicting it
+ * would rebuild every entry on every pass. Of those, the one whose next use is expected last goes.
  */
 function makeRoom(size: number, since: number): void {
   if (heldBytes + size <= MAX_BYTES) return;
@@ -62,7 +62,7 @@ function add<T>(key: string, size: number, build: () => T): Entry<T> {
   const since = dropped.get(key);
   dropped.delete(key);
   makeRoom(size, since ?? Infinity);
-  // The room is taken first, as `build` may borrow other entries.
+  // The space is reserved first, because `build` may add other entries.
   heldBytes += size;
   try {
     const value = build();

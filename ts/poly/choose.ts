@@ -1,72 +1,80 @@
-/** From a ring and a method to the shape that the core will run. */
+/** Chooses the shape that the core will run, from a ring and the option `method`. */
+import { KERNEL_SHOUP32 } from '../generated/poly.facts.js';
 import { costOf } from './cost.js';
 import { isPowerOfTwo, isPrime } from './numbers.js';
 import { type Parameters, invalid, moduloOf, show } from './options.js';
-import { type Kernel, type Route, type Shape, logSizeOf, shapeOf } from './shape.js';
+import { KERNELS, type Kernel, type Route, type Shape, logSizeOf, shapeOf } from './shape.js';
 import type { Method } from './types.js';
 
 type Named = Exclude<Method, 'auto' | 'crt'>;
 
-interface Recipe {
+interface MethodRules {
   /** In order of preference. */
-  kernels: Kernel[];
-  /** How it splits, if it does, and by how many rounds it may. */
+  kernels: readonly Kernel[];
+  /** The route that splits a polynomial into 2^rounds parts, if the method has one. */
   split?: Route;
+  /** The numbers of rounds that it allows. */
   rounds: number[];
-  /** Whether n may be no power of two. */
+  /** Whether n need not be a power of two. */
   anyLength?: boolean;
-  /** What it needs of q, besides roots. */
+  /** What it needs of q besides roots, for messages. */
   range: string;
 }
 
-const SHOUP: Kernel[] = ['shoup32', 'shoup31', 'shoup64'];
-const FULL_WORDS: Kernel[] = ['goldilocks64', 'montgomery64'];
-const FASTEST: Kernel[] = ['barrett16', 'shoup32', 'shoup31', 'float64', 'shoup64', ...FULL_WORDS];
+const GENERAL_KERNELS = /* @__PURE__ */ KERNELS.filter(({ general }) => general);
 
-const whole = (range: string, ...kernels: Kernel[]): Recipe => ({ kernels, rounds: [0], range });
-const stoppingEarly = (range: string, ...kernels: Kernel[]): Recipe => ({
-  kernels,
-  split: 'early',
-  rounds: [0, 1, 2, 3],
+/** A method that runs a complete transform, on its own kernels. */
+const complete = (method: Named, range: string): MethodRules => ({
+  kernels: KERNELS.filter((kernel) => kernel.method === method),
+  rounds: [0],
   range,
 });
-const splitting = (split: Route): Recipe => ({
-  kernels: FASTEST,
+
+/** One that may stop up to three layers early, where q lacks the roots for them. */
+const stoppingEarly = (method: Named, range: string): MethodRules => ({
+  ...complete(method, range),
+  split: 'early',
+  rounds: [0, 1, 2, 3],
+});
+
+const forAnyLength = (method: Named, range: string): MethodRules => ({
+  ...stoppingEarly(method, range),
+  anyLength: true,
+});
+
+/** A method that is a way of splitting, and has no kernels of its own. */
+const splitting = (split: Route): MethodRules => ({
+  kernels: GENERAL_KERNELS,
   split,
   rounds: [1, 2, 3],
   range: 'a prime q',
 });
 
-const forAnyLength = (range: string, ...kernels: Kernel[]): Recipe => ({
-  ...stoppingEarly(range, ...kernels),
-  anyLength: true,
-});
-
-const RECIPES: Record<Named, Recipe> = {
-  kred: whole(
+const METHODS: Record<Named, MethodRules> = {
+  kred: complete(
+    'kred',
     'a prime q = k * 2^m + 1 with k small enough for 32-bit products (as 3329, 7681 and 12289 are)',
-    'kred32',
   ),
-  montgomery: forAnyLength('an odd prime q', 'montgomery32', ...FULL_WORDS),
-  lazy: whole('an odd prime q below 2^30', 'fermat32', 'lazy32'),
-  plantard: stoppingEarly('an odd prime q below 2^14', 'plantard32'),
-  shoup: forAnyLength('an odd prime q below 2^62', ...SHOUP),
-  barrett: forAnyLength('an odd prime q below 2^14', 'barrett16'),
-  fma: forAnyLength('the addon, and a prime q between 2^30 and 2^50', 'float64'),
+  montgomery: forAnyLength('montgomery', 'an odd prime q'),
+  lazy: complete('lazy', 'an odd prime q below 2^30'),
+  plantard: stoppingEarly('plantard', 'an odd prime q below 2^14'),
+  shoup: forAnyLength('shoup', 'an odd prime q below 2^62'),
+  barrett: forAnyLength('barrett', 'an odd prime q below 2^14'),
+  fma: forAnyLength('fma', 'the addon, and a prime q between 2^30 and 2^50'),
   ptntt: splitting('ptntt'),
   iptntt: splitting('iptntt'),
   'karatsuba-ntt': splitting('karatsuba-ntt'),
 };
 
-const NAMED = Object.keys(RECIPES) as Named[];
+const NAMED = Object.keys(METHODS) as Named[];
 
-/** What `auto` weighs against `crt`. No other method is ever the fastest by much. */
-const CONTENDERS: Named[] = ['barrett', 'plantard', 'shoup', 'fma', 'montgomery', 'iptntt'];
+/** The methods that `auto` compares with `crt`. No other is ever the fastest by much. */
+const CANDIDATES: Named[] = ['barrett', 'plantard', 'shoup', 'fma', 'montgomery', 'iptntt'];
 
-/** The first shape that serves, with the fewest rounds. q must be prime. */
-function follow(
+/** The first shape that the core accepts, with the fewest rounds. q must be prime. */
+function firstShape(
   ring: Parameters,
-  { kernels, split, rounds: allowed }: Recipe,
+  { kernels, split, rounds: allowed }: Pick<MethodRules, 'kernels' | 'split' | 'rounds'>,
   unsplit: Route = 'direct',
 ): Shape | undefined {
   for (const rounds of allowed) {
@@ -84,13 +92,14 @@ function follow(
 }
 
 /** q must be prime. */
-const attempt = (ring: Parameters, recipe: Recipe): Shape | undefined =>
-  recipe.anyLength || isPowerOfTwo(ring.n) ? follow(ring, recipe) : undefined;
+const attempt = (ring: Parameters, rules: MethodRules): Shape | undefined =>
+  rules.anyLength || isPowerOfTwo(ring.n) ? firstShape(ring, rules) : undefined;
 
-/** The fewest primes that hold a product. Six hold any. */
+/** Uses the fewest primes that can hold a product. Six are always enough. */
 function crt(ring: Parameters, primes = 1): Shape {
   return (
-    shapeOf(ring, { kernel: 'shoup32', route: 'crt', rounds: 0, primes }) ?? crt(ring, primes + 1)
+    shapeOf(ring, { kernel: KERNELS[KERNEL_SHOUP32]!, route: 'crt', rounds: 0, primes }) ??
+    crt(ring, primes + 1)
   );
 }
 
@@ -98,26 +107,27 @@ function crt(ring: Parameters, primes = 1): Shape {
 export function fastest(ring: Parameters): Shape {
   const cost = (shape: Shape): number => costOf(ring.n, ring.q, shape);
   let best = crt(ring);
-  for (const name of isPrime(ring.q) ? CONTENDERS : []) {
-    const shape = attempt(ring, RECIPES[name]);
+  for (const name of isPrime(ring.q) ? CANDIDATES : []) {
+    const shape = attempt(ring, METHODS[name]);
     if (shape && cost(shape) < cost(best)) best = shape;
   }
   return best;
 }
 
-/** For `ntt`: the arithmetic of the ring's products, if that serves. n is a power of two from 2. */
+/** The shape of `ntt`, for a power of two n >= 2. It prefers the kernel of the ring's products. */
 export function valuesShape(ring: Parameters, { kernel, route }: Shape): Shape {
-  return follow(ring, whole('', ...(route === 'direct' ? [kernel] : []), ...FASTEST), 'values')!;
+  const kernels = route === 'direct' ? [kernel, ...GENERAL_KERNELS] : GENERAL_KERNELS;
+  return firstShape(ring, { kernels, rounds: [0] }, 'values')!;
 }
 
-function refuse(ring: Parameters, method: Named, recipe: Recipe): never {
-  const { range, split, rounds, anyLength } = recipe;
+function refuse(ring: Parameters, method: Named, rules: MethodRules): never {
+  const { range, split, rounds, anyLength } = rules;
   const { n, q, negacyclic } = ring;
   const most = rounds[rounds.length - 1]!;
   const twisted = isPowerOfTwo(n) && (negacyclic || split === 'karatsuba-ntt');
   const order = 2 ** (logSizeOf(n) + Number(twisted) - most);
-  const serving = isPrime(q) ? NAMED.filter((name) => attempt(ring, RECIPES[name])) : [];
-  const others = [...serving, 'crt', 'auto'];
+  const possible = isPrime(q) ? NAMED.filter((name) => attempt(ring, METHODS[name])) : [];
+  const others = [...possible, 'crt', 'auto'];
   const roots = order > 2 ? ` with ${order} dividing q - 1` : '';
   const needs =
     (anyLength || isPowerOfTwo(n)) && n >= 2 ** rounds[0]!
@@ -126,7 +136,7 @@ function refuse(ring: Parameters, method: Named, recipe: Recipe): never {
   const listed = others.map((name) => `'${name}'${name === method ? ' with other rounds' : ''}`);
   invalid(
     `method '${method}' needs ${needs}; got n = ${n} and q = ${q} for ${moduloOf(ring)}. ` +
-      `These would serve: ${listed.join(', ')}`,
+      `These would work: ${listed.join(', ')}`,
   );
 }
 
@@ -135,15 +145,15 @@ export function choose(ring: Parameters, method: unknown = 'auto', rounds?: unkn
   if (!named && method !== 'auto' && method !== 'crt') {
     invalid(`method must be one of 'auto', '${NAMED.join("', '")}' or 'crt', got ${show(method)}`);
   }
-  let recipe = named && RECIPES[named];
+  let rules = named && METHODS[named];
   if (rounds !== undefined) {
-    if (!recipe || recipe.split !== method) {
+    if (!rules || rules.split !== method) {
       invalid(`rounds is for 'ptntt', 'iptntt' and 'karatsuba-ntt', got it with ${show(method)}`);
     }
-    const allowed = recipe.rounds.filter((each) => each === rounds);
+    const allowed = rules.rounds.filter((each) => each === rounds);
     if (allowed.length === 0) invalid(`rounds must be 1, 2 or 3, got ${show(rounds)}`);
-    recipe = { ...recipe, rounds: allowed };
+    rules = { ...rules, rounds: allowed };
   }
-  if (!named || !recipe) return method === 'crt' ? crt(ring) : fastest(ring);
-  return (isPrime(ring.q) ? attempt(ring, recipe) : undefined) ?? refuse(ring, named, recipe);
+  if (!named || !rules) return method === 'crt' ? crt(ring) : fastest(ring);
+  return (isPrime(ring.q) ? attempt(ring, rules) : undefined) ?? refuse(ring, named, rules);
 }

@@ -40,8 +40,8 @@ export class Converter {
     private readonly core: PolyOperations,
   ) {}
 
-  /** Lets other rings convert into this one, given its public object. */
-  offerAsTarget(ring: object): void {
+  /** Registers this ring's public object, so that other rings can convert into it. */
+  allowAsTarget(ring: object): void {
     moduliOf.set(ring, this.sources);
   }
 
@@ -57,13 +57,11 @@ export class Converter {
     return found === n ? targets : invalid(`target must have n = ${n} too, got n = ${found}`);
   }
 
-  /** `read` gives the polynomial, and is called once `out` has been checked. */
-  run(target: unknown, out: unknown, read: () => Operand): Residues {
+  run({ kind, data }: Operand, target: unknown, out: unknown): Residues {
     const { sources, core } = this;
     const targets = this.#readTarget(target);
     const { n, wide } = targets[0]!;
     const result = readOut(out, n * targets.length, wide);
-    const { kind, data } = read();
     const tables = (this.#tables ??= new WeakMap());
     if (!tables.has(targets)) tables.set(targets, tableOf(sources, targets));
     const table = tables.get(targets)!;

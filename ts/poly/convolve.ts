@@ -1,4 +1,3 @@
-import { refuseExtra } from '../check/options.js';
 import { cached } from './cache.js';
 import { fastest } from './choose.js';
 import { Multiplier } from './multiplier.js';
@@ -8,18 +7,18 @@ import {
   type Residues,
   lengthOf,
   newResidues,
-  readMeasured,
+  readPolynomial,
+  reduceList,
   wipe,
 } from './operands.js';
 import { MAX_N, type Parameters, exceeded, readModulus } from './options.js';
 import type { Polynomial, Result } from './types.js';
-import { watchOperands } from './watch.js';
 
 /** A cyclic ring in which a product of `length` coefficients does not wrap. */
 export function unwrapped(length: number, { q, wide }: Pick<Parameters, 'q' | 'wide'>): Multiplier {
   const ring = { n: 2 ** ceilLog2(length), q, wide, negacyclic: false };
   const key = ['unwrapped', ring.n, q, wide].join();
-  // It takes next to no room: its plan is an entry of its own.
+  // Its size counts as zero, because its tables are a separate entry of the cache.
   return cached(key, 0, () => new Multiplier(ring, fastest(ring)))();
 }
 
@@ -43,19 +42,20 @@ export function truncatedProduct(
  * Each factor may have up to 2^20 coefficients, and q is as for `createRing`.
  */
 export function convolve<Q extends number | bigint>(a: Polynomial, b: Polynomial, q: Q): Result<Q> {
-  refuseExtra('convolve', arguments, 3);
   const modulus = readModulus(q);
-  const watch = watchOperands(a, b, undefined);
   const [aLength, bLength] = [lengthOf('a', a), lengthOf('b', b)];
   if (aLength > MAX_N || bLength > MAX_N) {
     exceeded(
       `convolve takes at most ${MAX_N} coefficients a factor, got ${aLength} and ${bLength}`,
     );
   }
-  const left = readMeasured('a', a, aLength, modulus);
-  const right = readMeasured('b', b, bLength, modulus);
-  watch?.confirm();
-  if (aLength === 0 || bLength === 0) return newResidues(0, modulus.wide) as Result<Q>;
-  const length = aLength + bLength - 1;
+  // A getter on a plain array could resize the other factor, so each is measured again afterwards.
+  const aTyped = Array.isArray(a) ? reduceList('a', a, aLength, modulus) : a;
+  const bTyped = Array.isArray(b) ? reduceList('b', b, bLength, modulus) : b;
+  const left = readPolynomial('a', aTyped, MAX_N);
+  const right = readPolynomial('b', bTyped, MAX_N);
+  const [aCount, bCount] = [lengthOf('a', aTyped), lengthOf('b', bTyped)];
+  if (aCount === 0 || bCount === 0) return newResidues(0, modulus.wide) as Result<Q>;
+  const length = aCount + bCount - 1;
   return truncatedProduct(unwrapped(length, modulus), left, right, length) as Result<Q>;
 }

@@ -11,7 +11,7 @@ import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from 
 import type { Parameters } from './options.js';
 import type { Spectrum } from './prepared.js';
 import { type Shape, setupOf } from './shape.js';
-import { Stage } from './stage.js';
+import { StagingBuffer } from './staging.js';
 import { expectSuccess, tablesOf } from './tables.js';
 
 /** Gives a[0], b[0], a[1] and so on. */
@@ -22,7 +22,7 @@ const NOTHING = /* @__PURE__ */ new Uint8Array();
 export class Multiplier {
   readonly #tables: () => Uint8Array;
   readonly #setup: BigUint64Array;
-  /** Carries the factor of `scale` to the core. */
+  /** A reusable array of one entry, for the factor of `scale`. */
   #factor: Residues | undefined;
 
   constructor(
@@ -72,7 +72,7 @@ export class Multiplier {
     const { n, wide } = this.ring;
     const { terms } = this.shape;
     if (count <= terms) return this.#sum(0, count, factorAt, out);
-    // A longer sum could outgrow the primes of `crt`, so it goes in batches.
+    // A longer sum could exceed the product of the primes of `crt`, so it is added up in batches.
     const [total, batch] = [newResidues(n, wide), newResidues(n, wide)];
     try {
       for (let i = 0; i < count; i += terms) {
@@ -85,28 +85,28 @@ export class Multiplier {
     }
   }
 
-  /** One call of the core, unless the factors are more than a stage holds. */
+  /** One call of the core, unless the factors are more than the staging buffer holds. */
   #sum(start: number, end: number, factorAt: FactorAt, out: Residues): void {
-    const stage = Stage.take();
+    const buffer = StagingBuffer.take();
     let sum = NOTHING;
     try {
       for (let i = start; i < end; i++) {
         const a = factorAt(2 * i);
         const b = factorAt(2 * i + 1);
-        while (!stage.add(a, b)) {
+        while (!buffer.add(a, b)) {
           if (sum === NOTHING) sum = new Uint8Array(this.shape.sumBytes);
-          this.#sumStaged(stage, sum, NOTHING);
-          stage.clear();
+          this.#sumBuffered(buffer, sum, NOTHING);
+          buffer.clear();
         }
       }
-      this.#sumStaged(stage, sum, out);
+      this.#sumBuffered(buffer, sum, out);
     } finally {
-      Stage.release(stage);
+      StagingBuffer.release(buffer);
       if (sum !== NOTHING) sum.fill(0);
     }
   }
 
-  #sumStaged(stage: Stage, sum: Uint8Array, out: ArrayBufferView): void {
+  #sumBuffered(buffer: StagingBuffer, sum: Uint8Array, out: ArrayBufferView): void {
     const { core, packed, scratchBytes, sumBytes } = this.shape;
     expectSuccess(
       core.polyDot(
@@ -114,9 +114,9 @@ export class Multiplier {
         this.ring.n,
         scratchBytes + sumBytes,
         this.#tables(),
-        stage.terms,
-        stage.labels(),
-        stage.factors(),
+        buffer.terms,
+        buffer.labels(),
+        buffer.factors(),
         sum,
         out,
       ),

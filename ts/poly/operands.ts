@@ -1,7 +1,6 @@
-/** From the caller's polynomials to what the core takes. */
+/** Checks the caller's polynomials, and turns them into operands for the core. */
 import { describe, refuseIfDetached, sizeOf, typedArrayName } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
 import {
   KIND_I16,
   KIND_I32,
@@ -110,8 +109,8 @@ function integerAt(name: string, list: readonly unknown[], i: number): number | 
 export const readScalar = (name: string, value: unknown): bigint =>
   isInteger(value) ? BigInt(value) : refuseNonInteger(name, value);
 
-/** Not constant time: the engine boxes, compares and divides these values. */
-function reduceList(
+/** A plain array, modulo q. Not constant time: the engine boxes, compares and divides its values. */
+export function reduceList(
   name: string,
   list: unknown[],
   length: number,
@@ -128,7 +127,7 @@ function reduceList(
   return residues;
 }
 
-function lengthWithin(name: string, value: unknown, n: number, kind?: number): number {
+function lengthWithin(name: string, value: unknown, n: number, kind: number): number {
   const length = lengthOf(name, value, kind);
   if (length <= n) return length;
   throw new RingkexError(
@@ -137,30 +136,25 @@ function lengthWithin(name: string, value: unknown, n: number, kind?: number): n
   );
 }
 
-/** A polynomial whose length is already known, from `lengthOf`. */
-export function readMeasured(
-  name: string,
-  value: unknown,
-  length: number,
-  modulus: Pick<Parameters, 'q' | 'wide'>,
-  kind = kindOf(value),
-): Operand {
-  if (kind >= 0) return { kind, data: value as ArrayBufferView };
-  return operandOf(reduceList(name, value as unknown[], length, modulus), modulus.wide);
-}
+/** Reduces a plain array into a typed one. Other values pass unchanged, for `readPolynomial`. */
+export const copyIfPlain = (name: string, value: unknown, ring: Parameters): unknown =>
+  Array.isArray(value)
+    ? reduceList(name, value, lengthWithin(name, value, ring.n, NOT_TYPED), ring)
+    : value;
 
-export function readPolynomial(name: string, value: unknown, ring: Parameters): Operand {
-  const kind = kindOf(value);
-  return readMeasured(name, value, lengthWithin(name, value, ring.n, kind), ring, kind);
-}
-
-/** A checked polynomial that is the same at every reading: a plain array is copied. */
-export function stablePolynomial(name: string, value: unknown, n: number): unknown {
-  const length = lengthWithin(name, value, n);
-  if (!Array.isArray(value)) return value;
+/** Copies a plain array of at most n integers, and does not reduce them. */
+export function copyIntegers(name: string, list: unknown[], n: number): (number | bigint)[] {
+  const length = lengthWithin(name, list, n, NOT_TYPED);
   const copy = [];
-  for (let i = 0; i < length; i++) copy.push(integerAt(name, value, i));
+  for (let i = 0; i < length; i++) copy.push(integerAt(name, list, i));
   return copy;
+}
+
+/** Checks a typed array of at most n integers. A plain array must be copied into one first. */
+export function readPolynomial(name: string, value: unknown, n: number): Operand {
+  const kind = kindOf(value);
+  lengthWithin(name, value, n, kind);
+  return { kind, data: value as ArrayBufferView };
 }
 
 function expectArray(name: string, value: unknown, type: string, length: number, hint = ''): void {
@@ -200,9 +194,6 @@ export function readSignedOut(out: unknown, length: number, wide: boolean): Arra
   return out as ArrayBufferView;
 }
 
-/** The `out` of a method `(a, out?)` that is also a callback for `map`, which puts an index there. */
-export function outUnlessIndex(what: string, args: ArrayLike<unknown>): unknown {
-  const given = typeof args[1] === 'object' && args[1] !== null;
-  refuseExtra(what, args, given ? 2 : 1);
-  return given ? args[1] : undefined;
-}
+/** The `out` of a method `(a, out?)`. As a callback for `map`, such a method gets an index there. */
+export const outUnlessIndex = (out: unknown): unknown =>
+  typeof out === 'number' || out === null ? undefined : out;

@@ -7,7 +7,7 @@ import type { Modulo } from './types.js';
 
 export const MAX_N = 2 ** 20;
 
-/** Which ring: n, q, and the sign. `wide` results are `BigUint64Array`. */
+/** The ring modulo q and x^n+1 (`negacyclic`) or x^n-1. A `wide` ring's results are `BigUint64Array`s. */
 export interface Parameters {
   readonly n: number;
   readonly q: bigint;
@@ -17,7 +17,7 @@ export interface Parameters {
 
 export const moduloOf = ({ negacyclic }: Parameters): Modulo => (negacyclic ? 'x^n+1' : 'x^n-1');
 
-/** The order of the root that a whole transform needs. */
+/** The order of the root of unity that `ntt` needs. */
 export const orderOf = ({ n, negacyclic }: Parameters): number => (negacyclic ? 2 * n : n);
 
 export function invalid(message: string): never {
@@ -35,13 +35,14 @@ export function show(value: unknown): string {
   return BigInt.asIntN(128, value) === value ? `${value}n` : 'a bigint of over 127 bits';
 }
 
+/** Options that may not be left out. */
 export function readOptions(
   what: string,
   options: unknown,
   names: string[],
 ): Record<string, unknown> {
-  if (options === undefined) invalid(`${what} takes { ${names.join(', ')} }, got undefined`);
-  return expectOptions(what, options, names, 'INVALID_PARAMETER');
+  if (options !== undefined) return expectOptions(what, options, names);
+  throw new RingkexError('INVALID_TYPE', `${what} takes { ${names.join(', ')} }, got undefined`);
 }
 
 export function readInteger(name: string, value: unknown, min: number, max: number): number {

@@ -1,4 +1,4 @@
-/** Prepared polynomials: opaque spectra, one for each modulus of their ring. */
+/** A prepared polynomial holds its spectrum (its forward transform) for each modulus of its ring. */
 import { RingkexError } from '../check/errors.js';
 import type { Prepared } from './types.js';
 
@@ -9,17 +9,12 @@ export interface Spectrum {
 }
 
 interface Contents {
-  /** Names the ring and its plan. Rings with equal names read the same spectra. */
+  /** Names the ring and its plan. Rings with the same name can share spectra. */
   readonly ring: string;
   spectra: Spectrum[] | undefined;
 }
 
-let destroyedCount = 0;
-
-/** How many have been destroyed. While that stays the same, none needs a second look. */
-export const destructions = (): number => destroyedCount;
-
-/** Lets a copy of the package recognise another's polynomials, whose spectra it may not read. */
+/** Marks prepared polynomials, so that another copy of the package can say why it refuses them. */
 const MARK = /* @__PURE__ */ Symbol.for('ringkex.prepared');
 
 const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for('Symbol.dispose');
@@ -41,7 +36,6 @@ class PreparedPolynomial implements Prepared {
     if (!held?.spectra) return;
     for (const { data } of held.spectra) data.fill(0);
     held.spectra = undefined;
-    destroyedCount++;
   }
 
   [dispose](): void {
@@ -58,15 +52,6 @@ export function makePrepared(ring: string, spectra: Spectrum[]): Prepared {
 export const isPrepared = (value: unknown): boolean =>
   PreparedPolynomial.contentsOf(value) !== undefined;
 
-export function isDestroyed(value: unknown): boolean {
-  const held = PreparedPolynomial.contentsOf(value);
-  return held !== undefined && !held.spectra;
-}
-
-export function refuseDestroyed(name: string): never {
-  throw new RingkexError('DESTROYED', `${name} was destroyed`);
-}
-
 /** Undefined if the value is not a prepared polynomial. */
 export function spectraOf(name: string, value: unknown, ring: string): Spectrum[] | undefined {
   if (ArrayBuffer.isView(value)) return undefined;
@@ -78,7 +63,7 @@ export function spectraOf(name: string, value: unknown, ring: string): Spectrum[
     );
   }
   if (!held) return undefined;
-  if (!held.spectra) refuseDestroyed(name);
+  if (!held.spectra) throw new RingkexError('DESTROYED', `${name} was destroyed`);
   if (held.ring !== ring) {
     throw new RingkexError(
       'INVALID_PARAMETER',

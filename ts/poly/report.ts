@@ -1,5 +1,5 @@
-/** `ring.plan`: a shape, in the caller's terms. */
-import { KERNELS, type Route, type Shape } from './shape.js';
+/** Describes a shape for the caller, as `ring.plan`. */
+import type { Route, Shape } from './shape.js';
 import type { Plan } from './types.js';
 
 const SPLITS: Partial<Record<Route, string>> = {
@@ -11,7 +11,7 @@ const SPLITS: Partial<Record<Route, string>> = {
 
 export function report(n: number, shape: Shape): Plan {
   const { route, rounds, primes, points, lanes } = shape;
-  const { bits, method, arithmetic } = KERNELS[shape.kernel];
+  const { bits, method, arithmetic } = shape.kernel;
   const layers = Array.from({ length: Math.floor(Math.log2(points)) }, (_, i) => i + 1);
   const forward = layers.filter((layer) => (shape.forwardReductions >> (layer - 1)) & 1);
   const inverse = layers.filter(

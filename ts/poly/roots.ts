@@ -51,7 +51,7 @@ export function refuseRootless(what: string, ring: Parameters): never {
   const found = isPrime(q) ? `${order} does not divide ${q - 1n}` : `${q} is not prime`;
   invalid(
     `${what} needs a prime q with ${order} dividing q - 1 (for n = ${n} and ${moduloOf(ring)}), ` +
-      `but ${found}; q = ${nearbyPrime(q, order)} would serve`,
+      `but ${found}; q = ${nearbyPrime(q, order)} would work`,
   );
 }
 

@@ -63,7 +63,7 @@ export interface Plan {
   readonly transformSize: number;
   /** How many primes the product is computed modulo. */
   readonly primes: number;
-  /** The modular multiplication, in words. */
+  /** The name of the modular multiplication, such as 'lazy Shoup'. */
   readonly arithmetic: string;
   /** The width of a coefficient in the transform, and how many one instruction handles. */
   readonly laneBits: number;
@@ -84,8 +84,11 @@ export interface Prepared {
   [Symbol.dispose](): void;
 }
 
+// In a method of one argument, the overload without `out` comes last, because `list.map(ring.ntt)`
+// takes its type from the last overload.
+
 /** What `Ring` and `RnsRing` share. `out` may be one of the inputs. */
-interface Arithmetic<In, Out, Fresh> {
+export interface Arithmetic<In, Out, Fresh> {
   multiply(a: In | Prepared, b: In | Prepared): Fresh;
   multiply<T extends Out>(a: In | Prepared, b: In | Prepared, out: T): T;
   add(a: In, b: In): Fresh;
@@ -111,8 +114,8 @@ interface Arithmetic<In, Out, Fresh> {
    * @throws {RingkexError} `NOT_INVERTIBLE` if there is none, which leaves `out` as it was;
    *   `INVALID_PARAMETER` in a ring that has no `ntt`.
    */
-  inverse(a: In): Fresh;
   inverse<T extends Out>(a: In, out: T): T;
+  inverse(a: In): Fresh;
   /**
    * Takes each coefficient as the integer in [-Q/2, Q/2), Q being this ring's whole modulus, and
    * reduces that into `target`, a ring of the same n. It is exact. `out` is a result of the target.
@@ -135,11 +138,11 @@ interface Arithmetic<In, Out, Fresh> {
    *
    * @throws {RingkexError} `INVALID_PARAMETER` unless q is a prime that has such a root.
    */
-  ntt(a: In): Fresh;
   ntt<T extends Out>(a: In, out: T): T;
+  ntt(a: In): Fresh;
   /** The inverse of `ntt`. */
-  intt(a: In): Fresh;
   intt<T extends Out>(a: In, out: T): T;
+  intt(a: In): Fresh;
 }
 
 export type Result<Q, B extends ArrayBufferLike = ArrayBuffer> = Q extends bigint
@@ -160,7 +163,6 @@ export interface Ring<Q extends number | bigint = number | bigint> extends Arith
   readonly root: Q | undefined;
   /** The same polynomial with coefficients in [-q/2, q/2). */
   center<T extends (Q extends bigint ? BigInt64Array : Int32Array)>(a: Polynomial, out: T): T;
-  // This comes last, as `list.map(ring.center)` takes its type from the last overload.
   center(a: Polynomial): Q extends bigint ? BigInt64Array<ArrayBuffer> : Int32Array<ArrayBuffer>;
 }
 
@@ -189,8 +191,8 @@ export interface RnsRing extends Arithmetic<
   readonly roots: readonly bigint[];
   /** An element, from signed integers of any size. */
   fromCoefficients<T extends BigUint64Array>(polynomial: Polynomial, out: T): T;
-  // This comes last, for the type of `list.map(rns.fromCoefficients)`.
   fromCoefficients(polynomial: Polynomial): BigUint64Array<ArrayBuffer>;
   /** The coefficients in [0, Q), or centred in [-Q/2, Q/2), Q being the primes' product. Not constant time. */
   toBigInts(a: BigUint64Array, options?: { centered?: boolean }): bigint[];
+  toBigInts(a: BigUint64Array): bigint[];
 }

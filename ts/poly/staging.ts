@@ -3,38 +3,38 @@ import { viewOf } from '../check/bytes.js';
 import { KIND_PREPARED, MAX_DOT_TERMS, packFactorLabel } from '../generated/poly.facts.js';
 import type { Operand } from './operands.js';
 
-/** Enough that a call's own cost is lost in its work, and little enough to stay in the cache. */
-const STAGE_BYTES = 2 ** 20;
+/** Large enough to make the overhead of a call negligible, and small enough for the CPU's cache. */
+const BUFFER_BYTES = 2 ** 20;
 
-/** A new array costs as much as a short `dot`, so one stage is kept between calls, wiped. */
-let idle: Stage | undefined;
+/** A new array costs as much as a short `dot`, so one buffer is kept between calls, wiped. */
+let idle: StagingBuffer | undefined;
 
 const bytesOf = ({ kind, data }: Operand): Uint8Array =>
   kind === KIND_PREPARED ? (data as Uint8Array) : viewOf(data);
 
-export class Stage {
+export class StagingBuffer {
   terms = 0;
   #used = 0;
-  #bytes = new Uint8Array(STAGE_BYTES);
+  #bytes = new Uint8Array(BUFFER_BYTES);
   readonly #labels = new Uint32Array(2 * MAX_DOT_TERMS);
-  /** The last views of those two, which a run of like sums can share. */
+  /** Views of the used part of each, which are reused while sums keep the same size. */
   #usedBytes = this.#bytes;
   #usedLabels = this.#labels;
 
-  /** An empty stage. A `dot` that a getter starts in the middle of another gets its own. */
-  static take(): Stage {
-    const stage = idle ?? new Stage();
+  /** An empty buffer: the one that was kept, or a new one. */
+  static take(): StagingBuffer {
+    const buffer = idle ?? new StagingBuffer();
     idle = undefined;
-    return stage;
+    return buffer;
   }
 
-  /** Wipes a stage, and keeps it for the next `take` unless it has grown. */
-  static release(stage: Stage): void {
-    stage.clear();
-    if (stage.#bytes.length === STAGE_BYTES) idle = stage;
+  /** Wipes a buffer, and keeps it for the next `take` unless it has grown. */
+  static release(buffer: StagingBuffer): void {
+    buffer.clear();
+    if (buffer.#bytes.length === BUFFER_BYTES) idle = buffer;
   }
 
-  /** False if there is no room for this term. An empty stage makes room for any. */
+  /** False if there is no room for this term. An empty buffer grows to fit any term. */
   add(a: Operand, b: Operand): boolean {
     const left = bytesOf(a);
     const right = bytesOf(b);

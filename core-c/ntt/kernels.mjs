@@ -1,0 +1,96 @@
+/**
+ * One descriptor for each file of core-c/ntt/kernels. The build compiles and numbers the kernels from
+ * this list, and copies it into TypeScript for the planner. The order is the order of preference: a
+ * method uses the first of its kernels that accepts the modulus.
+ *
+ * @typedef {object} Kernel
+ * @property {string} name The name of its C file.
+ * @property {16 | 32 | 64} bits The width of a lane.
+ * @property {string} method The value of the option `method` that selects it.
+ * @property {string} arithmetic What `ring.plan.arithmetic` calls it.
+ * @property {true} [general] Whether `ntt`, and the methods that split a polynomial into parts, may
+ *   use it. Set this for a kernel that is the fastest for some range of moduli.
+ * @property {Record<128 | 256, Cost>} [costs] By the width of a vector in bits. `auto` never chooses
+ *   a kernel that has none.
+ *
+ * @typedef {object} Cost
+ *   Roughly nanoseconds for each point, fitted to the times of `npm run bench -- sweep --all`.
+ * @property {number} layer One layer of all three transforms of a product.
+ * @property {number} product The pointwise product.
+ * @property {number} [above61Bits] A factor on `layer` for q above 2^61, which needs more reductions.
+ */
+
+/** @type {Kernel[]} */
+export const KERNEL_DESCRIPTORS = [
+  {
+    name: 'barrett16',
+    bits: 16,
+    method: 'barrett',
+    arithmetic: 'Barrett',
+    general: true,
+    costs: { 128: { layer: 0.252, product: 0.168 }, 256: { layer: 0.124, product: 0.0922 } },
+  },
+  { name: 'kred32', bits: 32, method: 'kred', arithmetic: 'K-RED' },
+  {
+    name: 'plantard32',
+    bits: 32,
+    method: 'plantard',
+    arithmetic: 'improved Plantard',
+    costs: { 128: { layer: 0.236, product: 0.2 }, 256: { layer: 0.149, product: 0.243 } },
+  },
+  { name: 'fermat32', bits: 32, method: 'lazy', arithmetic: 'lazy Fermat' },
+  { name: 'lazy32', bits: 32, method: 'lazy', arithmetic: 'lazy Montgomery' },
+  { name: 'montgomery32', bits: 32, method: 'montgomery', arithmetic: 'fully reduced Montgomery' },
+  {
+    name: 'shoup32',
+    bits: 32,
+    method: 'shoup',
+    arithmetic: 'lazy Shoup',
+    general: true,
+    costs: { 128: { layer: 0.409, product: 0.208 }, 256: { layer: 0.211, product: 0.236 } },
+  },
+  {
+    name: 'shoup31',
+    bits: 32,
+    method: 'shoup',
+    arithmetic: 'reduced Shoup',
+    general: true,
+    costs: { 128: { layer: 0.522, product: 0.337 }, 256: { layer: 0.268, product: 0.229 } },
+  },
+  {
+    name: 'float64',
+    bits: 64,
+    method: 'fma',
+    arithmetic: 'double-precision FMA',
+    general: true,
+    // Only NEON runs this at 128 bits. That cost is not measured: it is twice the other.
+    costs: { 128: { layer: 0.526, product: 1.58 }, 256: { layer: 0.263, product: 0.789 } },
+  },
+  {
+    name: 'shoup64',
+    bits: 64,
+    method: 'shoup',
+    arithmetic: 'lazy Shoup',
+    general: true,
+    costs: {
+      128: { layer: 2.48, product: 4.97, above61Bits: 1.28 },
+      256: { layer: 0.716, product: 1.59, above61Bits: 1.3 },
+    },
+  },
+  {
+    name: 'goldilocks64',
+    bits: 64,
+    method: 'montgomery',
+    arithmetic: 'Goldilocks Montgomery',
+    general: true,
+    costs: { 128: { layer: 4.09, product: 4.36 }, 256: { layer: 1.19, product: 2.54 } },
+  },
+  {
+    name: 'montgomery64',
+    bits: 64,
+    method: 'montgomery',
+    arithmetic: 'fully reduced Montgomery',
+    general: true,
+    costs: { 128: { layer: 7.68, product: 4.86 }, 256: { layer: 1.8, product: 2.1 } },
+  },
+];

@@ -1,0 +1,33 @@
+/** An element of a `Ring` is any array of at most n integers. */
+import type { Elements, Factor, Operation } from './methods.js';
+import { type Operand, type Residues, copyIfPlain, readOut, readPolynomial } from './operands.js';
+import type { Parameters } from './options.js';
+
+export class RingElements implements Elements {
+  constructor(private readonly ring: Parameters) {}
+
+  copy(name: string, value: unknown): unknown {
+    return copyIfPlain(name, value, this.ring);
+  }
+
+  read(name: string, value: unknown): Operand {
+    return readPolynomial(name, value, this.ring.n);
+  }
+
+  part(factor: Factor): Operand {
+    return Array.isArray(factor) ? factor[0]! : factor;
+  }
+
+  /** The core reads all of its input before it writes, so `out` may overlap an input. */
+  fill(out: unknown, _: Factor[], write: (i: number, slice: Residues) => void): Residues {
+    const result = readOut(out, this.ring.n, this.ring.wide);
+    write(0, result);
+    return result;
+  }
+
+  apply(operation: Operation, out: unknown, a: Factor, b: Factor): Residues {
+    const result = readOut(out, this.ring.n, this.ring.wide);
+    operation(0, result, this.part(a), this.part(b));
+    return result;
+  }
+}
