@@ -1,4 +1,4 @@
-/** What the interval proof takes on trust of NEON: its operations, and the lemmas over them. */
+/** Tests on NEON what the interval proof assumes: the vector operations, and the lemmas about them. */
 import { compile, link } from '../../tools/compile/compile.mjs';
 import { capture } from '../../tools/lib/project.mjs';
 import { ARM64_FLAGS, OLDEST_CPU, emulator, linkArm64 } from '../../support/arm64.mjs';

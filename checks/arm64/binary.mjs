@@ -1,4 +1,4 @@
-/** What the addon's file must be like, and QEMU would not notice. */
+/** Checks the addon's file for faults that running it under QEMU would not show. */
 import { readFileSync } from 'node:fs';
 import { MAY_DIVIDE } from '../../core-c/ops/sources.mjs';
 import { among } from '../../tools/bindings/table.mjs';

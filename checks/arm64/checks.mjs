@@ -42,19 +42,23 @@ export function arm64Checks(cc, { quick }) {
     return { findings, summary };
   }
 
+  const planted = {
+    ...Object.fromEntries(
+      Object.entries(PLANTED).map(([name, run]) => [`planted faults: ${name}`, () => run(cc)]),
+    ),
+    'planted faults: registers': async () => unwipedRegisters(cc, await calls()),
+  };
+
   return {
     traces,
     'the vector layer': () => checkLayer(cc),
     '16-bit lemmas': () => checkLemmas(cc, 'lemmas16', step),
     'wider lemmas': () => checkLemmas(cc, 'lemmas_wide', quick ? 10 : 1),
-    ...Object.fromEntries(
-      Object.entries(PLANTED).map(([name, run]) => [`planted faults: ${name}`, () => run(cc)]),
-    ),
     stack: async () => checkStack(CORE, cc, await calls()),
     registers: async () => checkRegisters(CORE, cc, await calls()),
-    'planted faults: registers': async () => unwipedRegisters(cc, await calls()),
     'implicit rejection': async () => checkRejection((await recorded()).calls),
     segments: async () => checkSegments((await recorded()).addon),
     divisions: () => checkDivisions(CORE, cc),
+    ...(quick ? {} : planted),
   };
 }

@@ -1,6 +1,6 @@
 /**
  * npm run test:arm64 [-- [--quick] WORD...]: checks the arm64 addon's code under QEMU. With words,
- * only the checks whose names hold one.
+ * only the checks whose names hold one. --quick tries fewer cases, and plants no faults.
  */
 import { parseArgs } from 'node:util';
 import { setUp } from '../../tools/setup.mjs';

@@ -1,6 +1,6 @@
-/* A QEMU plugin. Between two marks it records the address of every block of instructions that
- * runs, and of every load and store, or compares them with its last record. It also sees which
- * optional instructions run. It reports in the format of replay.h. */
+/* A QEMU plugin. Between two marks (see marks.h) it records the address of every block of
+ * instructions that runs, and of every load and store, or compares them with its last record. It
+ * also sees which optional instructions run. It reports in the format of replay.h. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -10,7 +10,7 @@ import { setUp } from '../../tools/setup.mjs';
  * V8 doubles its young generation a few times, at any point in a run, and each doubling leaves more
  * dead arrays waiting for a collection. Starting at Node 20's limit makes that part of the warm-up.
  */
-const FULL_GROWN = ['--min-semi-space-size=16', '--max-semi-space-size=16'];
+const FIXED_YOUNG_GENERATION = ['--min-semi-space-size=16', '--max-semi-space-size=16'];
 
 const { values, positionals } = parseArgs({
   options: {
@@ -31,7 +31,12 @@ const compiled = noAddon ? ['wasm'] : ['native', 'wasm'];
 console.log('| Backend | Exchanges | Disagreements | Memory after warm-up | Largest drift |');
 console.log('|---|--:|--:|--:|--:|');
 for (const backend of positionals.length > 0 ? positionals : compiled) {
-  const args = [...FULL_GROWN, 'checks/safety/soak/backend.mjs', values.exchanges, values.threads];
+  const args = [
+    ...FIXED_YOUNG_GENERATION,
+    'checks/safety/soak/backend.mjs',
+    values.exchanges,
+    values.threads,
+  ];
   const env = { ...process.env, RINGKEX_BACKEND: backend };
   if (!run(process.execPath, args, { env })) process.exitCode = 1;
 }

@@ -46,13 +46,13 @@ export async function buildWasm(emcc, sources, module) {
   return readFileSync(await buildModule(emcc, { sources, ...wasmOptions(module) }));
 }
 
-/** The text of its JavaScript translation, likewise. */
-export async function buildScript(emcc, sources, module) {
+/** Builds a js module as the shipped ones are built, and resolves to its text. */
+export async function buildJsModule(emcc, sources, module) {
   return readFileSync(await translateModule(emcc, { sources, ...wasmOptions(module) }), 'utf8');
 }
 
-/** The module's own objects, except that `ct_declassify` is an import. */
-export async function buildWitness(emcc, sources, module) {
+/** Builds a module that reports its public values: `ct_declassify` is an import. See wasm/check.mjs. */
+export async function buildReporting(emcc, sources, module) {
   const objects = await compileWith(
     'ct_declassify',
     ['-DRK_CHECK_TIMING'],

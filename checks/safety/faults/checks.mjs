@@ -6,9 +6,9 @@ import { distinct, operationsOf, uncovered } from '../../../support/workload/cal
 import { record, temporaryPath } from '../../../support/workload/record.mjs';
 import { checkRejection } from '../lib/rejection.mjs';
 import {
-  buildScript,
+  buildJsModule,
   buildWasm,
-  buildWitness,
+  buildReporting,
   recordings,
   sanitizerEnvironment,
 } from '../subjects.mjs';
@@ -40,8 +40,8 @@ async function findingsInTraces(emcc, build) {
   const operations = Object.fromEntries(names.map((name) => [name, whole.operations[name]]));
   const module = { ...whole, operations };
   const code = await build(emcc, FAULTS.sources, module);
-  const witness = () => buildWitness(emcc, FAULTS.sources, module);
-  return (await checkModule(module, code, faultCalls(...names), witness)).findings;
+  const reporting = () => buildReporting(emcc, FAULTS.sources, module);
+  return (await checkModule(module, code, faultCalls(...names), reporting)).findings;
 }
 
 async function trace(emcc) {
@@ -54,10 +54,13 @@ async function trace(emcc) {
   return expecting(patterns, findings);
 }
 
-/** There a `select` is a conditional expression. One more fault writes outside the memory. */
-async function traceScript(emcc) {
+/** In a js module, a `select` is a conditional expression. One more fault writes outside the memory. */
+async function traceJsModule(emcc) {
   const findings = await findingsInTraces(emcc, async (...args) => {
-    const counting = (await buildScript(...args)).replaceAll('.setInt32(', '$&(aside[0]++, 0) + ');
+    const counting = (await buildJsModule(...args)).replaceAll(
+      '.setInt32(',
+      '$&(aside[0]++, 0) + ',
+    );
     return `const aside = new Int32Array(1);${counting}`;
   });
   const patterns = [
@@ -84,7 +87,7 @@ async function registers(cc) {
   return expecting([/in a vector register/, /in an integer register/], findings);
 }
 
-/** An addon that is linked without its own memory functions, from objects compiled for AVX-512. */
+/** A library that is compiled for AVX-512, and linked without the addon's memory functions. */
 async function imports(cc) {
   const sources = ['core-c/sym/keccak.c', 'core-c/sym/keccak_lanes.c'];
   const objects = await compileFor(cc, 'avx2', sources, ['-mavx512vl']);
@@ -148,7 +151,7 @@ export function* plantedChecks({ gcc, clang, emscripten }) {
   const checks = [
     ['valgrind', ['gcc', 'valgrind', 'addon'], () => valgrind(gcc)],
     ['trace', ['emscripten'], () => trace(emscripten)],
-    ['trace of a translation', ['emscripten'], () => traceScript(emscripten)],
+    ['trace of a js module', ['emscripten'], () => traceJsModule(emscripten)],
     ['stack and wiping', ['gcc', 'addon'], () => residue(gcc)],
     ['registers', ['gcc', 'addon'], () => registers(gcc)],
     ['imports', ['gcc', 'objdump', 'addon'], () => imports(gcc)],

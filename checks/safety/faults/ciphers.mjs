@@ -4,7 +4,7 @@ import { temporaryPath } from '../../../support/workload/record.mjs';
 import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
 import { CORE } from '../native/builds.mjs';
 import { checkResidue, checkTaint } from '../native/replay.mjs';
-import { buildWasm, buildWitness, recordings } from '../subjects.mjs';
+import { buildWasm, buildReporting, recordings } from '../subjects.mjs';
 import { checkModule } from '../wasm/check.mjs';
 import { expecting, failureOf, plantAmong } from './plant.mjs';
 
@@ -47,8 +47,8 @@ async function trace(emcc) {
     ],
   ]);
   const bytes = await buildWasm(emcc, sources, module);
-  const witness = () => buildWitness(emcc, sources, module);
-  const { findings } = await checkModule(module, bytes, await callsOn('wasm'), witness);
+  const reporting = () => buildReporting(emcc, sources, module);
+  const { findings } = await checkModule(module, bytes, await callsOn('wasm'), reporting);
   return expecting([/secret branch.*hpkeCipher/], findings);
 }
 

@@ -4,7 +4,7 @@ import { distinct, isRead, u32 } from '../../../support/workload/calls.mjs';
 const [LITERAL, NUMBER, WORD] = [0, 1, 2];
 const [ZEROS, NOISE, LINK] = [0, 2, 3];
 
-/** Past this, a buffer is left to noise: short inputs mutate better. */
+/** A longer buffer is filled out with pseudorandom bytes, because short inputs mutate better. */
 const MAX_LITERAL_BYTES = 1600;
 
 const same = (a, b) => a?.length > 0 && Buffer.compare(a, b) === 0;
@@ -33,7 +33,7 @@ function encode(operations, program) {
   const numbers = [];
   const buffers = [];
 
-  /** Ties a value to what it probably follows from: its namesake, a planned size, or n. */
+  /** Encodes a number by its likely source: an earlier one of the same name, a plan's size, or n. */
   function value(x, name) {
     const namesake = numbers.findIndex((old) => old.name === name && old.x === x);
     if (namesake >= 0) return [NUMBER, namesake, ...u32(0)];

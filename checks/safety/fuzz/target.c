@@ -131,7 +131,7 @@ static void print_totals(void) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    /* libFuzzer's own limit counts the clock on the wall, which a busy machine inflates. */
+    /* libFuzzer's own limit counts wall-clock time, which a busy machine inflates. */
     if (cpu_seconds > 0 && (double)clock() >= cpu_seconds * CLOCKS_PER_SEC) {
         print_totals();
         fflush(stdout);

@@ -1,6 +1,6 @@
 /**
  * A round trip passes even if ML-KEM's final conditional move does nothing, and so do the timing
- * checks. So the secret for an altered ciphertext is held to J(z || c), computed by node:crypto.
+ * checks. So the secret for an altered ciphertext is compared with J(z || c), computed by node:crypto.
  */
 import { createHash } from 'node:crypto';
 import { operations } from '../../../support/workload/calls.mjs';

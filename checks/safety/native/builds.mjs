@@ -1,4 +1,4 @@
-/** Native builds of a subject: the real core, or the planted faults. */
+/** Native builds of a subject, which is the code under test: the real core, or one with planted faults. */
 import { NAPI_FLAGS, NAPI_SOURCES, flagsFor } from '../../../tools/targets/addon.mjs';
 import { findTarget, hostSources } from '../../../tools/targets/table.mjs';
 import { compile, findCompiler, link } from '../../../tools/compile/compile.mjs';
@@ -60,13 +60,13 @@ export const compileForTiming = (cc, target, sources, extra) =>
     compileFor(cc, target, some, [...extra, ...flags]),
   );
 
-/** Puts the real trampoline in front of these objects. */
+/** Links these objects into an addon, with the real N-API binding. */
 export async function linkAddon(cc, objects, { flags = [], table = CORE.table } = {}) {
-  const trampoline = await compile(
+  const binding = await compile(
     cc,
     [...NAPI_SOURCES, ...hostSources(CHECKED), table],
     [...flagsFor(cc, CHECKED), ...flags, ...NAPI_FLAGS],
   );
   const caller = await compileFor(cc, 'avx2', ['native-node/call.c'], flags);
-  return link(cc, [...trampoline, ...caller, ...objects], ['-shared'], '.node');
+  return link(cc, [...binding, ...caller, ...objects], ['-shared'], '.node');
 }

@@ -21,7 +21,7 @@ export async function divisionsIn(path) {
   return found;
 }
 
-/** `addon` has no symbols, so its divisions are accounted for by the objects that went into it. */
+/** `addon` has no symbols, so it must have exactly as many divisions as its objects are allowed. */
 export async function checkDivisions({ sources }, cc, addon) {
   const objects = await compileFor(cc, 'avx2', sources);
   const findings = new Set();

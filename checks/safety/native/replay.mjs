@@ -79,7 +79,7 @@ export async function checkTaint(subject, cc, target, flags, calls) {
 
 export const RESIDUE_LINK_FLAGS = ['-Wl,--wrap=malloc,--wrap=free,-z,now'];
 
-/** From the lines of residue.c. */
+/** For each module, the call that came closest to the end of the wiped stack, from residue.c's output. */
 export function stackSummary(subject, tagged) {
   const depths = subject.modules.map(({ name, operations }) => {
     const own = tagged.filter(([call]) => call.name in operations);

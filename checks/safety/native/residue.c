@@ -1,6 +1,6 @@
-/* Runs the addon's call_operation on a painted stack and heap of our own. The operation must stay
- * within the depth that is wiped, and two different secrets must leave the same bytes behind.
- * Linked with --wrap=malloc and --wrap=free. */
+/* Runs the addon's call_operation on a stack and heap of our own, both filled with the byte
+ * PAINT beforehand. The operation must stay within the depth that is wiped, and two different
+ * secrets must leave the same bytes behind. Linked with --wrap=malloc and --wrap=free. */
 #include <stdlib.h>
 #include <string.h>
 #include <ucontext.h>

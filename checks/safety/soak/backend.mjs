@@ -39,7 +39,7 @@ const workers = Array.from({ length: threads }, () => new Worker(script));
 await Promise.all(workers.map(drive));
 await Promise.all(workers.map((worker) => worker.terminate()));
 
-// The first two tenths are the warm-up. Medians smooth out the collector's sawtooth.
+// The first two tenths are the warm-up. Medians hide the rise and fall between collections.
 const median = (samples) => samples.toSorted((a, b) => a - b)[samples.length >> 1];
 const [warm, ...later] = tenths.slice(2).map(median);
 const drift = Math.max(...later.map((level) => Math.abs(level / warm - 1)));

@@ -1,13 +1,16 @@
 /**
- * Compares the traces of a shipped module, or of its JavaScript translation, across secrets.
+ * Compares the traces of a shipped WASM module or js module across secrets.
  *
- * A shipped module does not mark the values that it declares public. So when traces differ, a
- * witness, the same sources built with RK_CHECK_TIMING, says what each secret makes them:
+ * Some values that come from secrets are public (see core-c/public_values.h), and may change a
+ * trace. A shipped module does not say which. So when traces differ, the same sources are built with
+ * RK_CHECK_TIMING, and this "reporting build" gives the public values that each secret leads to.
  *
- *   - A flag sorts the secrets into groups, and traces are compared within each group. So does a
- *     longer value that the secret input spells out, as an expanded key does its matrix seed.
- *   - A seed that the call computes is held fixed. Each time the shipped module stores one of its
- *     64-bit words, the word from the group's first secret takes its place.
+ *   - Secrets are grouped by their public values, and traces are compared within each group. That
+ *     serves for flags, and for values that are part of a secret input, as the matrix seed is part
+ *     of an expanded key.
+ *   - A seed that the call computes differs for every secret, so it is replaced instead. Each time
+ *     the shipped module stores one of the seed's 64-bit words, the tracer overwrites it with the
+ *     word that the group's first secret gave.
  */
 import { setImmediate } from 'node:timers/promises';
 import {
@@ -18,7 +21,7 @@ import {
 } from '../../../support/workload/calls.mjs';
 import { PUBLIC_VALUES } from '../lib/public-values.mjs';
 import { instrument } from './instrument.mjs';
-import { instrumentScript } from './instrument-script.mjs';
+import { instrumentJs } from './instrument-js.mjs';
 import { Machine, instantiate } from './machine.mjs';
 import { Tracer } from './tracer.mjs';
 import { variantsOf } from './variants.mjs';
@@ -26,7 +29,7 @@ import { variantsOf } from './variants.mjs';
 const SEED_BYTES = 32;
 
 /** Returns a function that gives a call's group, and the words of the seeds that it computes. */
-function witnessFrom(bytes, stack, declaredNames) {
+function reporterFrom(bytes, stack, declaredNames) {
   let declared;
   const ct_declassify = (which, at, length) => {
     declaredNames.add(PUBLIC_VALUES[which]);
@@ -49,13 +52,13 @@ function witnessFrom(bytes, stack, declaredNames) {
 const declaresNothing = () => ({ group: '', words: [] });
 
 /** Returns the first difference within a group, and how many traces each group held. */
-function compare(tracer, operation, variants, witness) {
+function compare(tracer, operation, variants, reporter) {
   const groups = new Map();
   for (const args of variants) {
-    const { group, words } = witness(operation, args);
+    const { group, words } = reporter(operation, args);
     const first = groups.get(group);
-    const pins = first ? words.map((word, i) => [word, first.words[i]]) : [];
-    const trace = tracer.trace(operation, args, pins);
+    const replacements = first ? words.map((word, i) => [word, first.words[i]]) : [];
+    const trace = tracer.trace(operation, args, replacements);
     if (!first) {
       groups.set(group, { trace, words, size: 1 });
       continue;
@@ -68,29 +71,29 @@ function compare(tracer, operation, variants, witness) {
 }
 
 /**
- * An accepted ciphertext is valid for one key and one message only, so its trace is also held to
- * those of other decapsulations, although their public inputs differ.
+ * An accepted ciphertext is valid for one key and one message only, so its trace is also compared
+ * with those of other decapsulations, although their public inputs differ.
  */
-function twinsOf({ name, label }, calls) {
+function counterpartsOf({ name, label }, calls) {
   if (!label.endsWith(' accepts')) return [];
   const labels = [label.replace(/accepts$/, 'rejects implicitly'), `${label} under another key`];
   return distinct(calls).filter((other) => other.name === name && labels.includes(other.label));
 }
 
 /**
- * `code` is the module's bytes, or the text of its translation. `buildWitness` resolves to the
- * witness's bytes, and is called only if one is needed.
+ * `code` is the module's bytes, or the text of a js module. `buildReporting` resolves to the
+ * bytes of the reporting build, and is called only if one is needed.
  */
-export async function checkModule(module, code, calls, buildWitness) {
+export async function checkModule(module, code, calls, buildReporting) {
   const operations = operationsOf([module]);
-  const isScript = typeof code === 'string';
-  const tracer = new Tracer(isScript ? instrumentScript(code) : instrument(code, module.stack));
+  const isJs = typeof code === 'string';
+  const tracer = new Tracer(isJs ? instrumentJs(code) : instrument(code, module.stack));
   const { stack } = tracer.machine;
   const unwiped = tracer.machine.unwiped();
   const findings = [];
   const declared = new Set();
   const compared = new Set();
-  let [witness, traces, twins] = [undefined, 0, 0];
+  let [reporter, traces, pairs] = [undefined, 0, 0];
 
   const own = calls.filter(({ name }) => operations.has(name));
   for (const call of distinct(own)) {
@@ -104,8 +107,8 @@ export async function checkModule(module, code, calls, buildWitness) {
     try {
       let result = compare(tracer, operation, variants, declaresNothing);
       if (result.difference) {
-        witness ??= witnessFrom(await buildWitness(), module.stack, declared);
-        result = compare(tracer, operation, variants, witness);
+        reporter ??= reporterFrom(await buildReporting(), module.stack, declared);
+        result = compare(tracer, operation, variants, reporter);
       }
       if (result.difference) report(result.difference);
       // The first group is that of the recorded secret, which takes the path that users take.
@@ -113,14 +116,14 @@ export async function checkModule(module, code, calls, buildWitness) {
       traces += variants.length;
       tracer.wroteConstants ||= !unwiped.equals(tracer.machine.unwiped());
 
-      for (const twin of twinsOf(call, own)) {
-        const { difference } = compare(tracer, operation, [call.args, twin.args], declaresNothing);
-        if (difference) report(`${difference}, against "${twin.label}"`);
+      for (const other of counterpartsOf(call, own)) {
+        const { difference } = compare(tracer, operation, [call.args, other.args], declaresNothing);
+        if (difference) report(`${difference}, against "${other.label}"`);
         compared.add(call.name);
-        twins++;
+        pairs++;
       }
     } catch (error) {
-      if (!(error instanceof (isScript ? RangeError : WebAssembly.RuntimeError))) throw error;
+      if (!(error instanceof (isJs ? RangeError : WebAssembly.RuntimeError))) throw error;
       report(`a trap, as when the stack outgrows its ${stack} bytes (${error.message})`);
       compared.add(call.name);
       tracer.restart();
@@ -135,7 +138,7 @@ export async function checkModule(module, code, calls, buildWitness) {
   if (tracer.wroteConstants) findings.push(`${module.name} writes to a global, which is not wiped`);
   const reached = tracer.reached.reduce((sum, flag) => sum + flag, 0);
   const summary =
-    `${traces} traces, ${twins} pairs of decapsulations, ${reached} of ${tracer.sites.length} sites reached, ` +
+    `${traces} traces, ${pairs} pairs of decapsulations, ${reached} of ${tracer.sites.length} sites reached, ` +
     `stack ${stack - tracer.lowest} of ${stack} bytes, ` +
     `public: ${[...declared].join(', ') || 'nothing'}`;
   return { findings, summary };

@@ -1,4 +1,4 @@
-/** Runs single calls on a module or its translation, each from clean memory and at fixed addresses. */
+/** Runs single calls on a WASM or js module, each from clean memory and at fixed addresses. */
 import { symbolOf } from '../../../tools/bindings/table.mjs';
 import { isRead, sizeFor } from '../../../support/workload/calls.mjs';
 
@@ -17,7 +17,7 @@ export class Machine {
     this.view = new DataView(this.exports.memory.buffer);
   }
 
-  /** A copy of all that the binding never wipes: the constants, and a translation's own arrays. */
+  /** A copy of all that the binding never wipes: the constants, and a js module's own arrays. */
   unwiped() {
     const constants = new Uint8Array(this.exports.memory.buffer).subarray(this.stack, this.base);
     return Buffer.concat([constants, ...this.otherBuffers.map((buffer) => new Uint8Array(buffer))]);

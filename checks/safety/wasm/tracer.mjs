@@ -9,7 +9,7 @@ export class Tracer {
 
   #log = new Int32Array(1 << 20);
   #length = 0;
-  #pins = [];
+  #replacements = [];
 
   /** `copy` has its `sites`, and `start(probe)`, which makes an instance: its exports and stack. */
   constructor(copy) {
@@ -38,29 +38,33 @@ export class Tracer {
     if (length === 0) return;
     if (address < this.lowest) this.lowest = address;
     if (address < base && address + length > stack) this.wroteConstants = true;
-    if (this.#pins.length === 0 || length > 16) return;
+    if (this.#replacements.length === 0 || length > 16) return;
     for (let at = address; at + 8 <= address + length; at += 8) {
       const low = view.getInt32(at, true);
-      for (const pin of this.#pins) {
-        if (low === pin.low && view.getBigUint64(at, true) === pin.from) {
-          view.setBigUint64(at, pin.to, true);
+      for (const each of this.#replacements) {
+        if (low === each.low && view.getBigUint64(at, true) === each.from) {
+          view.setBigUint64(at, each.to, true);
         }
       }
     }
   }
 
   /**
-   * Runs a call and returns its trace. `pins` are pairs of 64-bit words: wherever the module
+   * Runs a call and returns its trace. `replacements` are pairs of 64-bit words: wherever the module
    * stores the first, the second takes its place.
    */
-  trace(operation, args, pins = []) {
-    this.#pins = pins.map(([from, to]) => ({ from, to, low: Number(BigInt.asIntN(32, from)) }));
+  trace(operation, args, replacements = []) {
+    this.#replacements = replacements.map(([from, to]) => ({
+      from,
+      to,
+      low: Number(BigInt.asIntN(32, from)),
+    }));
     this.#length = 0;
     const status = this.machine.run(operation, args);
     return { status, log: this.#log.slice(0, this.#length) };
   }
 
-  /** Says where two traces first part, or returns undefined if they are identical. */
+  /** Says where two traces first differ, or returns undefined if they are identical. */
   difference(a, b) {
     if (Buffer.from(a.log.buffer).equals(Buffer.from(b.log.buffer))) {
       return a.status === b.status ? undefined : 'a secret status';

@@ -21,13 +21,13 @@ const CHANGES = [
   (bytes) => Uint8Array.from(bytes).fill(~bytes.at(-1), -1),
 ];
 
-/** Argument lists, the call's own first. `siblings` are calls that can lend valid secrets. */
+/** Argument lists, the call's own first. Some take valid secrets from the other calls, `siblings`. */
 export function variantsOf({ params }, call, siblings) {
   const secrets = [...params.keys()].filter((i) => isSecretInput(params[i]) && call.args[i].length);
   if (secrets.length === 0) return [call.args];
   const random = seeded(describe(call));
   const replaced = (change) => call.args.map((arg, i) => (secrets.includes(i) ? change(i) : arg));
-  const lenders = siblings.filter(
+  const alike = siblings.filter(
     ({ name, args }) =>
       name === call.name &&
       secrets.every((i) => args[i].length === call.args[i].length) &&
@@ -40,6 +40,6 @@ export function variantsOf({ params }, call, siblings) {
     ...(secrets.length > 1 ? secrets : []).map((i) =>
       call.args.with(i, random.bytes(call.args[i].length)),
     ),
-    ...lenders.slice(0, 2).map(({ args }) => replaced((i) => args[i])),
+    ...alike.slice(0, 2).map(({ args }) => replaced((i) => args[i])),
   ];
 }

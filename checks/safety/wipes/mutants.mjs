@@ -1,4 +1,4 @@
-/** Leaves out each wipe in turn, and prints as JSON those that no scenario misses. */
+/** Leaves out each wipe in turn, and prints as JSON those whose absence no scenario detects. */
 import { pathToFileURL } from 'node:url';
 import { fromRoot } from '../../../tools/lib/project.mjs';
 import { bundleWithSwitches } from './switches.mjs';
@@ -28,8 +28,8 @@ async function leavesSecret(scenario, without) {
   return (await residueOf(scenario)).length > 0;
 }
 
-/** The scenario must come clean again with the wipe put back, or the finding had another cause. */
-async function isMissed(index) {
+/** The scenario must leave no secret with the wipe put back, or the finding had another cause. */
+async function absenceIsDetected(index) {
   for (const scenario of reachedBy[index]) {
     if (await leavesSecret(scenario, index)) return !(await leavesSecret(scenario, undefined));
   }
@@ -39,7 +39,7 @@ async function isMissed(index) {
 // A secret that is left with every wipe in place would make them all look needed.
 if (findings.length === 0) {
   for (const [index, wipe] of wipes.entries()) {
-    if (await isMissed(index)) continue;
+    if (await absenceIsDetected(index)) continue;
     const why = reachedBy[index].size > 0 ? 'finds a secret left without' : 'reaches';
     findings.push(`no scenario in support/js-wiping ${why} ${wipe}`);
   }

@@ -19,8 +19,8 @@ const isZeroFill = (node) =>
   node.expression.name.text === 'fill' &&
   /^0n?$/.test(node.arguments[0]?.getText());
 
-/** A lender, such as `wipeAfter(secret, use)`, passes its first argument to its second, then wipes it. */
-function isLender(node) {
+/** Whether a function is like `wipeAfter(secret, use)`: it calls `use(secret)`, then wipes the secret. */
+function isWipeAfter(node) {
   if (!ts.isFunctionDeclaration(node) || node.parameters.length !== 2) return false;
   const [secret, use] = node.parameters.map(({ name }) => name.getText());
   const text = node.getText();
@@ -34,7 +34,7 @@ function isLender(node) {
  * If this name is a wipe, returns `(off) => text`: what to write in its place, given the condition
  * that switches it off. `valueOf` is the method that does nothing and returns its object.
  */
-function switchFor(node, lenders) {
+function switchFor(node, wipeAfters) {
   if (!ts.isIdentifier(node)) return undefined;
   const { parent, text } = node;
   if (ts.isPropertyAccessExpression(parent) && parent.name === node) {
@@ -43,13 +43,13 @@ function switchFor(node, lenders) {
     return (off) => `${parent.questionDotToken ? '' : '?.'}[${off} ? 'valueOf' : '${text}']`;
   }
   if (!ts.isCallExpression(parent)) return undefined;
-  if (lenders.has(text)) return (off) => `(${off} ? (secret, use) => use(secret) : ${text})`;
+  if (wipeAfters.has(text)) return (off) => `(${off} ? (secret, use) => use(secret) : ${text})`;
   return WIPER.test(text) ? (off) => `(${off} ? () => {} : ${text})` : undefined;
 }
 
 /**
  * Writes the bundle, which asks `globalThis.skipsWipe(index)` at each wipe, and resolves to where
- * the wipes are. The generated bindings are left alone: ../wiping.test.mjs checks each of those.
+ * the wipes are. The generated bindings are left alone: test/safety/wiping.test.mjs checks each of those.
  */
 export async function bundleWithSwitches(outfile) {
   const sources = filesIn(fromRoot('ts'))
@@ -62,8 +62,8 @@ export async function bundleWithSwitches(outfile) {
         nodes: nodesOf(ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true)),
       };
     });
-  const lenders = new Set(
-    sources.flatMap(({ nodes }) => nodes.filter(isLender).map(({ name }) => name.text)),
+  const wipeAfters = new Set(
+    sources.flatMap(({ nodes }) => nodes.filter(isWipeAfter).map(({ name }) => name.text)),
   );
 
   const wipes = [];
@@ -71,11 +71,11 @@ export async function bundleWithSwitches(outfile) {
   for (const { file, text, nodes } of sources) {
     let [contents, copied] = ['', 0];
     for (const node of nodes
-      .filter((each) => switchFor(each, lenders))
+      .filter((each) => switchFor(each, wipeAfters))
       .sort((a, b) => a.end - b.end)) {
       const start = node.getStart();
       const before = text.slice(copied, start).replace(/(?<!\?)\.$/, '');
-      contents += before + switchFor(node, lenders)(`globalThis.skipsWipe(${wipes.length})`);
+      contents += before + switchFor(node, wipeAfters)(`globalThis.skipsWipe(${wipes.length})`);
       copied = node.end;
       const { line, character } = node.getSourceFile().getLineAndCharacterOfPosition(start);
       wipes.push(`${node.text} at ts/${file}:${line + 1}:${character + 1}`);

@@ -1,5 +1,5 @@
 /**
- * What instrument.mjs does for a module, for the text of its JavaScript translation. Every
+ * What instrument.mjs does for a WASM module, this does for a js module. Every
  * condition, index, address and operand of a division is reported, and is otherwise left as it is.
  */
 import ts from 'typescript';
@@ -59,7 +59,7 @@ function hooksFor({ see, stored }) {
 }
 
 /** Returns the copy, as a Tracer takes it. */
-export function instrumentScript(text) {
+export function instrumentJs(text) {
   const file = ts.createSourceFile('module.js', text, ts.ScriptTarget.Latest);
   const sites = [];
 
