@@ -10,7 +10,7 @@
 #include "../sym/keccak.h"
 #include "mlkem_facts.h"
 
-/* The room for a transcript, over a curve whose secrets and points have these sizes. */
+/* The size of the combiner's input, for a curve whose secrets and points have these sizes. */
 #define TRANSCRIPT_BYTES(secret, point, label) \
     (MLKEM_SECRET_BYTES + (secret) + 2 * (point) + (label))
 

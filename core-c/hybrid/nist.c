@@ -3,7 +3,7 @@
  *   public key     ML-KEM's, then a point      public state    ML-KEM's, then the point
  *   ciphertext     ML-KEM's, then a point      private state   the seed, ML-KEM's, then the scalar
  *   randomness     m, then the candidates for a scalar
- *   expanded seed  ML-KEM's, then the candidates for a scalar */
+ *   hashed seed    ML-KEM's, then the candidates for a scalar */
 #include "../nist/nist.h"
 
 #include "../mlkem/mlkem.h"

@@ -58,7 +58,7 @@ _Static_assert(FOR_EVERY_K(EXPANDED_AGREES) && MLKEM_Z_BYTES == sizeof((mlkem_pr
                "the parts of an expanded key");
 
 /* The hash check of section 7.3 is all that the standard asks, and it says nothing about s. So a
- * `thorough` import also wants reduced coefficients and a round trip. Otherwise coefficients are
+ * `thorough` import also requires reduced coefficients and a round trip. Otherwise coefficients are
  * taken modulo q, as by ByteDecode_12. */
 int32_t rk_mlkem_import_expanded(uint32_t k, uint32_t thorough, uint8_t *public_state,
                                  uint8_t *private_state, const uint8_t *s_bytes,
@@ -88,7 +88,7 @@ int32_t rk_mlkem_import_expanded(uint32_t k, uint32_t thorough, uint8_t *public_
     }
     if (!thorough) return MLKEM_OK;
 
-    /* Any message serves for the round trip, and h is at hand. */
+    /* The round trip may use any message, so it uses h. */
     uint8_t sent[MLKEM_SECRET_BYTES], received[MLKEM_SECRET_BYTES];
     mlkem_encapsulate(k, work.ciphertext, sent, public_state, h, cpu);
     mlkem_decapsulate(k, received, public_state, private_state, work.ciphertext, cpu);

@@ -12,7 +12,7 @@
 /* Three blocks hold 336 candidates, of which SampleNTT keeps 336 q / 2^12 = 273 on average. */
 enum { XOF_BYTES = 3 * SHAKE128_RATE };
 
-/* H and G at once, for where no other hash could run beside them. */
+/* H and G without a queue, for when there is no other hash to run in parallel. */
 RK_INLINE void H(uint8_t out[32], const void *in, size_t length) { sha3_256(out, in, length); }
 RK_INLINE void G(void *out, const void *in, size_t length) { sha3_512(out, in, length); }
 

@@ -1,5 +1,5 @@
 /* What the two states of a key hold. TypeScript allocates them by the sizes in ops/mlkem.mjs, and
- * the assertions here hold these layouts to those sizes. */
+ * the assertions here check that these layouts have those sizes. */
 #ifndef RK_MLKEM_KEYS_H
 #define RK_MLKEM_KEYS_H
 

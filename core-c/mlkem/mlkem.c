@@ -17,7 +17,7 @@ _Static_assert(FOR_EVERY_K(CIPHERTEXT_AGREES), "a ciphertext is u and v, compres
 _Static_assert(2 + MLKEM_MAX_K * MLKEM_MAX_K + 2 * MLKEM_MAX_K + 1 <= KECCAK_MAX_JOBS,
                "a queue holds H, G, the matrix and the noise");
 
-/* A ciphertext of any k, and the slack that packing needs. */
+/* A ciphertext of any k, and the bytes past its end that packing may overwrite. */
 enum { CIPHERTEXT_ROOM = MLKEM_CIPHERTEXT_BYTES(MLKEM_MAX_K) + MLKEM_PACK_SLACK };
 
 /* Until the matrix is sampled, its memory holds the output of XOF. */
@@ -140,8 +140,8 @@ RK_NOINLINE static void encrypt(size_t k, encryption *work, const uint8_t *publi
         mlkem_compress(work->c + i * mlkem_packed_bytes(DU(k)), &u[i], i < k ? DU(k) : DV(k));
 }
 
-/* K-PKE.Decrypt (Algorithm 15) from c to m. The slack of packing m falls on h, so set h after it.
- */
+/* K-PKE.Decrypt (Algorithm 15) from c to m. Packing m writes past its end, into h, so fill h
+ * afterwards. */
 RK_INLINE void decrypt(size_t k, encryption *work, const mlkem_private_key *dk, const uint8_t *c) {
     /* v follows u, and becomes w. */
     mlkem_poly *u = work->received, *w = u + k;
@@ -151,8 +151,8 @@ RK_INLINE void decrypt(size_t k, encryption *work, const mlkem_private_key *dk, 
     mlkem_compress((uint8_t *)&work->g_in, w, 1);
 }
 
-/* ML-KEM.Encaps_internal (Algorithm 17). With `expand`, the state lacks h and a_hat so far, and
- * this completes it. */
+/* ML-KEM.Encaps_internal (Algorithm 17). If `expand` is set, the state does not hold h and a_hat
+ * yet, and this computes them too. */
 RK_NOINLINE static void encapsulate(size_t k, uint8_t *ciphertext, uint8_t *secret,
                                     const uint8_t *public_state, const uint8_t *m, bool expand,
                                     rk_cpu cpu) {

@@ -1,5 +1,5 @@
-/* ML-KEM (FIPS 203) over expanded keys, for k = 2, 3 or 4. No argument needs any alignment, and
- * keys and ciphertexts from a peer are read once. keys.h says what the states hold. */
+/* ML-KEM (FIPS 203) for k = 2, 3 or 4, over key states. No argument needs any alignment, and keys
+ * and ciphertexts from a peer are read once. keys.h says what the states hold. */
 #ifndef RK_MLKEM_H
 #define RK_MLKEM_H
 
@@ -17,7 +17,8 @@ void mlkem_encapsulate(size_t k, uint8_t *ciphertext, uint8_t secret[MLKEM_SECRE
                        const uint8_t *public_state, const uint8_t m[MLKEM_MESSAGE_BYTES],
                        rk_cpu cpu);
 
-/* mlkem_import_public and mlkem_encapsulate together, which fills Keccak's lanes better. */
+/* mlkem_import_public and mlkem_encapsulate together, so that more of their hashes run in
+ * parallel. */
 bool mlkem_encapsulate_to(size_t k, uint8_t *ciphertext, uint8_t secret[MLKEM_SECRET_BYTES],
                           uint8_t *public_state, const uint8_t *ek,
                           const uint8_t m[MLKEM_MESSAGE_BYTES], rk_cpu cpu);

@@ -116,7 +116,8 @@ void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_spectrum *f_hat) {
         RK_UNROLL
         for (size_t j = 0; j < 8; j++) x[j] = v16_load(f_hat->c + i + 32 * j);
         OUTER_LAYER(backward, x, mlkem_tables.inverse, 1);
-        /* The upper 16 of each 32 were products one layer ago, and are still small. */
+        /* In each 32 coefficients, the upper 16 were multiplied in the layer before, so they need
+         * no reduction. */
         if (i < 16) {
             RK_UNROLL
             for (size_t j = 0; j < 8; j += 2) x[j] = v16_reduce(x[j], one, q);

@@ -6,7 +6,7 @@
 #else
 #include "fields.h"
 
-/* A store reaches past its fields, so the last one goes to a buffer with room for that. */
+/* Each store writes past the end of its fields, so the last one goes to a larger buffer. */
 void mlkem_encode(mlkem_encoded *encoded, const mlkem_spectrum *f_hat) {
     enum { LAST_BYTES = 12 * V16_LANES / 8 };
     const v16 q = v16_load_const(mlkem_tables.q), one = v16_load_const(mlkem_tables.one.scaled);

@@ -24,7 +24,7 @@ enum { MLKEM_R = (1 << 16) % MLKEM_Q }; /* Montgomery's */
 #endif
 
 /* A polynomial passes through up to three forms, all in the same memory. A function that changes
- * the form uses up its argument, and returns the same address under the new type.
+ * the form overwrites its argument, and returns the same address under the new type.
  *
  *     mlkem_hash_output --sample_noise--> mlkem_poly --ntt--> mlkem_spectrum
  *     mlkem_hash_output --sample_uniform--------------------> mlkem_spectrum */
@@ -60,24 +60,25 @@ typedef struct {
 /* NTT (Algorithm 9), in place.  in: |f| <= q;  out: |f_hat| < 6q */
 mlkem_spectrum *mlkem_ntt(mlkem_poly *f);
 
-/* sum += NTT^-1(f_hat) * R (Algorithm 10), using up f_hat. It adds at most q.
+/* sum += NTT^-1(f_hat) * R (Algorithm 10), overwriting f_hat. It adds at most q.
  * in: |f_hat| < 2^13, or in the scalar form |f_hat| < q/2 */
 void mlkem_add_inverse_ntt(mlkem_poly *sum, mlkem_spectrum *f_hat);
 
 /* algebra.c: the linear algebra of K-PKE. Noise has |e| <= 3, a_hat is in [0, q), and t_hat is
  * there too or reduced. Entry (i, j) of the matrix is a_hat[i * k + j]. */
 
-/* t_hat = a_hat NTT(s) + NTT(e) (Algorithm 13, lines 16 to 18), using up s and e.
- * Returns s_hat, reduced: |s_hat| < 2q/3. */
+/* t_hat = a_hat NTT(s) + NTT(e) (Algorithm 13, lines 16 to 18), overwriting s and e. Returns s_hat,
+ * reduced: |s_hat| < 2q/3. */
 mlkem_spectrum *mlkem_public_vector(size_t k, mlkem_spectrum *t_hat, const mlkem_spectrum *a_hat,
                                     mlkem_poly *s, mlkem_poly *e);
 
-/* uv[0..k) += A^T y and uv[k] += t^T y (Algorithm 14, lines 18 to 21), using up y.
+/* uv[0..k) += A^T y and uv[k] += t^T y (Algorithm 14, lines 18 to 21), overwriting y.
  * in: |uv| <= q */
 void mlkem_mask(size_t k, mlkem_poly *uv, const mlkem_spectrum *a_hat, const mlkem_spectrum *t_hat,
                 mlkem_poly *y);
 
-/* uv[k] -= s^T u (Algorithm 15, line 6), using up u = uv[0..k).  in: uv in [0, q), s_hat reduced */
+/* uv[k] -= s^T u (Algorithm 15, line 6), overwriting u = uv[0..k).
+ * in: uv in [0, q), s_hat reduced */
 void mlkem_unmask(size_t k, mlkem_poly *uv, const mlkem_spectrum *s_hat);
 
 /* in: any f_hat;  out: |f_hat| < 2q/3 */

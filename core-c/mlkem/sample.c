@@ -71,7 +71,8 @@ mlkem_spectrum *mlkem_sample_uniform(mlkem_hash_output *xof, const uint8_t rho[3
     coef16 kept[MLKEM_N + BLOCK_FIELDS + V16_LANES] RK_ALIGNED;
     coef16 *end = append_uniform(kept, (const uint8_t *)xof, XOF_BYTES);
 
-    /* For about one entry in 120. Replaying three blocks is cheaper than keeping every state. */
+    /* About one entry in 120 needs more than three blocks. Computing those three again is cheaper
+     * than keeping the Keccak state of every entry. */
     if (end < kept + MLKEM_N) {
         uint64_t state[25] = {0};
         rk_copy(state, rho, 32);

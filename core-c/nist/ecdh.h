@@ -15,7 +15,7 @@ static uint64_t mask_below(const uint8_t number[BYTES], const uint8_t limit[BYTE
     return ct_barrier64(0 - (uint64_t)ct_barrier32(borrow));
 }
 
-/* Every candidate is looked at, last to first, so which one was taken stays secret. */
+/* Every candidate is read, last to first, so which one was taken stays secret. */
 bool CURVE(choose_scalar)(uint8_t scalar[BYTES], const uint8_t *candidates, size_t count) {
     static const uint8_t zero[BYTES] = {0};
     uint64_t found = 0;

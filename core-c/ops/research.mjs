@@ -32,7 +32,7 @@ const facts = {
   nttruStatus: enumeration('NTTRU', ['OK', 'FAILED']),
 };
 
-/** NTTRU needs less stack than NewHope, and is short enough for a needless wipe to show. */
+/** NTTRU needs less stack than NewHope. Wiping the rest would slow it measurably. */
 const NTTRU_STACK = 9216;
 /** Decapsulation also holds two ciphertexts. */
 const NTTRU_DECAPSULATE_STACK = NTTRU_STACK + 2560;

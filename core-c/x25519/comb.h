@@ -29,7 +29,8 @@ enum { ELEMENT_VECTORS = 32 / VEC_BYTES, ENTRY_VECTORS = 3 * ELEMENT_VECTORS };
  * y - x, which is half of a negation: edwards_add does the rest. */
 RK_INLINE void look_up(words out[ENTRY_VECTORS], const entry *entries, uint32_t index,
                        uint32_t negate) {
-    /* The masks come from a hidden constant, so that no compiler can tell what they are. */
+    /* The masks come from a constant behind a value barrier, so that the compiler cannot turn them
+     * into branches. */
     const uint32_t sign_shift = ct_barrier32(31);
     const words *next = (const words *)entries;
     words found[ENTRY_VECTORS] = {{0}};

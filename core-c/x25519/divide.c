@@ -41,7 +41,7 @@ static void combine(integer *x, int32_t factor, int32_t multiple) {
 /* x <- sign * x mod p, in [0, p), for |x| < 2^267. */
 RK_NOINLINE static void reduce(integer *x, int32_t sign) {
     combine(x, sign, 0);
-    /* Taking out one p more than the top bits call for leaves -p - 2^17 < x < 2^17. */
+    /* Subtracting (floor(x / 2^255) + 1) p leaves -p - 2^17 < x < 2^17. */
     combine(x, 1, (x->digit[TOP] >> TOP_BITS) + 1);
     for (int i = 0; i < 2; i++)
         combine(x, 1, (int32_t)ct_barrier32((uint32_t)(x->digit[TOP] >> 31)));
@@ -89,13 +89,15 @@ RK_INLINE int64_t field_of(int64_t word, int i) {
 /* BATCH division steps, which depend only on that many low bits of f and g. zeta is -delta - 1/2.
  * A step is linear, so one word holds (f, u, v) and another (g, q, r). */
 RK_INLINE transition take_batch(int64_t *zeta, int64_t f, int64_t g) {
-    /* The masks come from two hidden constants, so that no compiler can tell what they are. */
+    /* The masks come from two constants behind value barriers, so that the compiler cannot turn
+     * them into branches. */
     const int64_t one = ct_barrier32(1), sign_shift = ct_barrier32(63);
     f = (f & ((1 << BATCH) - 1)) + ((int64_t)1 << (FIELD + BATCH));
     g = (g & ((1 << BATCH) - 1)) + ((int64_t)1 << (2 * FIELD + BATCH));
     RK_NO_UNROLL
     for (int i = 0; i < BATCH; i++) {
-        /* An odd g gains f, or loses it if delta > 0. In that case f becomes the old g. */
+        /* If g is odd, f is added to it. If also delta > 0, f is subtracted instead, and f becomes
+         * the old g. */
         int64_t positive = *zeta >> sign_shift, odd = -(g & one), swap = positive & odd;
         int64_t sum = g + (((f ^ positive) - positive) & odd);
         f ^= (f ^ g) & swap;

@@ -36,7 +36,8 @@ RK_NOINLINE static void quotient(uint8_t out[32], const edwards *p) {
 /* Either of the two Edwards points that have this u, whose multiples have equal u too:
  * y = (u - 1) / (u + 1) and x^2 = (y^2 - 1) / (d y^2 + 1). False if u is on the twist.
  *
- * u = -1 gives y = 0. That point is another, but has low order too, and so the same results. */
+ * u = -1 gives y = 0. That is not the point with this u, but both have low order, so the results
+ * are the same. */
 RK_INLINE bool from_montgomery(edwards *p, const uint8_t u[32]) {
     uint8_t y[32], xx[32], x[32];
     edwards_start(p, MINUS_ONE, u, u, u);
@@ -51,7 +52,7 @@ RK_INLINE bool from_montgomery(edwards *p, const uint8_t u[32]) {
     return true;
 }
 
-/* Uses up the points. One division serves them all, by Montgomery's trick: each is multiplied by
+/* Overwrites the points. One division serves them all, by Montgomery's trick: each is multiplied by
  * the Z of those before it, and then by the Z of those after it over the product of all. No Z is
  * zero, since the formulas have no exceptions. */
 RK_NOINLINE static void to_entries(entry out[COMB_ENTRIES], edwards points[COMB_ENTRIES]) {

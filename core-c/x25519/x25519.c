@@ -7,7 +7,7 @@
  *                   it cannot be doubled before an addition or a product
  *   edwards_add     adds the point given as (y + x)/2, (y - x)/2 and sign * d x y
  *   edwards_double  doubles it
- *   edwards_mul     the products of two points' coordinates, each with its like
+ *   edwards_mul     the products of two points' coordinates, Y by Y, X by X and so on
  *   edwards_limbs   the limbs of Y and X, then of Z and T
  *
  * The Edwards formulas are those of Hisil, Wong, Carter and Dawson. They have no exceptions. */

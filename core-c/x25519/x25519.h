@@ -19,8 +19,8 @@ enum { X25519_TABLE_BYTES = 4704 };
 /* Prepares a public point for many uses. False if it is on the twist, and so has no table. */
 bool x25519_tabulate(uint8_t table[X25519_TABLE_BYTES], const uint8_t point[32]);
 
-/* x25519_public and x25519_shared of one scalar, for less than the two cost apart. `table` is the
- * point's, or null. Both results are zero if the point has low order. */
+/* x25519_public and x25519_shared of one scalar, in less time than two separate calls. `table` is
+ * the point's, or null. Both results are zero if the point has low order. */
 bool x25519_public_and_shared(uint8_t own[32], uint8_t shared[32], const uint8_t scalar[32],
                               const uint8_t point[32], const uint8_t *table);
 

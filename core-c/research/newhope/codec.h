@@ -9,7 +9,7 @@ enum { NEWHOPE_POLY_BYTES = NEWHOPE_N * 14 / 8, NEWHOPE_HINT_BYTES = NEWHOPE_N *
 
 #define BOTH_HALVES(...) {__VA_ARGS__, __VA_ARGS__}
 
-/* in: p in [0, 2^14). Also overwrites the two bytes that follow: every message goes on. */
+/* in: p in [0, 2^14). Also overwrites the two bytes that follow, which every message has. */
 static inline void newhope_pack(uint8_t out[NEWHOPE_POLY_BYTES + 2], const newhope_fields *p) {
     static const int8_t close_up[32] =
         BOTH_HALVES(0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 13, 14, -1, -1);

@@ -26,7 +26,8 @@ typedef struct {
 } party;
 
 /* Draws s and e, leaves 3 * s_hat in p->s, and starts a message with a_hat * s_hat + e_hat. For a
- * reply, it also leaves the second error in p->x: any noise is cheaper while a_hat is sampled. */
+ * reply, it also leaves the second error in p->x: noise costs less when it is sampled together with
+ * a_hat. */
 RK_NOINLINE static void send_public_value(party *p, uint8_t *message, const uint8_t *seed,
                                           bool reply) {
     newhope_uniform a_hat;

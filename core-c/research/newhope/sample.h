@@ -6,7 +6,7 @@
 
 enum { NEWHOPE_SEED_BYTES = 32 };
 
-/* The sampling of a_hat from the public seed, under way. It is not constant time. */
+/* The progress of sampling a_hat from the public seed. It is not constant time. */
 typedef struct {
     uint64_t shake[25];
     newhope_fields *a_hat;
@@ -20,8 +20,9 @@ void newhope_uniform_start(newhope_uniform *u, newhope_fields *a_hat,
 void newhope_uniform_finish(newhope_uniform *u);
 
 /* Centred binomial noise in [-16, 16]. Sample i of the stream becomes coefficient br(i), where br
- * reverses ten bits: the authors' software does so for every polynomial that it transforms.
- * Unless `beside` is NULL, that sampling goes on meanwhile, which is faster than in turn. */
+ * reverses ten bits: the authors' software does so for every polynomial that it transforms. Unless
+ * `beside` is NULL, it also advances that sampling of a_hat, which is faster than doing one after
+ * the other. */
 void newhope_sample_noise(newhope_poly *p, const uint8_t seed[NEWHOPE_SEED_BYTES], uint8_t nonce,
                           newhope_uniform *beside);
 

@@ -56,7 +56,7 @@ RK_INLINE uint64_t big_sigma(uint64_t x, int a, int b, int c) {
     return (x >> a | x << (64 - a)) ^ (x >> b | x << (64 - b)) ^ (x >> c | x << (64 - c));
 }
 
-/* The names move round the eight variables, so that no value has to. */
+/* Each round takes the eight working variables in a rotated order, so that no value is copied. */
 RK_INLINE void one_round(uint64_t v[8], size_t i, uint64_t sum) {
     const uint64_t a = v[-i & 7], b = v[(1 - i) & 7], c = v[(2 - i) & 7];
     const uint64_t e = v[(4 - i) & 7], f = v[(5 - i) & 7], g = v[(6 - i) & 7];

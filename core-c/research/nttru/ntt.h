@@ -91,7 +91,7 @@ RK_INLINE void forward_outer(nttru_poly *p, const nttru_modulus *m) {
 }
 
 /* Two groups of six vectors go through the inner levels side by side, which hides latency. Without
- * vector registers there is none to hide, and the loop over them stays rolled. */
+ * vector registers that gains nothing, so the loop over the groups is not unrolled. */
 enum { GROUPS = 2 };
 #ifdef VEC_REGISTERS
 #define FOR_EACH_GROUP(k) \
