@@ -135,3 +135,12 @@ test('no error quotes what was decrypted, where an altered file can put the seed
     'DECRYPTION_FAILED',
   ]);
 });
+
+test.for([
+  ['scrypt', '2a864886f70d01050c', '2b06010401da47040b'],
+  ['3DES', '060960864801650304012a0410', '06082a864886f70d0307041100'],
+])('the advice for a file under %s names the OpenSSL that it needs', ([name, ours, theirs]) => {
+  const other = Buffer.from(toHex(file).replace(ours, theirs), 'hex');
+  const message = new RegExp(`${name} .*openssl pkcs8.*OpenSSL 3\\.5 or later`);
+  return rejects(importEncryptedPrivateKey(other, 'secret'), 'INVALID_KEY', message);
+});

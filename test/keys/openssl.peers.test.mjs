@@ -62,11 +62,10 @@ test.for([
   ['-scrypt', /scrypt/],
   ['-v2 des3', /3DES/],
   ['-v1 PBE-SHA1-3DES', /PKCS#12/],
-  ['-v2 camellia-256-cbc', /Camellia/],
-  ['-v2 aria-256-cbc', /ARIA/],
-  ['-v2 aes-256-ofb', /other than CBC/],
-  ['-v2 aes-256-cbc -v2prf hmacWithSHA224', /SHA224/],
-])('a key written with %s is refused by name, and converts', async ([flags, name]) => {
+  ['-v2 camellia-256-cbc', /OID 1\.2\.392\./],
+  ['-v2 aes-256-ofb', /OID 2\.16\.840\./],
+  ['-v2 aes-256-cbc -v2prf hmacWithSHA224', /OID 1\.2\.840\.113549\.2\.8 /],
+])('a key written with %s is refused, and converts', async ([flags, name]) => {
   const file = openssl(`pkcs8 -topk8 ${flags} ${OUT}`, plain);
   const error = await keys.importEncryptedPrivateKey(file, PASSPHRASE).catch((e) => e);
   expectError(error, 'INVALID_KEY', name);

@@ -1,8 +1,10 @@
 /** Certificates, and the files in ../shared/cases/keys that other software really wrote. */
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { rootCertificates } from 'node:tls';
 import { KitchenSink_ml_kem768_x25519 as kitchenSink } from '@noble/post-quantum/hybrid.js';
 import { mlkem768, xwing } from 'ringkex';
+import { deriveKeyPair } from 'ringkex/hpke';
 import * as keys from 'ringkex/keys';
 import { expect, test } from 'vitest';
 import { fromRoot } from '../../tools/lib/project.mjs';
@@ -63,4 +65,25 @@ test("noble's KitchenSink keys import as X-Wing and give another secret, as the 
   const { ciphertext, sharedSecret } = xwing.encapsulate(publicKey);
   expect(xwing.decapsulate(xwing.importPrivateKey(secretKey), ciphertext)).toEqual(sharedSecret);
   expect(kitchenSink.decapsulate(ciphertext, secretKey)).not.toEqual(sharedSecret);
+});
+
+// The digests are of the public keys that each package's deriveKeyPair gave for the bytes 0 to 63.
+test.for([
+  [
+    '@hpke/ml-kem 0.3.0',
+    mlkem768,
+    (ikm) => ikm,
+    '0b7934c83125c788995e2ba6bd761e33046b3e40571be53e023309a29f398cc9',
+  ],
+  [
+    '@hpke/hybridkem-x-wing 0.7.1',
+    xwing,
+    (ikm) => createHash('shake256', { outputLength: 32 }).update(ikm).digest(),
+    '534ca24d8d6e01bddf462876d102b0e734e9f4c308e02c45d142231b31be16fc',
+  ],
+])('%s derives another key than ours, which its seed gives', ([, kem, seedOf, theirs]) => {
+  const ikm = Uint8Array.from({ length: 64 }, (_, i) => i);
+  const digest = ({ publicKey }) => createHash('sha256').update(publicKey.toBytes()).digest('hex');
+  expect(digest(kem.importPrivateKey(seedOf(ikm)))).toBe(theirs);
+  expect(digest(deriveKeyPair(kem, ikm))).not.toBe(theirs);
 });

@@ -52,6 +52,9 @@ export function algorithmOf(kem: Kem): Algorithm {
   );
 }
 
+export const HOW_TO_CONVERT =
+  'openssl pkcs8 -topk8 -v2 aes-256-cbc converts an ML-KEM key, with OpenSSL 3.5 or later';
+
 export const malformed = (message: string) => new RingkexError('INVALID_KEY', message);
 
 export const otherAlgorithm = (got: string) =>

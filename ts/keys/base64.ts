@@ -1,4 +1,4 @@
-/** Base64 through the core. Text is kept in byte arrays, which can be wiped, for as long as it can be. */
+/** Base64 through the core. A string cannot be wiped, so text is held in byte arrays. */
 import { type OwnBytes, concat, wipeAfter } from '../concat.js';
 import { BASE64_STANDARD, BASE64_URL_SAFE } from '../generated/codec.facts.js';
 import { codecCore } from '../generated/codec.js';
@@ -8,7 +8,7 @@ type Alphabet = typeof BASE64_STANDARD | typeof BASE64_URL_SAFE;
 
 const CHUNK = 8192;
 
-/** One character for each byte. */
+/** One character for each byte. `TextDecoder` has no such encoding, and some hosts lack it. */
 export function toText(bytes: Uint8Array): string {
   let text = '';
   for (let at = 0; at < bytes.length; at += CHUNK) {

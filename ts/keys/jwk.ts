@@ -63,13 +63,13 @@ function algorithmNamed(alg: unknown, expected: Algorithm | undefined): Algorith
   );
 }
 
-function decodeMember(name: string, value: unknown, cut?: Uint8Array): OwnBytes {
+function decodeMember(name: string, value: unknown, privDigits?: Uint8Array): OwnBytes {
   if (typeof value !== 'string') {
     throw malformed(`a JWK's ${name} must be a string, got ${quote(value)}`);
   }
   expectSmall(value.length);
   return wipeAfter(fromText(value), (text) => {
-    if (cut) text.set(cut);
+    if (privDigits) text.set(privDigits);
     const count = /^(A*)={0,2}$/.exec(layoutOf(text, URL_SAFE))?.[1]?.length;
     if (count === undefined || count % 4 === 1) {
       throw malformed(`the JWK's ${name} is not base64url (cut short, or written with + and /?)`);
@@ -78,12 +78,12 @@ function decodeMember(name: string, value: unknown, cut?: Uint8Array): OwnBytes 
   });
 }
 
-/** `cut` is the true start of `priv`, if `readJwkText` has blanked it. */
+/** `privDigits` holds the real characters of `priv`, if `readJwkText` has blanked them. */
 export function readJwk(
   jwk: object,
   wanted: KeyType,
   expected: Algorithm | undefined,
-  cut?: Uint8Array,
+  privDigits?: Uint8Array,
 ): KeyMaterial {
   const { kty, alg, use, pub, priv, keys } = jwk as Members;
   if (kty === undefined && Array.isArray(keys)) {
@@ -103,7 +103,7 @@ export function readJwk(
   const publicKey = decodeMember('pub', pub);
   expectSize(algorithm, 'public key', publicKey.length);
   if (wanted === 'public') return { algorithm, publicKey };
-  return wipeAfter(decodeMember('priv', priv, cut), (seed) => {
+  return wipeAfter(decodeMember('priv', priv, privDigits), (seed) => {
     expectSize(algorithm, 'seed', seed.length);
     return { algorithm, publicKey, seed: seed.slice() };
   });
@@ -115,13 +115,13 @@ export function readJwkText(
   wanted: KeyType,
   expected: Algorithm | undefined,
 ): KeyMaterial {
-  const cuts: Uint8Array[] = [];
+  const privs: Uint8Array[] = [];
   const json = wipeAfter(text.slice(), (blanked) => {
     for (const match of layoutOf(text, URL_SAFE).matchAll(/"AAAA"\s*:\s*"(A+)(?==*")/g)) {
       if (toText(text.subarray(match.index + 1, match.index + 5)) !== 'priv') continue;
       const end = match.index + match[0].length;
       const start = end - match[1]!.length;
-      cuts.push(text.subarray(start, end));
+      privs.push(text.subarray(start, end));
       blanked.fill('A'.charCodeAt(0), start, end);
     }
     return toText(blanked);
@@ -135,11 +135,11 @@ export function readJwkText(
       'the text starts like a JWK but is not valid JSON (cut short, wrong quotes, a comment or a stray comma?)',
     );
   }
-  if (typeof jwk.priv !== 'string' || cuts.length === 0) return readJwk(jwk, wanted, expected);
-  if (cuts.length > 1 || jwk.priv.replace(/==?$/, '') !== 'A'.repeat(cuts[0]!.length)) {
+  if (typeof jwk.priv !== 'string' || privs.length === 0) return readJwk(jwk, wanted, expected);
+  if (privs.length > 1 || jwk.priv.replace(/==?$/, '') !== 'A'.repeat(privs[0]!.length)) {
     throw malformed('the JWK has more than one priv');
   }
-  return readJwk(jwk, wanted, expected, cuts[0]);
+  return readJwk(jwk, wanted, expected, privs[0]);
 }
 
 export function writeJwk(algorithm: Algorithm, publicKey: Uint8Array, seed?: Uint8Array): Jwk {

@@ -1,12 +1,10 @@
-/** Encrypts and decrypts under a passphrase, through WebCrypto. The AES key never leaves it. */
+/** Encrypts and decrypts under a passphrase. */
 import { fillRandom } from '../backend/random.js';
 import { describe, tryBytes } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { type OwnBytes, fromText } from '../concat.js';
-import { BLOCK_SIZE, type EncryptedKey, type Protection } from './pbes2.js';
-
-/** OWASP's advice for PBKDF2 with HMAC-SHA256. */
-const ITERATIONS = 600_000;
+import { WRITTEN, readingCipher, writingCipher } from './host-cipher.js';
+import { BLOCK_SIZE, type EncryptedKey } from './pbes2.js';
 
 /** The least that NIST SP 800-132 allows. */
 const SALT_SIZE = 16;
@@ -38,39 +36,6 @@ export const wrongPassphrase = () =>
     'the passphrase is wrong, or the key file is damaged (a line break at the end of the passphrase?)',
   );
 
-async function runCipher(
-  direction: 'encrypt' | 'decrypt',
-  { hash, salt, iterations, keySize, iv }: Protection,
-  passphrase: OwnBytes,
-  input: OwnBytes,
-): Promise<OwnBytes> {
-  const subtle = globalThis.crypto?.subtle;
-  if (!subtle) {
-    throw new RingkexError(
-      'UNAVAILABLE',
-      'encrypted key files need WebCrypto, and crypto.subtle is missing: serve the page over HTTPS or from localhost, or provide globalThis.crypto.subtle',
-    );
-  }
-  let key: CryptoKey | undefined;
-  try {
-    key = await subtle.deriveKey(
-      { name: 'PBKDF2', hash, salt, iterations },
-      await subtle.importKey('raw', passphrase, 'PBKDF2', false, ['deriveKey']),
-      { name: 'AES-CBC', length: 8 * keySize },
-      false,
-      [direction],
-    );
-    return new Uint8Array(await subtle[direction]({ name: 'AES-CBC', iv }, key, input));
-  } catch (cause) {
-    if (key && direction === 'decrypt') throw wrongPassphrase();
-    throw new RingkexError(
-      'UNAVAILABLE',
-      `this host's WebCrypto refused AES-${8 * keySize}-CBC, or ${iterations} iterations of PBKDF2 with ${hash}`,
-      { cause },
-    );
-  }
-}
-
 function randomBytes(size: number): OwnBytes {
   const bytes = new Uint8Array(size);
   fillRandom(bytes, 0, size);
@@ -79,11 +44,20 @@ function randomBytes(size: number): OwnBytes {
 
 export async function encrypt(plaintext: OwnBytes, passphrase: OwnBytes): Promise<EncryptedKey> {
   const [salt, iv] = [randomBytes(SALT_SIZE), randomBytes(BLOCK_SIZE)];
-  const protection = { hash: 'SHA-256', salt, iterations: ITERATIONS, keySize: 32, iv };
-  const ciphertext = await runCipher('encrypt', protection, passphrase, plaintext);
-  return { ...protection, ciphertext };
+  const cipher = await writingCipher(salt, iv, passphrase);
+  try {
+    return { ...WRITTEN, salt, iv, ciphertext: await cipher('encrypt', plaintext) };
+  } catch (cause) {
+    throw new RingkexError('UNAVAILABLE', "this host's WebCrypto refused AES-256-CBC", { cause });
+  }
 }
 
 /** The result is noise for about one wrong passphrase in 256, whose padding happens to be valid. */
-export const decrypt = (file: EncryptedKey, passphrase: OwnBytes): Promise<OwnBytes> =>
-  runCipher('decrypt', file, passphrase, file.ciphertext);
+export async function decrypt(file: EncryptedKey, passphrase: OwnBytes): Promise<OwnBytes> {
+  const cipher = await readingCipher(file, passphrase);
+  try {
+    return await cipher('decrypt', file.ciphertext);
+  } catch {
+    throw wrongPassphrase();
+  }
+}

@@ -1,7 +1,7 @@
 /** The structure of an encrypted PKCS#8 file (RFC 5958), with PBES2 and PBKDF2 (RFC 8018). */
 import { RingkexError } from '../check/errors.js';
 import { type OwnBytes, concat } from '../concat.js';
-import { malformed, notEncrypted, otherType } from './algorithms.js';
+import { HOW_TO_CONVERT, malformed, notEncrypted, otherType } from './algorithms.js';
 import {
   DerReader,
   INTEGER,
@@ -50,24 +50,12 @@ const CIPHERS: Record<string, string> = {
   32: '2.16.840.1.101.3.4.1.42',
 };
 
-/** What other software can write and we do not read, by OID. The first match counts. */
-const OTHERS: [RegExp, string][] = [
-  [/^1\.3\.6\.1\.4\.1\.11591\.4\.11$/, 'scrypt'],
-  [/^1\.2\.840\.113549\.1\.5\./, 'PBES1'],
-  [/^1\.2\.840\.113549\.1\.12\.1\./, "PKCS#12's PBE (3DES, RC2 or RC4)"],
-  [/^1\.2\.840\.113549\.3\.7$/, '3DES'],
-  [/^1\.2\.840\.113549\.3\.2$/, 'RC2'],
-  [/^1\.3\.14\.3\.2\.7$/, 'DES'],
-  [/^1\.2\.840\.113549\.2\.6$/, 'HMAC-MD5'],
-  [/^1\.2\.840\.113549\.2\.8$/, 'HMAC-SHA224'],
-  [/^1\.2\.840\.113549\.2\.1[23]$/, 'HMAC-SHA512/224 or /256'],
-  [/^2\.16\.840\.1\.101\.3\.4\.2\.1[3-6]$/, 'HMAC-SHA3'],
-  [/^2\.16\.840\.1\.101\.3\.4\.1\.[24]?6$/, 'AES-GCM'],
-  [/^2\.16\.840\.1\.101\.3\.4\.1\./, 'AES in a mode other than CBC'],
-  [/^1\.2\.392\.200011\.61\./, 'Camellia'],
-  [/^1\.2\.410\.200046\./, 'ARIA'],
-  [/^1\.2\.156\.10197\./, 'SM3 or SM4'],
-];
+/** The schemes that we do not read and that OpenSSL's users often choose. */
+const OTHERS: Record<string, string> = {
+  '1.3.6.1.4.1.11591.4.11': 'scrypt',
+  '1.2.840.113549.3.7': '3DES',
+  '1.2.840.113549.1.12.1.3': "PKCS#12's 3DES",
+};
 
 /** The next AlgorithmIdentifier, which must be one of `known`: its name there, and its parameters. */
 function readChoice(
@@ -79,9 +67,9 @@ function readChoice(
   const oid = decodeOid(fields.read(OID, `the OID of ${what}`));
   const name = Object.keys(known).find((candidate) => known[candidate] === oid);
   if (name) return [name, fields];
-  const other = OTHERS.find(([pattern]) => pattern.test(oid))?.[1] ?? `the OID ${oid}`;
+  const other = OTHERS[oid] ?? `the OID ${oid}`;
   throw malformed(
-    `expected a key encrypted with PBES2, PBKDF2 and AES-CBC, got one that uses ${other} (openssl pkcs8 -topk8 -v2 aes-256-cbc converts it)`,
+    `expected a key encrypted with PBES2, PBKDF2 and AES-CBC, got one that uses ${other} (${HOW_TO_CONVERT})`,
   );
 }
 

@@ -3,6 +3,7 @@ import { type OwnBytes, concat, fromText, wipeAfter } from '../concat.js';
 import type { RingkexError } from '../check/errors.js';
 import { quote } from '../check/options.js';
 import {
+  HOW_TO_CONVERT,
   certificate,
   encrypted,
   malformed,
@@ -27,7 +28,7 @@ export interface Block {
   end?: number;
 }
 
-/** A text, its layout, and the blocks in it, of which there is at least one. */
+/** A text, its layout (see `layoutOf`), and the blocks in it, of which there is at least one. */
 export interface Pem {
   text: Uint8Array;
   layout: string;
@@ -46,7 +47,7 @@ export function findBlocks(text: Uint8Array, layout: string): Block[] {
   return blocks;
 }
 
-/** Says what a file holds instead of the wanted key. Keys come first: certificates accompany them. */
+/** Says what a file holds instead of the wanted key. It names a key in preference to a certificate. */
 function explain(labels: string[], wanted: Content): RingkexError {
   const label = labels.find((name) => name.endsWith(' KEY')) ?? labels[0]!;
   if (wanted === 'private' && labels.includes(LABELS.encrypted)) return encrypted();
@@ -75,9 +76,7 @@ export function decodeBlock({ text, layout }: Pem, { label, start, end }: Block)
   const body = layout.slice(start, end);
   // The layout of "Proc-Type: 4,ENCRYPTED".
   if (body.includes('AAAA-AAAA: A,AAAAAAAAA')) {
-    throw malformed(
-      "the key is encrypted by PEM's legacy Proc-Type scheme (openssl pkcs8 -topk8 converts it)",
-    );
+    throw malformed(`the key is encrypted by PEM's legacy Proc-Type scheme (${HOW_TO_CONVERT})`);
   }
   return wipeAfter(new Uint8Array(body.length), (digits) => {
     let count = 0;

@@ -30,11 +30,10 @@ const CERTIFICATE_VERSION = 0xa0;
 const ATTRIBUTES = 0xa0;
 const PUBLIC_KEY = 0x81;
 
-/** Keys that people will try, by the start of their OIDs. */
+/** Keys that are often passed by mistake, by the start of their OIDs. */
 const OTHERS: [RegExp, string][] = [
   [/^1\.2\.840\.113549\.1\.1\./, 'an RSA key'],
   [/^1\.2\.840\.10045\./, 'an elliptic-curve (EC) key'],
-  [/^1\.2\.840\.10040\./, 'a DSA key'],
   [/^1\.3\.101\.11[01]$/, 'an X25519 or X448 key'],
   [/^1\.3\.101\.11[23]$/, 'an Ed25519 or Ed448 key'],
   [/^2\.16\.840\.1\.101\.3\.4\.3\./, 'a signature key, such as ML-DSA'],
@@ -89,7 +88,9 @@ function readPkcs8(fields: DerReader, wanted: KeyType): KeyMaterial {
   if (fields.next === INTEGER) throw otherAlgorithm('an RSA key');
   if (fields.next === OCTET_STRING) throw otherAlgorithm('an elliptic-curve (EC) key');
   if (version.length === 1 && version[0] === 3) {
-    throw malformed('expected a key, got a PKCS#12 archive (openssl pkcs12 takes the key out)');
+    throw malformed(
+      'expected a key, got a PKCS#12 archive (openssl pkcs12 takes an ML-KEM key out, with OpenSSL 3.5 or later)',
+    );
   }
   if (version.length !== 1 || version[0]! > 1) throw malformed('the PKCS#8 version must be 0 or 1');
   const identifier = fields.read(SEQUENCE, 'the algorithm');

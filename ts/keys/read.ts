@@ -1,4 +1,4 @@
-/** Works out which format an input is in, or else what it is instead. */
+/** Works out which format an input is in, and names the common mistakes. */
 import { describe, sizeOf, tryBytes } from '../check/bytes.js';
 import { type OwnBytes, fromText, wipeAfter } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
@@ -24,6 +24,8 @@ const BYTE_ORDER_MARK = /^(\xef\xbb\xbf|\xff)/;
 const OPENING_BRACE = 0x7b;
 const QUOTE = 0x22;
 
+const SSH_KEY = /^(ssh|ecdsa)-/;
+
 /** UTF-16 that was taken for UTF-8 has a zero beside each character. */
 const WIDE_TEXT = /(?:[ -~]\0){8}/;
 
@@ -40,7 +42,7 @@ function narrow(bytes: Uint8Array): OwnBytes {
 
 /**
  * The error for binary data that is as long as a bare key, if it is. Text can have such a length
- * too, as one seed in hex has another's, but fewer than one seed in 2^43 passes for text.
+ * too: an X-Wing seed in hex is as long as an ML-KEM seed. Fewer than one seed in 2^43 is all text.
  */
 function rawKey(bytes: Uint8Array, layout: string): RingkexError | undefined {
   if (/^[\t-\r -~]+$/.test(layout.replace(BYTE_ORDER_MARK, ''))) return undefined;
@@ -56,44 +58,16 @@ function rawKey(bytes: Uint8Array, layout: string): RingkexError | undefined {
   return undefined;
 }
 
-/**
- * Whether one line of text has an extension, or starts as a path does. Base64 may start with a
- * slash too, but then hardly goes on with a folder in lower case.
- */
-function isPath(text: Uint8Array, line: string): boolean {
-  if (!/^[^\n{]{1,4096}$/.test(line)) return false;
-  const start = toText(text.subarray(0, 12));
-  return (
-    /\.A{1,10}$/.test(line) ||
-    /^(\.{1,2}[/\\]|~\/|\w:[/\\]|\\\\|file:|\/([a-z]{3,}|Users)\/)/.test(start)
-  );
-}
-
-/** Names text that holds neither PEM nor a JWK, and quotes none of it. */
-function unrecognised(text: Uint8Array, layout: string): RingkexError {
+/** Names the common mistakes that give neither PEM nor a JWK, and quotes none of the text. */
+function unrecognised(layout: string): RingkexError {
   const got = (what: string) => malformed(`${EXPECTED}, got ${what}`);
   const trimmed = layout.replace(BYTE_ORDER_MARK, '').trim();
   if (trimmed === '') return got('nothing (an empty file, or an unset variable?)');
-  if (looksLikeDer(text) || (text[0] === 0x30 && text[1] === 0xff)) {
-    return got('DER that was decoded as text (read the file as bytes, with no encoding)');
+  if (/[^\t-\r -\xff]/.test(layout)) {
+    return got('other binary data (if DER or UTF-16 was decoded as text, read the file as bytes)');
   }
-  if (/^(ssh|ecdsa)-/.test(toText(text.subarray(0, 6)))) return otherAlgorithm('an SSH key');
-  if (WIDE_TEXT.test(layout)) {
-    return got('UTF-16 that was decoded as UTF-8 (read the file as bytes, with no encoding)');
-  }
-  if (/[^\t-\r -\xff]/.test(layout)) return got(`${text.length} bytes of other binary data`);
   if (/-(AAAAA|AAA) A/.test(layout)) return got('PEM whose -----BEGIN line is missing or damaged');
-  if (isPath(text, trimmed)) return got('a file name (read the file first)');
-  if (trimmed.length >= 43 && /^[A_\s=-]+$/.test(trimmed)) {
-    return got('bare base64 or hex (decode it to bytes, or restore the -----BEGIN and END lines)');
-  }
-  if (layout.includes('{')) return got('JSON with something around it (pass the JWK alone)');
-  if (/^\S{1,255}$/.test(trimmed)) {
-    return got(
-      "other text of one word (a file name or a variable's name, in place of its content?)",
-    );
-  }
-  return got('other text');
+  return got('other text (a file name, or bare base64 or hex?)');
 }
 
 function readText<T>(text: Uint8Array, readers: Readers<T>, bytes?: Uint8Array): T {
@@ -106,18 +80,19 @@ function readText<T>(text: Uint8Array, readers: Readers<T>, bytes?: Uint8Array):
     if (next === QUOTE || !raw()) return readers.jwkText(text.subarray(start));
   }
   const blocks = findBlocks(text, layout);
-  if (blocks.length === 0) throw raw() ?? unrecognised(text, layout);
+  if (blocks.length === 0 && SSH_KEY.test(toText(text.subarray(0, 6))))
+    throw otherAlgorithm('an SSH key');
+  if (blocks.length === 0) throw raw() ?? unrecognised(layout);
   return readers.pem({ text, layout, blocks });
 }
 
 function notKeyData(data: unknown): RingkexError {
-  const { then, type, toBytes, href, arrayBuffer } = Object(data) as Record<string, unknown>;
+  const { then, type, toBytes } = Object(data) as Record<string, unknown>;
   let got = describe(data);
   if (typeof then === 'function') got = 'a promise (await it first)';
   else if (type === 'public' || type === 'private') {
     got = (!toBytes && describeLookalike(data)) || 'a key object (export it first)';
-  } else if (type === 'Buffer') got = 'a Buffer that went through JSON';
-  else if (href ?? arrayBuffer) got = 'a URL, file or response (read its content first)';
+  }
   return new RingkexError(
     'INVALID_TYPE',
     `${EXPECTED}, in a string, bytes or an object, got ${got}`,
