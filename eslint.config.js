@@ -7,7 +7,7 @@ export default [
   js.configs.recommended,
   ...typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  // refuseExtra reads `arguments`, since a rest parameter would show in the public types.
+  // refuseSurplus reads `arguments`, since a rest parameter would show in the public types.
   { files: ['ts/**'], rules: { 'prefer-rest-params': 'off' } },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
 ];

@@ -30,7 +30,8 @@ static uint32_t tagged_digit_of(uint32_t character, const run *alphabet) {
     uint32_t tagged = 0;
     RK_NO_UNROLL
     for (const run *r = alphabet; r < alphabet + RUNS; r++) {
-        uint32_t inside = ct_mask_within(character, r->character, (uint32_t)r->character + r->extent);
+        uint32_t inside =
+            ct_mask_within(character, r->character, (uint32_t)r->character + r->extent);
         tagged |= inside & (64 + character - r->character + r->digit);
     }
     return tagged;

@@ -1,7 +1,7 @@
 /** Code that is given a public key or a Kem cannot change what a private key does. */
 import { mlkem512, mlkem768, mlkem768p256, mlkem1024, mlkem1024p384, xwing } from 'ringkex';
 import { newhope, nttru } from 'ringkex/research';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 
 const KEMS = [mlkem512, mlkem768, mlkem1024, xwing, mlkem768p256, mlkem1024p384, newhope, nttru];
 
@@ -32,4 +32,12 @@ test.for(KEMS)('a $name public key hands out a copy of its state', (kem) => {
   parts.scheme = parts.state = undefined;
   expect(kem.decapsulate(privateKey, ciphertext)).toEqual(sharedSecret);
   expect(publicKey.toBytes()).toEqual(bytes);
+});
+
+test("another copy's public key is asked once, so that X-Wing's table is kept", () => {
+  const { publicKey } = xwing.generateKeyPair();
+  const asked = vi.fn((kind) => internalsOf(kind, publicKey));
+  const foreign = { [Symbol.for('ringkex.lend')]: asked };
+  for (let i = 0; i < 3; i++) xwing.encapsulate(foreign);
+  expect(asked).toHaveBeenCalledOnce();
 });

@@ -179,7 +179,7 @@ test.for([
   ['a JWK Set', { keys: [jwk] }, /JWK Set/],
   ['the text of a JWK Set', JSON.stringify({ keys: [jwk, jwk] }), /JWK Set/],
   ['a JWK cut short', JSON.stringify(jwk).slice(0, -9), /not valid JSON/],
-  ['a JWK encoded twice', JSON.stringify(JSON.stringify(jwk)), /other text/],
+  ['a JWK encoded twice', JSON.stringify(JSON.stringify(jwk)), /JWK alone/],
   ['other JSON', '{"name": "x"}', /kty/],
 ])('%s is refused with its cause', ([, data, message]) =>
   refuses(() => importPrivateKey(data), 'INVALID_KEY', message),

@@ -1,7 +1,7 @@
 /** Keys that are still in hex or base64, where the text has the length of another key. */
 import { mlkem768, xwing } from 'ringkex';
 import { importPrivateKey, importPublicKey } from 'ringkex/keys';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { seeded } from '../../support/data.mjs';
 import { refuses } from './support.mjs';
 

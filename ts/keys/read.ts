@@ -67,6 +67,7 @@ function unrecognised(layout: string): RingkexError {
     return got('other binary data (if DER or UTF-16 was decoded as text, read the file as bytes)');
   }
   if (/-(AAAAA|AAA) A/.test(layout)) return got('PEM whose -----BEGIN line is missing or damaged');
+  if (layout.includes('{')) return got('JSON with something around it (pass the JWK alone)');
   return got('other text (a file name, or bare base64 or hex?)');
 }
 
