@@ -9,14 +9,15 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the core assumes little-endian words");
 
-/* What the machine is like, with or without vectors. vec/vec.h has the capabilities of those.
+/* Properties of the target that do not concern vectors. vec/vec.h lists those that do.
  *
- *   RK_JIT         Other compilers, wasm-opt and then an engine's, work on our compiler's output.
- *   RK_SCRIPT      The code becomes JavaScript: one thread, 32-bit words, and a check of bounds at
- *                  each address that is not a constant. tools/wasm/translate.mjs defines it.
- *   RK_PRODUCT128  A product of two 64-bit words into 128 bits needs no helper library.
- *   RK_FREE_ROTATE A logical instruction rotates one operand at no cost, and there are 30
- * registers. */
+ *   RK_JIT          The output is compiled again, by wasm-opt and then by a JavaScript engine.
+ *   RK_JS_BACKEND   The code is for the js backend, which has one thread and 32-bit words, and
+ *                   checks the bounds of each address that is not a constant.
+ *                   tools/wasm/translate.mjs defines it.
+ *   RK_PRODUCT128   A product of two 64-bit words into 128 bits needs no helper library.
+ *   RK_FREE_ROTATE  A logical instruction can rotate one operand at no cost, and there are 30
+ *                   integer registers. */
 #if defined(__wasm__)
 #define RK_JIT 1
 #elif defined(__SIZEOF_INT128__)

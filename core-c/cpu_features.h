@@ -2,8 +2,8 @@
  *
  * An operation lists the features that it can use as `cpu` in its table (see ops/params.mjs), and
  * gets those that are present as its last parameter. Files are never compiled with flags for them.
- * A function that holds such instructions is marked RK_USES_*, as is each function inlined into it
- * that holds any, and it is called only where `cpu_has` is true for all that the mark names.
+ * Instead, each function that contains such instructions has an RK_USES_* attribute, even if it is
+ * inlined. It is called only where `cpu_has` is true for every feature that the attribute names.
  * Every path must write the same bytes: the checks run each, and compare. */
 #ifndef RK_CPU_FEATURES_H
 #define RK_CPU_FEATURES_H
@@ -21,8 +21,9 @@ enum {
     CPU_SHA3 = 1 << 4,   /* the steps of Keccak on vectors, which only Arm has */
 };
 
-/* A target that has no optional instructions defines no marks, so `#ifdef RK_USES_AES` keeps a
- * marked function out of its build. One that has them also names its files in sym/. */
+/* A target that has no optional instructions defines none of the attributes, so
+ * `#ifdef RK_USES_AES` keeps such a function out of its build. A target that has them also names
+ * the headers in sym/ that use them. */
 #if defined(__AVX2__) && !defined(RK_PORTABLE) && !defined(RK_INTERVAL)
 #define RK_USES_AES __attribute__((target("aes")))
 #define RK_USES_CLMUL __attribute__((target("pclmul")))

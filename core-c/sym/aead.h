@@ -23,9 +23,9 @@ enum {
     AEAD_STATE_BYTES = 80,
 };
 
-/* A message under way: secret bytes at any alignment, the same on every CPU. A forged state, or
- * pieces out of order, give wrong bytes but never an access out of bounds. Only the two counts
- * steer branches, and they are public. */
+/* The state of a message in progress: secret bytes at any alignment, the same on every CPU. A
+ * forged state, or pieces out of order, give wrong bytes but never an access out of bounds.
+ * Branches depend only on the two counts, which are public. */
 typedef struct {
     uint8_t key[AEAD_MAX_KEY_BYTES], nonce[AEAD_NONCE_BYTES];
     uint8_t sum[20]; /* the authenticator's running value: Poly1305's has five words */
@@ -77,7 +77,7 @@ RK_INLINE void aead_finish(aead_cipher *cipher, aead_state *state, uint8_t tag[A
     cipher(state, &(aead_piece){.tag = tag}, cpu);
 }
 
-/* Whether two tags are equal, which is public. Where they differ is not. */
+/* Compares two tags in constant time. Only the result is public. */
 RK_INLINE bool aead_tags_match(const uint8_t a[AEAD_TAG_BYTES], const uint8_t b[AEAD_TAG_BYTES]) {
     uint64_t differ = ct_mask_differ(a, b, AEAD_TAG_BYTES);
     ct_declassify(PUBLIC_TAG_ACCEPTED, &differ, sizeof differ);

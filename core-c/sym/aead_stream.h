@@ -15,8 +15,9 @@ typedef uint32_t __attribute__((vector_size(VEC_BYTES), may_alias, aligned(1))) 
 typedef uint32_t __attribute__((may_alias, aligned(1))) aead_chunk;
 #endif
 
-/* Writes in ^ stream to `out`, and replaces the stream with the ciphertext, whichever side that is.
- * The hash then reads this private copy, which no other thread can change. */
+/* Writes in ^ stream to `out`, and replaces the stream with the ciphertext, which is `in` when
+ * decrypting and `out` when encrypting. The hash then reads this private copy, which no other
+ * thread can change. */
 RK_INLINE void aead_mix(uint8_t *out, const volatile uint8_t *in, uint8_t *stream, size_t length,
                         bool decrypt) {
     size_t at = 0;

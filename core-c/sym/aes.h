@@ -1,6 +1,6 @@
 /* AES-128 and AES-256 (FIPS 197) on counter blocks, in constant time. There are two forms, with one
  * interface: `sliced` runs everywhere; `hardware` exists where RK_USES_AES is defined, and its
- * caller needs that mark and CPU_AES.
+ * caller needs that attribute and CPU_AES.
  *
  *   aes_FORM_key                  a round key
  *   aes_FORM_expand(keys, key, rounds)

@@ -8,8 +8,8 @@
 #include AES_GCM_HARDWARE
 #endif
 
-/* Encrypts a batch of counter blocks. If `is_first`, the first two give way to the blocks that make
- * H and the tag's mask, so that those cost no batch of their own. */
+/* Encrypts a batch of counter blocks. If `is_first`, the first two are replaced by the blocks that
+ * give H and the tag's mask, so that those need no batch of their own. */
 RK_NOINLINE static void sliced_stream(v32 stream[8], const aes_sliced_key *keys, aes_rounds rounds,
                                       const aead_state *state, uint32_t counter, bool is_first) {
     aes_counter_blocks(stream, state->nonce, counter);

@@ -41,7 +41,7 @@ RK_USES_AES_CLMUL RK_INLINE gcm_element gcm_upper(gcm_element a, gcm_element b) 
 /* Adds a * b to a product that is kept as its parts at x^0, x^64 and x^128. */
 RK_USES_AES_CLMUL RK_INLINE void gcm_accumulate(gcm_element parts[3], gcm_element a,
                                                 gcm_element b) {
-    /* Hidden, or the compiler moves single words through the integer registers. */
+    /* Without this barrier, the compiler moves single words through the integer registers. */
     gcm_element swapped = gcm_swap(b);
     __asm__("" : "+w"(swapped));
     parts[0] ^= gcm_lower(a, b);
@@ -94,7 +94,7 @@ RK_USES_AES_CLMUL RK_INLINE gcm_element gcm_hash_batch(gcm_element sum, const gc
     return gcm_reduce(parts);
 }
 
-/* Takes in bytes, and zeros up to the end of a block. */
+/* Hashes bytes, padding the last block with zeros. */
 RK_USES_AES_CLMUL RK_NOINLINE static void gcm_hash(gcm_hardware *gcm, const uint8_t *bytes,
                                                    size_t length) {
     gcm_element sum = gcm->sum, powers[AES_HARDWARE_BLOCKS];
@@ -117,14 +117,14 @@ RK_USES_AES_CLMUL RK_NOINLINE static void gcm_hash(gcm_hardware *gcm, const uint
     gcm->sum = sum;
 }
 
-/* Ciphers and hashes every whole batch, and returns how many bytes that was. */
+/* Encrypts or decrypts, and hashes, every whole batch, and returns how many bytes that was. */
 RK_USES_AES_CLMUL RK_NOINLINE static size_t gcm_mix_batches(gcm_hardware *restrict gcm,
                                                             const aead_piece *piece) {
     const aead_piece p = *piece;
     if (p.length < AES_HARDWARE_BYTES) return 0;
     gcm_element powers[AES_HARDWARE_BLOCKS];
     gcm_powers(powers, gcm->h);
-    /* Hidden, so that choosing the ciphertext's side takes one instruction. */
+    /* The barrier makes the choice of input or output as the ciphertext one instruction. */
     aes_block encrypts = vdupq_n_u8(p.decrypt ? 0 : 0xff);
     __asm__("" : "+w"(encrypts));
     size_t at = 0;
@@ -161,7 +161,7 @@ RK_USES_AES_CLMUL RK_INLINE void gcm_mix_rest(gcm_hardware *gcm, const aead_piec
     gcm_hash(gcm, (const uint8_t *)stream, length);
 }
 
-/* Arm has no wider form of these instructions to be `paired`. */
+/* `paired` is unused: Arm has no form of these instructions for two blocks at once. */
 RK_USES_AES_CLMUL RK_NOINLINE static void gcm_on_hardware(aead_state *state,
                                                           const aead_piece *piece,
                                                           aes_rounds rounds,

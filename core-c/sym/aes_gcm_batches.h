@@ -2,7 +2,7 @@
  * aes_gcm_ni.h includes this once for each width, after defining:
  *
  *   WIDE, WIDE_(name)   the register's type, and the name of a function on it
- *   WIDE_USES           the mark for its instructions
+ *   WIDE_USES           the RK_USES_* attribute for its instructions
  *   WIDE_OP(name)       an intrinsic on it
  *   WIDE_AES, WIDE_AES_LAST, WIDE_CLMUL
  *                       a round, the last round and a carry-less product, on each of its blocks
@@ -90,8 +90,9 @@ WIDE_USES RK_INLINE void WIDE_(round)(WIDE x[GCM_REGISTERS], __m128i key) {
     for (int i = 0; i < GCM_REGISTERS; i++) x[i] = WIDE_AES(x[i], WIDE_(repeat)(key));
 }
 
-/* Ciphers and hashes every whole batch, and returns how many bytes that was. The ciphertext of each
- * waits in a private copy, and is hashed between the rounds of the next, on other units of the CPU.
+/* Encrypts or decrypts, and hashes, every whole batch, and returns how many bytes that was. The
+ * ciphertext of each waits in a private copy, and is hashed between the rounds of the next, on
+ * other units of the CPU.
  */
 WIDE_USES RK_NOINLINE static size_t WIDE_(mix_batches)(gcm_hardware *gcm, const aead_piece *piece) {
     const aead_piece p = *piece;

@@ -11,7 +11,8 @@ RK_INLINE void gcm_tag_counter_block(uint8_t block[AES_BLOCK_BYTES], const aead_
     store_u32(block + AES_NONCE_BYTES, __builtin_bswap32(1));
 }
 
-/* Counts a piece, and returns the counter of its first block. Text starts at 2. */
+/* Adds a piece to the message's lengths, and returns the counter of its first block. The first
+ * block of text has the counter 2. */
 RK_INLINE uint32_t gcm_count(aead_state *state, const aead_piece *piece) {
     return (uint32_t)(aead_count(state, piece) / AES_BLOCK_BYTES) + 2;
 }

@@ -77,7 +77,7 @@ RK_INLINE __m128i gcm_times_x(__m128i a) {
     return shifted ^ (top & _mm_set_epi64x((int64_t)GCM_MODULUS_UPPER, 1));
 }
 
-/* Takes in bytes a block at a time, and zeros up to the end of a block. */
+/* Hashes bytes a block at a time, padding the last block with zeros. */
 RK_USES_AES_CLMUL RK_INLINE void gcm_hash_blocks(gcm_hardware *gcm, const uint8_t *bytes, size_t at,
                                                  size_t length) {
     for (; at < length; at += AES_BLOCK_BYTES) {

@@ -7,7 +7,7 @@
 
 enum { CHACHA_WORDS = 16, CHACHA_BLOCK_BYTES = 64, CHACHA_DOUBLE_ROUNDS = 10 };
 
-/* The byte shuffles that rotate each word left by 8 and by 16 bits, where there are such. */
+/* The byte shuffles that rotate each word left by 8 and by 16 bits, on targets with a shuffle. */
 typedef struct {
     v16 by_bytes[2];
 } chacha_rotations;

@@ -14,7 +14,7 @@ RK_INLINE v32 counters_of(uint32_t first, uint32_t before) {
                    v32_and(v32_splat((int32_t)(first ^ before)), v32_load_bytes(only_first)));
 }
 
-/* Turns one block in each lane into one block after another. */
+/* Transposes the blocks, which are one to a lane, and stores them in order. */
 #ifdef VEC_SCALAR
 RK_INLINE void store_blocks(uint8_t stream[BATCH_BYTES], v32 words[CHACHA_WORDS]) {
     rk_copy(stream, words, BATCH_BYTES);
@@ -62,8 +62,8 @@ RK_NOINLINE static void key_stream(uint8_t stream[BATCH_BYTES], const aead_state
 #ifdef POLY1305_LANES
 enum { STEPS_IN_BATCH = BATCH_BYTES / POLY1305_STEP_BYTES };
 
-/* Takes `count` whole batches, at least one. The rounds of each run among the Poly1305 steps of the
- * batch before, since either alone leaves the CPU waiting for its own results. */
+/* Processes `count` whole batches, at least one. Each batch's ChaCha20 rounds are interleaved with
+ * the Poly1305 steps of the batch before, because either alone is limited by latency. */
 RK_NOINLINE static void whole_batches(poly1305 *mac, const aead_state *state, uint32_t counter,
                                       uint8_t *out, const uint8_t *in, size_t count, bool decrypt) {
     const chacha_rotations rotations = chacha_load_rotations();

@@ -74,7 +74,7 @@ RK_INLINE v32 ghash_multiply(v32 x, const ghash_key *key) {
     return v32_xor(even, odd);
 }
 
-/* Takes in bytes, and zeros up to the end of a block. `sum` is a block, as the standard writes it.
+/* Hashes bytes, padding the last block with zeros. `sum` is a block, as the standard writes it.
  */
 RK_NOINLINE static void ghash_absorb(uint8_t sum[AEAD_BLOCK_BYTES], const ghash_key *key,
                                      const uint8_t *bytes, size_t length) {

@@ -4,7 +4,7 @@
 #define INNER_PAD 0x3636363636363636
 #define OUTER_PAD 0x5c5c5c5c5c5c5c5c
 
-/* XORs `pad` into the key's block, and compresses that as a message's first. */
+/* XORs `pad` into the key's block, and compresses it as the first block of a message. */
 RK_NOINLINE static void compress_padded(const hmac_key *key, sha2_chain *chain, uint8_t *block,
                                         uint64_t pad) {
     for (size_t at = 0; at < SHA2_MAX_BLOCK_BYTES; at += 8)
@@ -26,7 +26,7 @@ RK_NOINLINE void hmac_set_key(hmac_key *key, const sha2_function *function, cons
     compress_padded(key, &key->outer, block, INNER_PAD ^ OUTER_PAD);
 }
 
-/* Takes up a hash after its first block. */
+/* Resumes a hash whose first block has already been compressed. */
 RK_INLINE void resume(sha2_state *state, const hmac_key *key, const sha2_chain *chain) {
     state->chain = *chain;
     state->length = key->function->block_bytes;
@@ -39,7 +39,7 @@ RK_NOINLINE void hmac_start(sha2_state *state, const hmac_key *key) {
 }
 
 RK_NOINLINE void hmac_finish(sha2_state *state, const hmac_key *key, uint8_t *mac) {
-    /* The inner digest goes straight to where the outer hash would copy it. */
+    /* The inner digest is written straight into the outer hash's buffer, which saves a copy. */
     sha2_finish(state, state->block);
     resume(state, key, &key->outer);
     state->length += key->function->digest_bytes;

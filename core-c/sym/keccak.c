@@ -1,6 +1,6 @@
 #include "keccak.h"
 
-#ifdef RK_SCRIPT
+#ifdef RK_JS_BACKEND
 /* The even bits and then the odd bits, as keccak_halves.h holds a lane. Only bit 0 is even. */
 #define ODD_BIT(x, i) (((uint64_t)(x) >> (i) & 1) << (32 + (i) / 2))
 #define ROUND_CONSTANT(x)                                                                          \
@@ -25,7 +25,7 @@ const uint64_t keccak_round_constants[24] = {
     ROUND_CONSTANT(0x8000000080008081), ROUND_CONSTANT(0x8000000000008080),
     ROUND_CONSTANT(0x0000000080000001), ROUND_CONSTANT(0x8000000080008008)};
 
-#ifdef RK_SCRIPT
+#ifdef RK_JS_BACKEND
 #include "keccak_halves.h"
 #elif defined(RK_FREE_ROTATE)
 #include "keccak_rotated.h"
@@ -36,7 +36,8 @@ RK_INLINE word word_and_not(word a, word b) { return a & ~b; }
 RK_INLINE word word_rotate(word a, int bits) { return a << bits | a >> (64 - bits); }
 RK_INLINE word word_splat(uint64_t x) { return x; }
 
-/* With two, a native compiler needs no register for either array. V8 only spills more. */
+/* With two rounds in each pass, the two arrays end where they began, so native code needs no
+ * register to point at either. In V8, the longer loop only spills more. */
 #ifdef RK_JIT
 #define ROUNDS_PER_PASS 1
 #else

@@ -1,5 +1,5 @@
-/* Keccak-f[1600] for RK_SCRIPT, where words have 32 bits. A lane is held as its even bits and its
- * odd bits, so that rotating it is one rotation of each half. */
+/* Keccak-f[1600] for the js backend, where words have 32 bits. A lane is held as its even bits and
+ * its odd bits, so that rotating it is one rotation of each half. */
 
 typedef struct {
     uint32_t even, odd;
@@ -23,8 +23,8 @@ RK_INLINE word word_rotate(word a, int bits) {
 #define ROUNDS_PER_PASS 2
 #include "keccak_rounds.h"
 
-/* A bit's place is six binary digits, of which the highest chooses the half. This exchanges that
- * digit with digit i, and is its own inverse. */
+/* A bit's index in a lane has six binary digits, of which the highest chooses the half. This
+ * permutes the bits by swapping that digit of each index with digit i. It is its own inverse. */
 RK_INLINE word exchange_digit(word a, int i) {
     static const uint32_t WHERE_CLEAR[5] = {0x55555555, 0x33333333, 0x0f0f0f0f, 0x00ff00ff, 0xffff};
     const uint32_t change = (a.even >> (1 << i) ^ a.odd) & WHERE_CLEAR[i];
@@ -49,7 +49,7 @@ RK_INLINE void join(uint64_t *lane, word a) {
 /* The state lives at a constant address, where an engine needs no checks of bounds. The translator
  * sets this room aside above the stack, and the binding wipes the two together. */
 extern word working[2][25] __asm__("__stack_high");
-_Static_assert(sizeof working <= RK_SCRIPT_ROOM, "the translator must set more room aside");
+_Static_assert(sizeof working <= RK_JS_STATIC_BYTES, "the translator must set more room aside");
 
 /* Keeps `working` in memory. An engine would spill its 50 halves, and then move them at each pass.
  */

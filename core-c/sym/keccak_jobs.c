@@ -1,4 +1,5 @@
-/* Shares Keccak's lanes among jobs. The schedule depends on lengths alone. */
+/* Schedules hash jobs onto the lanes of the vector Keccak. The schedule depends on lengths alone.
+ */
 #include "keccak_jobs.h"
 
 #include "keccak_lanes.h"

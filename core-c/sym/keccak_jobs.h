@@ -33,7 +33,7 @@ RK_INLINE keccak_job_set keccak_enqueue(keccak_queue *queue, keccak_job job) {
     return 1u << queue->count++;
 }
 
-/* Runs every job. A lane that falls free takes the first job that is ready, so a long chain of
+/* Runs every job. A lane that becomes free takes the first job that is ready, so a long chain of
  * jobs should come first, and the short ones fill the lanes beside it. */
 void keccak_run(const keccak_queue *queue, rk_cpu cpu);
 

@@ -5,7 +5,7 @@
  * two, are not: the other units do that work meanwhile. */
 #include "keccak_steps.h"
 
-/* Hides how a value was made, and keeps it in the order written, which needs few registers. */
+/* An optimisation barrier. It keeps the steps in the order written, which needs few registers. */
 RK_INLINE v64 in_order(v64 a) {
     __asm__ volatile("" : "+w"(a));
     return a;
@@ -46,7 +46,8 @@ RK_INLINE void keccak_rounds(keccak_lanes *state, v64 theta_of(v64, v64), v64 rh
             const v64 three = in_order(in_order(a[x] ^ a[x + 5]) ^ a[x + 10]);
             parity[x] = in_order(in_order(three ^ a[x + 15]) ^ a[x + 20]);
         }
-        /* In this order, each column's parity is used twice running, and frees its register. */
+        /* In this order, each column's parity is used twice in a row, and then its register is
+         * free. */
         EACH_OF_FIVE(i) {
             const int x = 2 * i % 5;
             theta[x] = in_order(theta_of(parity[(x + 4) % 5], parity[(x + 1) % 5]));

@@ -1,11 +1,12 @@
-/* The rounds of keccak_rounds.h on words, where a logical instruction can rotate an operand for
- * nothing (RK_FREE_ROTATE). No rotation of rho is carried out. Each lane stays behind by a known
- * number of bits, and the instructions that read it make up the difference. */
+/* The rounds of keccak_rounds.h on words, where a logical instruction can rotate an operand at
+ * no cost (RK_FREE_ROTATE). The rotations of rho are deferred: each lane is stored unrotated, and
+ * the instructions that read it apply the rotation. */
 #include "keccak_steps.h"
 
 RK_INLINE uint64_t rotated(uint64_t a, int bits) { return a << (bits & 63) | a >> (-bits & 63); }
 
-/* a ^ rotated(b). Hidden, or a compiler regroups the xors until both operands need rotating. */
+/* a ^ rotated(b). Without the barrier, a compiler regroups the xors so that both operands need
+ * rotating. */
 RK_INLINE uint64_t xor_rotated(uint64_t a, uint64_t b, int bits) {
     return ct_barrier64(a ^ rotated(b, bits));
 }

@@ -47,8 +47,8 @@ RK_INLINE void poly1305_start(poly1305 *mac, const uint8_t key[POLY1305_KEY_BYTE
 
 enum { POLY1305_STEP_BYTES = POLY1305_LANES * AEAD_BLOCK_BYTES };
 
-/* Each lane sums every fourth block, by powers of r^4. The last step multiplies each by the power
- * that is still due to it, and the lanes then add up to the sum. */
+/* Each lane sums every fourth block, by powers of r^4. The last step multiplies each lane by the
+ * power of r that it still lacks, and the lanes then add up to the sum. */
 typedef struct {
     v64 h[5], step[9], last_step[9];
 } poly1305_lanes;
@@ -82,7 +82,7 @@ RK_INLINE void poly1305_step(v64 h[5], const v64 factor[9],
     v64_multiply(h, factor);
 }
 
-/* Takes the last steps, at least one, and puts the sum back. */
+/* Runs the last steps, at least one, and adds the lanes together into mac->h. */
 RK_NOINLINE static void poly1305_gather(poly1305 *mac, const poly1305_lanes *lanes,
                                         const uint8_t *bytes, size_t steps) {
     v64 h[5];
@@ -101,11 +101,11 @@ RK_NOINLINE static void poly1305_gather(poly1305 *mac, const poly1305_lanes *lan
 }
 #endif
 
-/* Takes in bytes, and zeros up to the end of a block. */
+/* Hashes bytes, padding the last block with zeros. */
 RK_NOINLINE static void poly1305_absorb(poly1305 *mac, const uint8_t *bytes, size_t length) {
     size_t at = 0;
 #ifdef POLY1305_LANES
-    /* Finding the powers costs about what two steps save. */
+    /* Computing the powers of r costs about as much as two vector steps save. */
     const size_t steps = length / POLY1305_STEP_BYTES;
     if (steps > 2) {
         poly1305_lanes lanes;
@@ -126,7 +126,7 @@ RK_NOINLINE static void poly1305_absorb(poly1305 *mac, const uint8_t *bytes, siz
     rk_copy(mac->h, h, sizeof h);
 }
 
-/* Adds a small number to h, leaves each limb below 2^26, and returns what passed 2^130. */
+/* Adds a small number to h, leaves each limb below 2^26, and returns the carry out of 2^130. */
 RK_NOINLINE static int32_t poly1305_carry(uint64_t h[5], int32_t carry) {
     RK_NO_UNROLL
     for (int i = 0; i < 5; i++) {
@@ -137,9 +137,10 @@ RK_NOINLINE static int32_t poly1305_carry(uint64_t h[5], int32_t carry) {
     return carry;
 }
 
-/* Writes the sum's least residue, so every target writes the same. With its top folded in, the sum
- * is below 2p. Adding 5 then passes 2^130 just if it is p or more, and so takes p off. If that does
- * not pass, the 5 is taken back. */
+/* Writes the sum fully reduced, so that every target writes the same bytes. Once the bits from
+ * 2^130 up are folded in, the sum is below 2p. Adding 5 then carries out of 2^130 exactly when the
+ * sum is at least p, and dropping that carry subtracts p. If there is no carry, the 5 is subtracted
+ * again. */
 RK_INLINE void poly1305_save(poly1305 *mac, uint8_t sum[POLY1305_SUM_BYTES]) {
     const int32_t top = poly1305_carry(mac->h, 0);
     const int32_t passed = poly1305_carry(mac->h, 5 * top + 5);
@@ -148,7 +149,7 @@ RK_INLINE void poly1305_save(poly1305 *mac, uint8_t sum[POLY1305_SUM_BYTES]) {
     for (int i = 0; i < 5; i++) store_u32(sum + 4 * i, (uint32_t)mac->h[i]);
 }
 
-/* The sum plus the pad, modulo 2^128. It follows poly1305_save. */
+/* The sum plus the pad, modulo 2^128. Call poly1305_save first. */
 RK_INLINE void poly1305_tag(const poly1305 *mac, uint8_t tag[AEAD_TAG_BYTES]) {
     uint64_t carry = 0;
     RK_NO_UNROLL

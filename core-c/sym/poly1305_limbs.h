@@ -18,7 +18,8 @@ RK_INLINE void LIMB_(add_block)(LIMB h[5], LIMB low, LIMB high, uint64_t top) {
 }
 
 /* A factor r is nine numbers: the one at 4 + d takes limb i of h to limb i + d of the product.
- * Going down is going round, and 2^130 is 5, so limbs 1 to 4 stand first, times five. */
+ * A negative d wraps around, and 2^130 = 5 modulo p, so the first four are five times limbs 1 to 4.
+ */
 RK_INLINE void LIMB_(make_factor)(LIMB factor[9], const LIMB r[5]) {
     RK_UNROLL
     for (int i = 0; i < 9; i++) factor[i] = i < 4 ? LIMB_(times_five)(r[i + 1]) : r[i - 4];

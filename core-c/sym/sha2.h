@@ -23,7 +23,7 @@ typedef struct {
 
 extern const sha2_function sha256_function, sha384_function, sha512_function;
 
-/* A hash under way. Only `chain` and `block` depend on the message's bytes. It may be copied. */
+/* A hash in progress. Only `chain` and `block` depend on the message's bytes. It may be copied. */
 typedef struct {
     sha2_chain chain;
     uint8_t block[SHA2_MAX_BLOCK_BYTES]; /* what has come since the last whole block */
@@ -37,7 +37,7 @@ void sha2_start(sha2_state *state, const sha2_function *function, rk_cpu cpu);
 /* `bytes` may be null if `length` is 0. */
 void sha2_absorb(sha2_state *state, const uint8_t *bytes, size_t length);
 
-/* Writes the function's `digest_bytes`, and uses up the state. */
+/* Writes the function's `digest_bytes`, after which the state is not valid. */
 void sha2_finish(sha2_state *state, uint8_t *digest);
 
 /* One whole hash. The message is read before the digest is written. */

@@ -25,7 +25,7 @@ RK_INLINE void sha2_rounds(word hash[8], const uint8_t *block) {
     for (size_t i = 0; i < 8; i++) v[i] = hash[i];
     RK_NO_UNROLL
     for (size_t t = 0; t < ROUNDS; t += 8) {
-        /* The names move round the eight variables, so that no value has to. */
+        /* The roles of the eight variables rotate at each round, so that no value is moved. */
         RK_UNROLL
         for (size_t i = 0; i < 8; i++) {
             const word a = v[-i & 7], b = v[(1 - i) & 7], c = v[(2 - i) & 7];

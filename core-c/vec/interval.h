@@ -16,7 +16,7 @@ void interval_fail(const char *operation, const char *problem, interval value);
 
 #include "lanes.h"
 
-/* Code that this capability selects is proved at the width of the target that has it, AVX2. */
+/* Only AVX2 has this capability, so the code that it selects is proved at AVX2's width. */
 #if VEC_BYTES == 32
 #define VEC_MUL_HIGH16 1
 #endif

@@ -1,6 +1,6 @@
 /* Arm's intrinsics, with those for optional instructions among them. Before version 16, clang
  * declares these only for a file that may use them everywhere. Here they are declared anyway, and
- * compile only inside a function that has its mark from cpu_features.h. */
+ * compile only inside a function that has its attribute from cpu_features.h. */
 #ifndef RK_VEC_NEON_INTRINSICS_H
 #define RK_VEC_NEON_INTRINSICS_H
 

@@ -1,5 +1,5 @@
 /* The vector layer in plain C: the reference for the other targets, and the source of the
- * JavaScript backend. Comparisons are arithmetic, so that no lane steers a branch. */
+ * js backend. Comparisons are arithmetic, so that no branch depends on a lane. */
 #include "lanes.h"
 #include "sign.h"
 
@@ -122,8 +122,8 @@ static inline void v16_store_halves(uint8_t *p, size_t stride, v16 a) {
 }
 
 /* A compress-store: appends the lanes of a that are below limit, and returns the new end. It may
- * write a whole vector at out. The lanes steer addresses, so they must be public. gather[m] is the
- * byte shuffle that moves to the front those of eight lanes whose bit is set in m. */
+ * write a whole vector at out. Addresses depend on the lanes, so they must be public. gather[m] is
+ * the byte shuffle that moves to the front those of eight lanes whose bit is set in m. */
 RK_INLINE coef16 *v16_append_below(coef16 *out, v16 a, v16 limit, const uint8_t gather[256][16]) {
     (void)gather;
     for (size_t i = 0; i < LANE_COUNT(a); i++) {

@@ -56,8 +56,9 @@ RK_INLINE v32 v32_mul(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
 RK_INLINE v32 v32_add_wrap(v32 a, v32 b) { return wasm_i32x4_add(a, b); }
 RK_INLINE v32 v32_sub_wrap(v32 a, v32 b) { return wasm_i32x4_sub(a, b); }
 RK_INLINE v32 v32_mul_wrap(v32 a, v32 b) { return wasm_i32x4_mul(a, b); }
-/* Hides a value from LLVM, and holds it in place. LLVM would widen a factor outside its loop,
- * leaving a 64-bit multiply inside, which takes V8 eight instructions in place of three. */
+/* An optimisation barrier, which LLVM can neither see through nor move. Without it, LLVM would
+ * widen a factor outside its loop, leaving a 64-bit multiply inside, which takes V8 eight
+ * instructions in place of three. */
 RK_INLINE v32 v32_pinned(v32 a) {
     __asm__ volatile("" : "+r"(a));
     return a;
@@ -181,7 +182,8 @@ RK_INLINE v64 v64_dot_wrap(v64 a, v64 b, v64 c, v64 d) {
     cross = v64_shl_wrap(v32_add_wrap(cross, v64_upper(cross)), 32);
     return v64_add_wrap(v64_add_wrap(v64_mul_lower(a, b), v64_mul_lower(c, d)), cross);
 }
-/* Pinned, or LLVM sees an unsigned comparison, which WASM lacks, and makes a select of each lane.
+/* Without the barrier, LLVM sees an unsigned comparison, which WASM lacks, and makes a select of
+ * each lane.
  */
 RK_INLINE v64 v64_below(v64 a, v64 b) {
     const v64 top = v64_splat((uint64_t)1 << 63);

@@ -67,8 +67,8 @@ typedef int32_t __attribute__((may_alias, aligned(1))) coef32;
 #define vec_pinned(a) (a)
 #endif
 
-/* Hides how a vector was computed, where a target finds that worth while. For a difference d = b -
- * c, gcc makes a - d into a + (c - b), which costs a butterfly one more subtraction. */
+/* An optimisation barrier, on the targets that gain from one. Given d = b - c,
+ * gcc turns a - d into a + (c - b), which costs a butterfly one more subtraction. */
 #ifndef vec_opaque
 #define vec_opaque(a) (a)
 #endif

@@ -11,7 +11,7 @@ import { convert, linkModule } from './toolchain.mjs';
 
 const isWordCode = among(WORD_CODE);
 
-const FLAGS = ['-O2', '-DRK_SCRIPT', `-DRK_SCRIPT_ROOM=${ROOM_FOR_C}`];
+const FLAGS = ['-O2', '-DRK_JS_BACKEND', `-DRK_JS_STATIC_BYTES=${ROOM_FOR_C}`];
 
 /** Long functions must not be joined into longer ones: see compact.h. */
 const LIMIT_INLINING = '--one-caller-inline-max-function-size=200';

@@ -2,9 +2,9 @@
  * their number. sym/keccak_rounds.h gathers the parities as it goes, which has less latency and is
  * faster on its own, but spills. Here they are read back from memory, and 12 values are live at
  * most. */
+#include "../../sym/keccak_steps.h"
 
 enum { KECCAK_ROUNDS = 24 };
-extern const uint64_t keccak_round_constants[KECCAK_ROUNDS];
 
 RK_INLINE uint64_t rotate_lane(uint64_t a, int bits) { return a << bits | a >> (-bits & 63); }
 
@@ -14,9 +14,6 @@ RK_INLINE void leave_in_memory(uint64_t *lanes) { __asm__("" : "+m"(*(uint64_t (
 /* last_row holds lanes 20 to 24 of `in`, and then of `out`. */
 RK_INLINE void keccak_round_in_memory(uint64_t out[25], uint64_t in[25], uint64_t last_row[5],
                                       uint64_t constant) {
-    /* The offset of lane x + 5y (FIPS 202, Table 2). */
-    static const uint8_t rho[25] = {0,  1,  62, 28, 27, 36, 44, 6,  55, 20, 3,  10, 43,
-                                    25, 39, 41, 45, 15, 21, 8,  18, 2,  61, 56, 14};
     uint64_t parity[5], theta[5];
     RK_UNROLL
     for (int x = 0; x < 5; x++)
@@ -33,7 +30,7 @@ RK_INLINE void keccak_round_in_memory(uint64_t out[25], uint64_t in[25], uint64_
         for (int x = 0; x < 5; x++) {
             /* pi moves lane (x + 3y, x) to (x, y). */
             const int column = (x + 3 * y) % 5, from = column + 5 * x;
-            row[x] = rotate_lane(in[from] ^ theta[column], rho[from]);
+            row[x] = rotate_lane(in[from] ^ theta[column], RHO[from]);
         }
         RK_UNROLL
         for (int x = 0; x < 5; x++) {
