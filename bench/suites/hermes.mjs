@@ -13,9 +13,9 @@ if (process.platform !== 'linux' || process.arch !== 'x64') {
   console.error('Skipped: this suite has Hermes only for Linux x64');
   process.exit();
 }
-installPackages('checks/platforms');
-const require = createRequire(fromRoot('checks/platforms/package.json'));
-const hermes = fromRoot('checks/platforms/node_modules/hermes-engine-cli/linux64-bin/hermes');
+installPackages('bench/hermes');
+const require = createRequire(fromRoot('bench/hermes/package.json'));
+const hermes = fromRoot('bench/hermes/node_modules/hermes-engine-cli/linux64-bin/hermes');
 
 const { text } = await bundle("import './hermes-program.mjs';", fromRoot('bench/suites'), {
   format: 'iife',
