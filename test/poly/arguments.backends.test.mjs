@@ -225,7 +225,7 @@ test('a surplus argument is ignored', () => {
 
 test('functions of one argument are callbacks for map and Array.from', () => {
   const [kyber, residues] = [ring(), rns()];
-  const [falcon, element] = [ring({ q: 12289 }), residues.fromCoefficients([3, 1])];
+  const [falcon, element] = [ring({ q: 12289 }), residues.fromCoefficients([0, 3])];
   const square = (each) => (prepared) => each.multiply(prepared, prepared);
   for (const [f, item, show = (result) => result] of [
     [kyber.center, [-1, 2]],
@@ -234,7 +234,7 @@ test('functions of one argument are callbacks for map and Array.from', () => {
     [residues.prepare, residues.fromCoefficients([3]), square(residues)],
     [residues.toBigInts, element],
     ...['ntt', 'intt', 'inverse'].flatMap((name) => [
-      [falcon[name], [3, 1]],
+      [falcon[name], [0, 3]],
       [residues[name], element],
     ]),
     [createRing, KYBER, ({ plan }) => plan],
