@@ -9,7 +9,7 @@ typedef struct {
     v16 value, scaled;
 } twiddle16;
 
-/* scaled, for a value known at compile time. */
+/* The field `scaled`, for a value known at compile time. */
 #define BARRETT16_SCALED(value, q) (((value) * 65536 + ((value) < 0 ? -(q) : (q))) / (2 * (q)))
 
 /* The largest |r| that v16_mul_const gives for |a| <= magnitude, where

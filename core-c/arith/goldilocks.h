@@ -55,7 +55,7 @@ static inline wide goldilocks_shift(wide a, wide q) {
     return interval_with_scale(interval_exactly((a.lo << 32) % q.lo), a.scale);
 }
 
-/* Where w is a constant, its companion must be that constant's. */
+/* If w is a constant, this also checks that `shifted` belongs to it. */
 static inline wide goldilocks_product(wide a, wide w, wide shifted, wide q) {
     const wide expected = goldilocks_shift(w, q);
     interval_within(__func__, shifted, expected.lo, expected.hi);

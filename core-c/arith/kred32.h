@@ -56,7 +56,8 @@ RK_INLINE v32 v32_kred(v32 c, kred_modulus q) {
  *   in: any c;  out: k^2 * c (mod q), from -q - |c| / 4^m to k * q + |c| / 4^m */
 RK_INLINE v32 v32_kred2x(v32 c, kred_modulus q) {
 #ifdef VEC_REGISTERS
-    /* The same value. With c0 and c1 in the halves of a lane, one dot weighs both: k^2 < 2^15. */
+    /* The same value. With c0 and c1 in the halves of a lane, one dot product gives k^2 * c0 - k *
+     * c1, as k^2 < 2^15. */
     const uint32_t k = (uint32_t)q.k;
     const v16 weights = v32_as_v16(v32_splat((int32_t)(k * k - (k << 16))));
     const v16 halves = v16_blend_pairs(v32_as_v16(c), v32_as_v16(v32_shl_wrap(c, 16 - q.m)));

@@ -9,8 +9,8 @@
 /*   in:  2 * PRODUCT16_BOUND + 1 < 2^15;  inverse = 1/q (mod R)
  *   out: r = a * b / R (mod q),  |r| <= PRODUCT16_BOUND(|a|, |b|, q)
  *
- * m * q = a * b (mod R), so the two Q15 products round alike, and their difference is exactly
- * (a * b - m * q) / 2^15. WASM has no cheaper way to an upper half. */
+ * m * q = a * b (mod R), so the two Q15 products round alike, and their difference is exactly (a *
+ * b - m * q) / 2^15. WASM has no cheaper way to get the upper half of a product. */
 #ifndef RK_INTERVAL
 RK_INLINE v16 v16_montgomery_product(v16 a, v16 b, v16 q, v16 inverse) {
     const v16 m = v16_mul_wrap(v16_mul_wrap(a, b), inverse);

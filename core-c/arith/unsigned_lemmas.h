@@ -1,4 +1,5 @@
-/* What the unsigned primitives promise, for the interval build, at either word size. */
+/* The contracts of the unsigned primitives at either word size, as the interval build checks
+ * them. */
 #ifndef RK_ARITH_UNSIGNED_LEMMAS_H
 #define RK_ARITH_UNSIGNED_LEMMAS_H
 

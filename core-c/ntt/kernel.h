@@ -1,13 +1,15 @@
 /* The contract of ntt/. A kernel is the transform over one arithmetic, as a table of functions on
- * whole arrays (ntt_kernel, below). poly/ is written over that table, and knows no arithmetic.
+ * whole arrays (ntt_kernel, below). poly/ calls only that table, and so works with any arithmetic.
+ * A spectrum is the result of a forward transform, in the kernel's own order and range. A schedule
+ * says which layers of a transform reduce their values.
  *
  *   lanes/      a vector of 16-, 32- or 64-bit words, under the names `lanes`, `coef` and lanes_*
  *   kernels/    one file for each arithmetic, on one vector at a time
  *   families/   butterflies and a schedule, for each way of keeping values in range
- *   engine/     the transform, the placing of reductions, and the table
+ *   engine/     the transform, the computation of a schedule, and the table
  *
- * A file named *.inc.h is a template: it is written over names that its includer has defined. A
- * kernel begins by including its lanes and ends by including its family, which includes the engine.
+ * A file named *.inc.h is a template: it uses names that the including file has defined. A kernel
+ * begins by including its lanes and ends by including its family, which includes the engine.
  *
  * docs/internals/development.md has the steps for adding one.
  *
@@ -16,11 +18,11 @@
  *   field, field_of(c)     the modulus and its constants, in registers
  *   multiply(a, w, f)      a times a public twiddle, with no factor left over
  *   product(a, b, f)       the product of two spectra, which may leave a factor
- *   encode(w, fraction, c) a twiddle as `multiply` wants it; see ntt_kernel
- *   serves(c, purpose)     whether it can serve c->q; if so it sets c->radix and any c->shift
+ *   encode(w, fraction, c) a twiddle in the form that `multiply` takes; see ntt_kernel
+ *   supports(c, purpose)   whether it works for c->q; if so it sets c->radix and any c->shift
  *   KERNEL                 the name of its table: ntt_ and the file's name
  *   HAS_COMPANIONS, END_POWER, PRODUCT_POWER    see ntt_kernel
- *   from_residue(a)        only with KERNEL_CONVERTS_RESIDUES, if a residue is not yet a value
+ *   from_residue(a)        only with KERNEL_CONVERTS_RESIDUES, if residues need conversion
  *
  * The rest depends on its family. To reduce is to make a value smaller and keep its residue.
  *
@@ -38,7 +40,7 @@
  *   reduced   sum(a, b, f), difference(a, b, f)     which, like its products, give residues
  *
  * A family supplies whatever else the engine needs. The transform needs multiply, sum, difference,
- * forward_butterfly, inverse_butterfly and reduce_spectrum; the placing needs multiply_bound and
+ * forward_butterfly, inverse_butterfly and reduce_spectrum; the scheduler needs multiply_bound and
  * reduce_bound; and the table needs to_residue, combine and schedule. */
 #ifndef RK_NTT_KERNEL_H
 #define RK_NTT_KERNEL_H
@@ -50,7 +52,8 @@ enum { NTT_TAIL_VECTORS = 8 };
 
 /* The tables and schedule of one direction. engine/transform.inc.h explains their order. */
 typedef struct {
-    /* A word for each node. Some multiplications read a second, its companion. */
+    /* The twiddle of each node. Some multiplications also read its companion, a precomputed word
+     * such as Shoup's quotient. */
     const uint8_t *values, *companions;
     int layers;          /* lg n */
     size_t first_node;   /* 0 for x^n - 1, 1 for x^n + 1 */
@@ -62,8 +65,8 @@ typedef struct {
     uint64_t value, companion;
 } ntt_factor;
 
-/* A factor for a whole array. `scale` is its plain value, without what an inverse transform divides
- * by or any twiddle, from which the interval build checks that the factors left by reductions
+/* A factor for a whole array. `scale` is its plain value, leaving out any twiddle and the divisor
+ * of an inverse transform. The interval build uses it to check that the factors left by reductions
  * cancel. */
 typedef struct {
     ntt_factor factor;
@@ -105,10 +108,11 @@ enum { NTT_STEP = 16 };
 typedef struct {
     uint8_t lanes, word_bytes, coef_bytes, residue_bytes;
     bool has_companions; /* whether `multiply` reads a second word of each twiddle */
-    /* How many reductions' factors `forward` and `to_residues` each leave, and `product`. */
+    /* A reduction may leave a factor of 1/radix. `forward` and `to_residues` each leave that factor
+     * to the power end_power, and `product` to the power product_power. */
     uint8_t end_power, product_power;
 
-    /* Places the reductions, given c->q. False if this arithmetic cannot serve. */
+    /* Places the reductions, given c->q. False if this arithmetic does not work for that q. */
     bool (*schedule)(ntt_constants *c, int layers, ntt_purpose purpose);
     /* w < q, and fraction = floor(w * 2^64 / q). */
     ntt_factor (*encode)(uint64_t w, uint64_t fraction, const ntt_constants *c);
@@ -129,7 +133,8 @@ typedef struct {
                     const ntt_constants *c);
 } ntt_kernel;
 
-/* A true shift is below 16, as q < 2^15. The mask keeps a forged one defined. */
+/* A valid shift is below 16, as q < 2^15. The mask avoids undefined behaviour if a plan is
+ * corrupt. */
 RK_INLINE int shift_of(const ntt_constants *c) { return c->shift & 15; }
 
 /* The residue of w in (-q/2, q/2). */

@@ -1,6 +1,6 @@
-/* a(x^k), for a public k. Let a's coefficients go on past n as x^n makes them, with a period of n
- * for x^n - 1 and, changing sign, 2n for x^n + 1. Coefficient j of the result is then coefficient
- * j / k of a, where the division is modulo the period. */
+/* a(x^k), for a public k. Extend a's coefficients periodically: a[i + n] is a[i] for x^n - 1, and
+ * -a[i] for x^n + 1, so the period is n or 2n. Coefficient j of the result is then coefficient j /
+ * k of a, where the division is modulo the period. */
 #include "poly_ops.h"
 #include "residues.h"
 

@@ -1,4 +1,5 @@
-/* From an integer's residues modulo some moduli, the sources, to those modulo others, exactly.
+/* Exact conversion of an integer's residues from one set of moduli (the sources) to another (the
+ * targets).
  *
  * Garner's algorithm writes the integer in mixed radix, with a digit for each source. Each digit is
  * a weighted sum of those before it and of that source's residue, and each result is a weighted sum

@@ -38,7 +38,8 @@ void entries_fill(uint8_t *x, size_t from, size_t to, bool is_wide, uint64_t val
         for (size_t i = from; i < to; i++) store_u32(x + 4 * i, (uint32_t)value);
 }
 
-/* q as arith/modular.h divides by it: shifted to the top of a word. A power of two has a mask. */
+/* q in the form that the division of arith/modular.h needs: shifted until its top bit is set. A
+ * power of two uses a mask instead. */
 typedef struct {
     bool is_wide, is_power;
     int shift;
@@ -99,7 +100,7 @@ void entries_multiply(uint8_t *out, const uint8_t *a, const uint8_t *b, bool is_
     multiply(out, a, b, count * residue_bytes(is_wide), &by);
 }
 
-/* For a q that leaves Shoup's product no room in a word. */
+/* For a q so large that Shoup's product would overflow a word. */
 static void add_scaled_by_division(uint8_t *sum, const uint8_t *a, uint64_t w, bool is_wide,
                                    size_t count, const modulus *m) {
     const divisor by = divisor_of(is_wide, m);
@@ -133,8 +134,9 @@ void entries_add_scaled(uint8_t *sum, const uint8_t *a, uint64_t w, bool is_wide
     }
 }
 
-/* Montgomery's trick, down each column of the blocks: three products for each entry, and one power
- * for each column. That is Fermat's, whose exponent is public. */
+/* Montgomery's batch inversion, with one batch for each position in a block. It takes three
+ * products for each entry, and one inversion for each batch. That inversion is the power q - 2,
+ * whose exponent is public. */
 uint64_t entries_invert(uint8_t *out, const uint8_t *a, bool is_wide, size_t count,
                         const modulus *m) {
     const divisor by = divisor_of(is_wide, m);
@@ -158,7 +160,7 @@ uint64_t entries_invert(uint8_t *out, const uint8_t *a, bool is_wide, size_t cou
         multiply(total, total, total, block, &by);
     }
 
-    /* `inverse` is that of the blocks of a before `end`. */
+    /* `inverse` is the inverse of the product of the blocks of a before `end`. */
     for (size_t end = bytes; end > 0; end -= block) {
         multiply(out + end - block, out + end - block, inverse, block, &by);
         multiply(inverse, inverse, a + end - block, block, &by);

@@ -9,11 +9,12 @@ RK_INLINE size_t whole_blocks(size_t count) {
     return (count + ENTRY_BLOCK - 1) & ~(size_t)(ENTRY_BLOCK - 1);
 }
 
-/* The modulus for q, or with 0 for 2^64. It lacks its `inverse`, which nothing here reads. */
+/* The constants for q, where 0 stands for 2^64. The field `inverse` is not set, as nothing here
+ * reads it. */
 modulus plain_modulus(uint64_t q);
 
-/* `count` words that are congruent to the integers of `from`: its own if they serve as they are,
- * and otherwise its residues, in `room`. */
+/* Returns `count` words that are congruent to the integers of `from`. They are its own array if
+ * that needs no conversion, and otherwise its residues, written to `room`. */
 RK_INLINE const uint8_t *words_of(uint8_t *room, bool wide, size_t count, const operand *from,
                                   const modulus *m) {
     if (from->kind == (wide ? KIND_U64 : KIND_U32) && from->count == count) return from->bytes;
@@ -29,7 +30,8 @@ void entries_multiply(uint8_t *out, const uint8_t *a, const uint8_t *b, bool wid
 void entries_add_scaled(uint8_t *sum, const uint8_t *a, uint64_t w, bool wide, size_t count,
                         const modulus *m);
 
-/* out = 1 / a, for a prime q; out is not a. All ones if an entry is zero, and otherwise zero. */
+/* out = 1 / a, for a prime q; out is not a. Returns all ones if an entry is zero, and otherwise
+ * zero. */
 uint64_t entries_invert(uint8_t *out, const uint8_t *a, bool wide, size_t count, const modulus *m);
 
 /* Sets entries `from` to `to`, which may be any indices. */

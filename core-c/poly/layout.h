@@ -1,18 +1,19 @@
-/* The sizes and offsets of a plan, a prepared polynomial and the scratch memory. They follow from
- * two numbers, the shape and n, and from nothing that a plan holds, so no plan can lead an
- * operation out of bounds. ops/poly.mjs describes the shape. */
+/* The sizes and offsets of a plan, a prepared polynomial and the scratch memory. They depend only
+ * on the shape and n, never on a plan's contents, so a corrupt plan cannot cause an access out of
+ * bounds. ops/poly.mjs describes the shape. */
 #ifndef RK_POLY_LAYOUT_H
 #define RK_POLY_LAYOUT_H
 
 #include "../ntt/kernel.h"
 #include "recombine.h"
 
-/* By their numbers. */
+/* Indexed by kernel_number. */
 extern const ntt_kernel *const POLY_KERNELS[KERNEL_COUNT];
 
 typedef struct poly_route poly_route;
 
-/* The least room in an array of residues: a short spectrum is spread over a pair of vectors. */
+/* The least length of an array of residues, because even a short spectrum is spread over a pair of
+ * vectors. */
 enum { LEAST_RESIDUES = 2 * NTT_STEP };
 
 typedef struct {
@@ -31,9 +32,9 @@ typedef struct {
     size_t part_count, part_bytes;    /* with padding */
     size_t sum_bytes, spectrum_bytes; /* for one prime */
 
-    /* The route's, each with what it is unless the route changes it: */
-    bool wide;     /* whether residues modulo q take 8 bytes on the way: as the kernel's do */
-    bool straight; /* whether residues need no array of their own: false */
+    /* A route's `arrange` may change these. Each comment ends with the default. */
+    bool wide;             /* whether intermediate residues take 8 bytes: as in the kernel */
+    bool straight;         /* whether residues need no array of their own: false */
     size_t spectrum_parts; /* in a second factor's spectrum: `parts` */
     size_t work_parts;     /* for the route's `multiply`: 0 */
     size_t spare_arrays;   /* of residues, after the first: 1 */

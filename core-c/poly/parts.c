@@ -43,8 +43,7 @@ void multiply_in_pairs(const spectra *s, const layout *l) {
         multiply_part(PART(diagonal, i), PART(s->a, i), PART(s->b, i), false, c, l);
 
     for (size_t at = 0; at < 2 * m - 1; at++) {
-        /* The term for i + j = at is built in `term`. so_far is what it has come to, if anything.
-         */
+        /* The term for i + j = at is built in `term`. so_far is its value so far, or NULL. */
         const bool wraps = at >= m;
         uint8_t *term = wraps ? wrapped : PART(s->sum, at);
         const uint8_t *so_far = !wraps && s->accumulate ? term : NULL;

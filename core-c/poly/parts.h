@@ -14,7 +14,7 @@
 void multiply_part(uint8_t *out, const uint8_t *a, const uint8_t *b, bool accumulate,
                    const ntt_constants *c, const layout *l);
 
-/* Sorting by index moves residues to and fro between the residue array and a spare one. */
+/* Sorting by index moves residues back and forth between the residue array and a spare one. */
 typedef struct {
     uint8_t *full, *free;
 } two_arrays;
@@ -26,8 +26,8 @@ two_arrays split_by_index(const operand *f, const context *x);
 void transform_by_index(uint8_t *spectrum, const operand *f, bool second, const context *x);
 void invert_by_index(uint8_t *out, uint8_t *sum, const context *x);
 
-/* A route's `multiply`, by Karatsuba's identity. Its work is two sums, the m products a[i] b[i],
- * and a term that wraps. */
+/* A route's `multiply`, by Karatsuba's identity. Its work area holds two sums, the m products a[i]
+ * b[i], and a term that wraps. */
 void multiply_in_pairs(const spectra *s, const layout *l);
 RK_INLINE size_t work_of_pairs(size_t parts) { return 2 + parts + 1; }
 

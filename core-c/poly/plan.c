@@ -1,5 +1,5 @@
 /* The planner: schedules, constants and tables. Everything here is public, so it may branch and
- * divide. The choice of a method is ts/poly/choose.ts's. */
+ * divide. ts/poly/choose.ts chooses the method. */
 #include "../arith/fraction32.h"
 #include "../arith/word64.h"
 #include "poly_ops.h"
@@ -38,7 +38,7 @@ static uint64_t times_small(uint64_t w, uint32_t factor, uint64_t q) {
     return result;
 }
 
-/* Below, q is an odd prime, and a `form` is a residue times 2^64: Montgomery's. */
+/* Below, q is an odd prime, and a `form` is a residue in Montgomery form: times 2^64 (mod q). */
 typedef uint64_t form;
 
 static form to_form(uint64_t w, const modulus *m) {
@@ -78,7 +78,7 @@ static modulus modulus_of(uint64_t q) {
 /* The order of the root whose powers fill a table. A cyclic transform of one point has none. */
 static uint64_t root_order(const layout *l) { return l->table_count ? 2 * l->table_count : 1; }
 
-/* Fills in what the kernel's schedule decides. False if it cannot serve this prime. */
+/* Fills in what the kernel's schedule decides. False if the kernel does not work for this prime. */
 static bool schedule_prime(plan_prime *p, uint64_t q, const layout *l) {
     if (q < 3 || q % 2 == 0 || (q - 1) % root_order(l)) return false;
     rk_zero(p, sizeof *p);
@@ -86,7 +86,8 @@ static bool schedule_prime(plan_prime *p, uint64_t q, const layout *l) {
     p->c.q = q;
     p->c.inverse = p->m.inverse;
     p->c.reciprocal = 1 / (double)q;
-    /* The bound on a reduction depends on how 1 is stored, and that on the schedule's shift. */
+    /* The bound on a reduction depends on how 1 is stored, which in turn depends on the schedule's
+     * shift. */
     p->c.shift = 1;
     p->c.one = encode(to_form(1, &p->m), p, l);
     if (!l->kernel->schedule(&p->c, l->layers, l->route->purpose)) return false;
@@ -133,8 +134,8 @@ static void fill_table(uint8_t *values, uint8_t *companions, form root, const pl
     }
 }
 
-/* What an inverse transform must divide by: its length, the 2 that truncated.h asks for, and the
- * other primes, as recombine.h asks. */
+/* What an inverse transform must divide by: its length, times 2 if it is truncated (see
+ * truncated.h), times the other primes of `crt` (see recombine.h). */
 static form inverse_divisor(size_t prime, const modulus *m, const layout *l) {
     form divisor = to_form((uint64_t)1 << (l->layers + l->truncated), m);
     for (size_t i = 0; i < l->primes; i++)
@@ -154,8 +155,9 @@ static void fill_prime(uint8_t *plan, size_t prime, plan_prime *p, uint64_t chos
                plan + table_at(l, prime, INVERSE_COMPANIONS), back, p, l);
 
     /* The last layer removes the factors of two forward transforms, a product and `to_residues`.
-     * The correction removes those that multiplying by NTT(z) would add. Without products, they
-     * remove those of `to_residues`, and of one forward transform with it. */
+     * The correction removes those that multiplying by NTT(z) would add. In a plan without
+     * products, the last layer removes only the factor of `to_residues`, and the correction that of
+     * a forward transform and `to_residues`. */
     const form radix = to_form(p->c.radix, m);
     const unsigned end = k->end_power, product = k->product_power;
     const bool values = l->route->purpose == NTT_FOR_VALUES;

@@ -12,14 +12,14 @@ static bool open_factor(operand *f, bool second, uint32_t kind, const uint8_t *b
     return true;
 }
 
-/* Returns the factor's spectrum for the prime in hand, computing it in `room` unless prepared. */
+/* Returns the factor's spectrum for the current prime, computing it in `room` unless prepared. */
 static const uint8_t *spectrum_of(const operand *f, bool second, uint8_t *room, const context *x) {
     if (f->kind == KIND_PREPARED) return f->bytes + x->prime * x->l.spectrum_bytes;
     x->l.route->to_spectrum(room, f, second, x);
     return room;
 }
 
-/* sum = a * b, or sum += a * b, for the prime in hand. */
+/* sum = a * b, or sum += a * b, for the current prime. */
 static void multiply_prime(uint8_t *sum, const operand f[2], bool accumulate, const context *x) {
     const layout *l = &x->l;
     const uint8_t *a =

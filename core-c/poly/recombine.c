@@ -22,8 +22,9 @@ RK_INLINE v32 digit_at(digits d, size_t term, size_t at) {
     return v32_load_bytes(d.x + term * d.stride + at);
 }
 
-/* The sum of digit[i] / p[i] is k + integer / M, so it is within CRT_PERCENT of k. Rounding finds
- * k as long as the errors of the fractions do not use up the rest of a half. */
+/* The sum of digit[i] / p[i] is k + integer / M, so it is within CRT_PERCENT of k. Rounding finds k
+ * as long as the errors of the fractions add up to less than the distance from CRT_PERCENT to one
+ * half. */
 _Static_assert(CRT_MAX_PRIMES *FRACTION_ERROR < (50 - CRT_PERCENT) * ((1 << FRACTION_BITS) / 100),
                "the quotient could round the wrong way");
 

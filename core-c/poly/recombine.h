@@ -8,13 +8,14 @@
 /* A product is below n q^2 <= 2^149, and five primes of 30 bits fall just short of twice that. */
 enum { CRT_MAX_PRIMES = 6 };
 
-/* The share of the primes' product within which the integers must lie, on either side of zero, in
- * hundredths. The rest of a half is room for the quotient's error and the planner's rounding. */
+/* The magnitude of each integer must be at most this percentage of the primes' product. The margin
+ * up to 50% allows for the quotient's error and the planner's rounding. */
 enum { CRT_PERCENT = 48 };
 
-/* The explicit form of the theorem. Let M be the product of the primes, and digit[i] the integer
- * divided by M / p[i], modulo p[i]: each inverse transform includes that factor. The integer is
- * the sum of digit[i] * M / p[i], less k * M, where k is the sum of digit[i] / p[i], rounded. */
+/* The explicit Chinese remainder theorem. Let M be the product of the primes, and digit[i] the
+ * integer divided by M / p[i], modulo p[i]: each inverse transform includes that factor. The
+ * integer is the sum of digit[i] * M / p[i], less k * M, where k is the sum of digit[i] / p[i],
+ * rounded. */
 typedef struct {
     uint32_t reciprocal[CRT_MAX_PRIMES]; /* of p[i], for u32_fraction */
     /* M / p[i] (mod q), then -M (mod q) for k; and floor(weight * 2^32 / q) */

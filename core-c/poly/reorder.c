@@ -1,7 +1,8 @@
-/* Bit reversal sends neighbours a power of two apart, where they fight for one set of the cache. So
- * a long array goes a tile at a time: the entries whose indices share all but their top and bottom
- * SIDE_BITS bits. In either order those are SIDE runs of SIDE neighbours. The engine's runs pass
- * through a buffer, and so every cache line of both arrays is visited once. */
+/* Bit reversal sends neighbours a power of two apart, where they map to the same set of the cache
+ * and evict each other. So a long array is moved one tile at a time. A tile is the entries whose
+ * indices share all but their top and bottom SIDE_BITS bits. In either order those are SIDE runs of
+ * SIDE neighbours. The engine's runs pass through a buffer, and so every cache line of both arrays
+ * is visited once. */
 #include "reorder.h"
 
 #define VEC_PREFER_SCALAR
@@ -26,7 +27,8 @@ RK_INLINE uint32_t reverse(uint32_t x, int bits) {
     return ((x >> 1 & 0x55555555) | (x & 0x55555555) << 1) >> (32 - bits);
 }
 
-/* Both orders only move the bits of an index, so each bit doubles one of the two lists. */
+/* Both orders only permute the bits of an index, so the map is built bit by bit: each bit doubles
+ * the length of `row` or of `column`. */
 static void map_tile(tile_map *map, int bits, bool reversed, uint32_t lanes) {
     map->rows = map->columns = 1;
     map->row[0] = map->column[0] = 0;
@@ -84,7 +86,8 @@ static RK_NOINLINE void move_tile(uint8_t *caller, size_t stride, uint8_t *engin
         move_rows(caller, stride, engine, false, false, map);
 }
 
-/* Copies SIDE runs. The unrolled loop takes a narrow run, and is too short to become a call. */
+/* Copies SIDE runs. The unrolled loop copies one run of 4-byte residues, and is too short for the
+ * compiler to turn it into a call of memcpy. */
 static RK_NOINLINE void copy_runs(uint8_t *to, size_t to_stride, const uint8_t *from,
                                   size_t from_stride, size_t run_bytes) {
     RK_NO_UNROLL

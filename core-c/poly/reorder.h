@@ -5,8 +5,8 @@
 
 #include "layout.h"
 
-/* Copies l->n residues of the kernel's width, one way or the other, between two arrays that are
- * apart. `tile` has room for TILE_BYTES(n). */
+/* Copies l->n residues of the kernel's width, in either direction, between two arrays that do not
+ * overlap. `tile` has room for TILE_BYTES(n). */
 void reorder(uint8_t *caller, uint8_t *engine, bool to_engine, bool reversed, uint8_t *tile,
              const layout *l);
 

@@ -25,8 +25,9 @@ RK_INLINE void load_unzipped(v32 *even, v32 *odd, const uint8_t *x) {
 #endif
 }
 
-/* Each reducer takes a multiple of STEP integers. A negative one reads as 2^32 or
- * 2^64 too much, and 2^bits (mod q) is what the reciprocal times q falls short of zero. */
+/* Each reducer takes a multiple of STEP integers. A negative one, read as unsigned, is too large by
+ * 2^bits, where bits is 32 or 64. The correction 2^bits (mod q) is computed as -floor(2^bits / q) *
+ * q, which wraps. */
 typedef void reducer(uint8_t *out, const uint8_t *x, size_t count, bool is_signed,
                      const modulus *m);
 
@@ -211,7 +212,8 @@ static void reduce_32_to_16(uint8_t *out, const uint8_t *x, size_t count, const 
             a[j] = v32_load_bytes(x + 4 * i + j * VECTOR);
             a[j] = v32_sub_wrap(a[j], v32_mul_wrap(v32_mul_high_unsigned(a[j], reciprocal), q));
         }
-        /* Each is below 2q < 2^15, so the last correction can take twice the lanes. */
+        /* Each is below 2q < 2^15, so the last correction can run in 16-bit lanes, twice as many at
+         * once. */
         const v16 r = v16_narrow(a[0], a[1]);
         v16_store_bytes(out + 2 * i, v16_min_unsigned(r, v16_sub_wrap(r, short_q)));
     }

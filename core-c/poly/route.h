@@ -1,11 +1,12 @@
-/* A route is one way from polynomials to transforms and back: whole, modulo several primes, or in
- * parts. Each has a file in routes/ that fills in a poly_route, over any kernel of ntt/kernel.h.
+/* A route is the algorithm around the transforms of a product. It transforms a polynomial whole,
+ * modulo several primes, or in parts. Each has a file in routes/ that fills in a poly_route, over
+ * any kernel of ntt/kernel.h.
  *
  * product.c runs a product in three steps, for each prime in turn:
  *
  *   factor --to_spectrum--> spectrum --multiply--> sum of products --from_sum--> result
  *
- * A prepared polynomial is a kept spectrum, and `dot` multiplies many pairs into one sum.
+ * A prepared polynomial is a stored spectrum, and `dot` multiplies many pairs into one sum.
  *
  * direct.c is the plainest route, and steps.h and parts.h have the steps that routes share.
  * docs/internals/development.md has the steps for adding one. */
@@ -21,7 +22,7 @@ typedef struct {
     const uint8_t *plan;
     uint8_t *scratch;
 
-    /* The prime in hand, which is q itself unless the route has its own. */
+    /* The current prime, which is q itself unless the route has its own. */
     size_t prime;
     modulus prime_modulus;
     ntt_plan transform;
@@ -44,20 +45,21 @@ struct poly_route {
     bool own_primes; /* it transforms modulo the planner's primes, and not modulo q */
     bool in_blocks;  /* parts are consecutive blocks, in cyclic transforms of twice their length */
 
-    /* Optional: changes the fields of a layout that are marked as the route's. False refuses it. */
+    /* Optional: changes the fields of a layout that layout.h lists for it. Returns false if the
+     * route cannot use this layout. */
     bool (*arrange)(layout *l);
     /* Optional: replaces a factor that is not prepared, once, before any prime. */
     void (*read_factor)(operand *f, bool second, const context *x);
 
     /* The three steps, which a route without products leaves out. The second factor's spectrum has
-     * spectrum_parts, and serves as a first one too. `from_sum` may overwrite the sum, and has
-     * written the result once it has seen the last prime. */
+     * spectrum_parts, and can also be used as a first factor's. `from_sum` may overwrite the sum,
+     * and has written the result once it has seen the last prime. */
     void (*to_spectrum)(uint8_t *spectrum, const operand *f, bool second, const context *x);
     void (*multiply)(const spectra *s, const layout *l);
     void (*from_sum)(uint8_t *out, uint8_t *sum, const context *x);
 };
 
-/* By their numbers. */
+/* Indexed by route_number. */
 extern const poly_route *const POLY_ROUTES[ROUTE_COUNT];
 
 #endif

@@ -1,14 +1,15 @@
-/* What operations and routes share: opening a call, and the steps on a polynomial that is whole. */
+/* What operations and routes share: setting up a call's context, and the steps on a polynomial that
+ * is not split into parts. */
 #ifndef RK_POLY_STEPS_H
 #define RK_POLY_STEPS_H
 
 #include "route.h"
 
-/* False if these do not belong together. */
+/* False if the arguments are inconsistent with each other. */
 bool open_context(context *x, uint32_t shape, uint32_t n, const uint8_t *plan, size_t plan_length,
                   uint8_t *scratch, size_t scratch_length);
 
-/* Takes a prime in hand. */
+/* Makes this prime the current one, and loads its constants. */
 void open_prime(context *x, size_t prime);
 
 /* Arrays of residues in the scratch memory. The layout says how long, and how many are spare. */
@@ -19,7 +20,7 @@ RK_INLINE bool is_result(size_t length, const context *x) {
     return length == x->l.n * residue_bytes(x->l.wide_out);
 }
 
-/* Reduces a factor modulo the prime in hand, to l.size residues of the kernel's width, or half as
+/* Reduces a factor modulo the current prime, to l.size residues of the kernel's width, or half as
  * many if the product is truncated. */
 RK_INLINE void reduce_factor(uint8_t *residues, const operand *f, const context *x) {
     residues_reduce(residues, x->l.kernel->residue_bytes == 8, x->l.size >> x->l.truncated, f,

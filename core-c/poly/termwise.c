@@ -39,7 +39,7 @@ int32_t rk_poly_termwise(uint32_t operation, uint32_t n, uint32_t wide, const ui
         entries_multiply(y, words_of(x, wide, count, &left, &m), y, wide, count, &m);
         break;
     case TERMWISE_SCALE: {
-        /* Without the factor, y is zeros. */
+        /* If b is empty, y was padded with zeros, so the factor is 0. */
         const uint64_t factor = residue_at(y, 0, wide);
         set_residue(y, 0, wide, 0);
         entries_add_scaled(y, words_of(x, wide, count, &left, &m), factor, wide, count, &m);

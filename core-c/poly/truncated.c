@@ -14,7 +14,7 @@ void truncated_split(void *residues, size_t m, uint64_t modulus_q) {
 }
 
 /* The short transform starts at the same node of the tree of twiddles, so it shares the tables and
- * the last layer's factors. It reduces where the long one does after its first layer. */
+ * the last layer's factors. Its schedule is the long transform's, without the first layer. */
 static ntt_direction shortened(ntt_direction t) {
     t.layers--;
     t.reductions >>= 1;

@@ -4,8 +4,9 @@
 
 RK_INLINE int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
 
-/* `limit` is the most that multiply and reduce accept, and `spectrum_limit` the most that
- * reduce_spectrum does. Returns the bound after the last layer, or 0 if no placement serves. */
+/* `most` bounds the input. `limit` is the largest value that multiply and reduce accept, and
+ * `spectrum_limit` the largest that reduce_spectrum accepts. Returns the bound after the last
+ * layer, or 0 if overflow cannot be avoided. */
 static int64_t schedule_forward(ntt_constants *c, int layers, int64_t most, int64_t limit,
                                 int64_t spectrum_limit) {
     c->forward_reductions = 0;
@@ -21,7 +22,8 @@ static int64_t schedule_forward(ntt_constants *c, int layers, int64_t most, int6
     return most <= spectrum_limit ? most : 0;
 }
 
-/* False if no placement serves. The last layer multiplies both halves, so it never reduces. */
+/* False if overflow cannot be avoided. The last layer multiplies both halves, so it never
+ * reduces. */
 static bool schedule_inverse(ntt_constants *c, int layers, int64_t most, int64_t limit) {
     c->inverse_reductions = 0;
     for (int layer = layers - 1; layer >= 0; layer--) {

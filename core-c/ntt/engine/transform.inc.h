@@ -88,9 +88,10 @@ RK_INLINE void two_layers(bool forward, coef *x, size_t from, size_t to, int lay
     }
 }
 
-/* Moves the lanes of a pair so that the butterflies of tail stage `stage` span its two vectors,
- * or back again. The bits of the index that are finished collect in the low bits of the lane
- * number, so each stage's twiddles are consecutive in the table, and repeat across the vector. */
+/* Moves the lanes of a pair so that the butterflies of tail stage `stage` span its two vectors, or
+ * back again. The bits of the index that earlier stages have handled collect in the low bits of the
+ * lane number, so each stage's twiddles are consecutive in the table, and repeat across the
+ * vector. */
 RK_INLINE void regroup(bool forward, lanes *a, lanes *b, int stage) {
 #ifdef lanes_zip
     if (stage == 0) return;
@@ -144,7 +145,8 @@ RK_INLINE void tail(bool forward, coef *x, size_t from, size_t to, const ntt_dir
     }
 }
 
-/* Transforms x in place, depth first: a layer's block is split just before its first leaf. */
+/* Transforms x in place, depth first. A leaf is a block that fits in the cache, and the butterflies
+ * of a larger block run just before its first leaf is reached. */
 RK_INLINE void ntt_forward(coef *x, const ntt_direction *t, const field *f) {
     const size_t n = (size_t)1 << t->layers, leaf = n < LEAF ? n : LEAF;
     const int head = t->layers - TAIL_LAYERS;
@@ -158,8 +160,9 @@ RK_INLINE void ntt_forward(coef *x, const ntt_direction *t, const field *f) {
     }
 }
 
-/* The inverse, times a constant c / n that the last layer applies: scale[0] is c / n, and
- * scale[1] is that times the layer's own twiddle. Every result is one of multiply's. */
+/* The inverse, times a constant c / n that the last layer applies: scale[0] is c / n, and scale[1]
+ * is that times the layer's own twiddle. Every result comes from `multiply`, and so has its
+ * bound. */
 RK_INLINE void ntt_inverse(coef *x, const ntt_direction *t, const twiddle scale[2],
                            const field *f) {
     const size_t n = (size_t)1 << t->layers, leaf = n < LEAF ? n : LEAF;

@@ -34,7 +34,8 @@ RK_INLINE lanes combine(lanes a, lanes b, bool subtract, const field *f) {
     return unsigned_fold(r, f->sum_step);
 }
 
-/* The excess of c->step, which is q times a power of two. The division is exact, so 1/q does it. */
+/* The excess of c->step, which is q times a power of two. The division is exact, so it is a
+ * multiplication by 1/q (mod 2^64). */
 RK_INLINE int64_t step_excess(const ntt_constants *c) { return (int64_t)(c->step * c->inverse); }
 
 RK_INLINE int64_t multiply_bound(int64_t most, const ntt_constants *c) {
@@ -62,17 +63,18 @@ static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
     /* A butterfly adds two results of `multiply`, so one must fit in half a word. */
     const uint64_t quarter_r = (uint64_t)1 << (WORD_BITS - 2);
     const int64_t least = product_excess(c->q);
-    if (!serves(c, purpose) || c->q >= 2 * quarter_r >> __builtin_ctzll(least)) return false;
+    if (!supports(c, purpose) || c->q >= 2 * quarter_r >> __builtin_ctzll(least)) return false;
 
-    /* Values reach twice the step, so it may double until it is R/2. It need not pass what the
-     * inverse's sums can reach, which double in each layer: Scott's n * q. */
+    /* Values reach twice the step, so the step can be as large as R/2. It need not exceed the
+     * largest sum of the inverse transform, which doubles in each layer (Scott's n * q). */
     c->step = (uint64_t)least * c->q;
     for (int layer = 1; layer < layers && c->step <= quarter_r; layer++) c->step *= 2;
     const int64_t step = step_excess(c), limit = 2 * step;
     const int64_t spectrum = schedule_forward(c, layers, least, limit, limit);
 
-    /* Sums of products are kept to the least power of two that holds one product. The step always
-     * does, once both factors are reduced below c->step <= R/2. Parts multiply sums as well. */
+    /* The excess of a sum of products is kept to the least power of two that holds one product. The
+     * step is always large enough, once both factors are reduced below c->step <= R/2. With
+     * NTT_FOR_PARTS, sums are multiplied too. */
     int64_t sums = 1;
     while (sums < step && !holds_product(sums, spectrum, c->q)) sums *= 2;
     if (purpose == NTT_FOR_PARTS) sums = step;

@@ -30,7 +30,7 @@ RK_INLINE lanes combine(lanes a, lanes b, bool subtract, const field *f) {
 
 static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
     (void)layers;
-    return serves(c, purpose);
+    return supports(c, purpose);
 }
 
 #include "../engine/transform.inc.h"

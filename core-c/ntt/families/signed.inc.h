@@ -9,12 +9,13 @@ RK_INLINE lanes combine(lanes a, lanes b, bool subtract, const field *f) {
 }
 
 static bool schedule(ntt_constants *c, int layers, ntt_purpose purpose) {
-    if (!serves(c, purpose)) return false;
+    if (!supports(c, purpose)) return false;
     const int64_t q = (int64_t)c->q, limit = multiply_limit(c);
     const int64_t transformed = schedule_forward(c, layers, q, limit, reduce_spectrum_limit(c));
     if (!transformed) return false;
 
-    /* A bound that holds for a sum of any number of products: grow it until it is closed. */
+    /* Finds a bound for a sum of any number of products, by raising it until one more operation
+     * cannot exceed it. */
     const int64_t spectrum = reduce_spectrum_bound(transformed, c);
     int64_t sums = 0;
     if (purpose == NTT_FOR_PARTS) sums = spectrum; /* spectra are summed too */

@@ -1,5 +1,5 @@
-/* A template (see ../kernel.h): the signed family's butterflies. They stand apart for code with a
- * fixed schedule, which needs only these and the transform. */
+/* A template (see ../kernel.h): the signed family's butterflies. They have their own file because
+ * code with a fixed schedule needs only these and the transform. */
 
 RK_INLINE lanes sum(lanes a, lanes b, const field *f) {
     (void)f;

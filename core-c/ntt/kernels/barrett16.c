@@ -53,7 +53,7 @@ RK_INLINE int64_t multiply_limit(const ntt_constants *c) {
 }
 #define reduce_spectrum_limit multiply_limit
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
     c->radix = 1 << 16;
     /* The sum of two residues must fit in a signed lane. */

@@ -13,7 +13,7 @@ static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) 
     return (ntt_factor){.value = w};
 }
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     c->radix = 1;
     return c->q == 65537 && purpose != NTT_FOR_PARTS;
 }

@@ -75,7 +75,7 @@ RK_INLINE int64_t multiply_limit(const ntt_constants *c) {
 }
 #define reduce_spectrum_limit multiply_limit
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
     c->radix = 1;
     return c->q >> 30 && !(c->q >> 50);

@@ -27,7 +27,7 @@ static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) 
     return (ntt_factor){shifted_residue(w, fraction, 32, c->q), 0 - fraction * c->q};
 }
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
     c->radix = (uint64_t)1 << 32;
     return c->q == GOLDILOCKS;

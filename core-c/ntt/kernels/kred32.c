@@ -30,9 +30,10 @@ static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) 
         .value = (uint64_t)centred(shifted_residue(w, fraction, 2 * c->shift, c->q), c->q)};
 }
 
-/* The most whose product with a twiddle fits, and whose result `to_residue` then accepts. There is
- * none unless k^2 < q, so the weight in K-RED-2x fits 16 bits. The two conditions keep it below
- * about 2^(32 - m) and 2^(3m + 1), so for any m a search of 27 bits finds it. */
+/* The largest input whose product with a twiddle fits in a lane, and gives a result that
+ * `to_residue` accepts. There is no such input unless k^2 < q, so the weight in K-RED-2x fits 16
+ * bits. The two conditions keep it below about 2^(32 - m) and 2^(3m + 1), so for any m a search of
+ * 27 bits finds it. */
 static int64_t multiply_limit(const ntt_constants *c) {
     const int64_t q = (int64_t)c->q;
     int64_t limit = 0;
@@ -51,11 +52,11 @@ RK_INLINE int64_t reduce_spectrum_limit(const ntt_constants *c) {
     return (MAX_SPECTRUM - (int64_t)c->q - 1) << c->shift;
 }
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     if (c->q >= 1 << 15 || purpose == NTT_FOR_PARTS) return false;
     c->shift = (uint32_t)__builtin_ctzll(c->q - 1);
     c->radix = c->q - (1u << c->shift);
-    /* For its values, a spectrum is multiplied once more. */
+    /* With NTT_FOR_VALUES, a spectrum is multiplied once more, to remove its factor. */
     return purpose != NTT_FOR_VALUES || multiply_limit(c) >= MAX_SPECTRUM;
 }
 

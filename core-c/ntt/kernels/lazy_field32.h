@@ -15,7 +15,7 @@ typedef struct {
     bool reduces_spectrum;
 } field;
 
-/* Each of their products is below 2q, unless the kernel says otherwise. */
+/* A result of `multiply` is below 2q, unless the kernel says otherwise. */
 #ifndef PRODUCT_EXCESS
 #define PRODUCT_EXCESS 2
 #endif

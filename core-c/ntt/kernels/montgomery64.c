@@ -38,7 +38,7 @@ static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) 
     return (ntt_factor){0 - fraction * c->q, 0 - fraction};
 }
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
     c->radix = 0 - c->q; /* 2^64 (mod q) */
     return true;

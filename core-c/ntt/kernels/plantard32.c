@@ -48,9 +48,10 @@ RK_INLINE int64_t multiply_limit(const ntt_constants *c) {
 }
 #define reduce_spectrum_limit multiply_limit
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
-    /* arith/plantard.h needs q < 2^(15 - alpha) for an alpha >= 1. The largest gives most room. */
+    /* arith/plantard.h needs q < 2^(15 - alpha) for an alpha >= 1. The largest alpha allows the
+     * largest inputs. */
     if (c->q >= 1 << 14) return false;
     for (c->shift = 1; c->q << (c->shift + 1) < 1 << 15;) c->shift++;
     c->radix = (c->q - 1) << 32; /* -2^32 (mod q) */

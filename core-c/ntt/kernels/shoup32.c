@@ -1,4 +1,5 @@
-/* FasterNTT's mix at half the width, for q < 2^30: the fastest kernel on 32-bit lanes. */
+/* The arithmetic of shoup64.c in 32-bit lanes, for q < 2^30. It is the fastest kernel of that width
+ * for most moduli. */
 #include "lazy_field32.h"
 
 RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) {
@@ -14,7 +15,7 @@ static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) 
     return (ntt_factor){w, fraction >> 32};
 }
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
     c->radix = (uint64_t)1 << 32;
     return true;

@@ -1,5 +1,5 @@
-/* FasterNTT's mix, for q < 2^62: Shoup's products with twiddles, Scott's lazy butterflies, and
- * Montgomery's products of spectra. */
+/* The arithmetic of FasterNTT, for q < 2^62: Shoup's products with twiddles, Scott's lazy
+ * butterflies, and Montgomery's products of spectra. */
 #include "../lanes/lanes64.h"
 
 #include "../../arith/unsigned64.h"
@@ -44,7 +44,7 @@ static ntt_factor encode(uint64_t w, uint64_t fraction, const ntt_constants *c) 
     return (ntt_factor){w, fraction};
 }
 
-static bool serves(ntt_constants *c, ntt_purpose purpose) {
+static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
     c->radix = 0 - c->q; /* 2^64 (mod q) */
     return true;

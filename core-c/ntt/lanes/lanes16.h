@@ -1,4 +1,4 @@
-/* The engine's view of 16-bit lanes. Residues come and go in 32 bits. */
+/* The engine's view of 16-bit lanes. Residues are loaded and stored as 32-bit words. */
 #ifndef RK_NTT_LANES16_H
 #define RK_NTT_LANES16_H
 

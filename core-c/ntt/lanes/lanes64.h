@@ -1,5 +1,5 @@
-/* The engine's view of 64-bit words: a vector where the target has wide arithmetic, and
- * otherwise one word. Doubles travel as their bits. */
+/* The engine's view of 64-bit words: a vector where the target has wide arithmetic, and otherwise
+ * one word. Doubles are passed as their bit patterns. */
 #ifndef RK_NTT_LANES64_H
 #define RK_NTT_LANES64_H
 

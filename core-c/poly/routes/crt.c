@@ -8,8 +8,8 @@ static bool arrange(layout *l) {
            l->primes <= CRT_MAX_PRIMES;
 }
 
-/* The primes hold a product only of integers below q. Unless q is 2^64 and they are so already,
- * each factor is reduced, and waits in an array of its own. */
+/* The primes can hold a product only if its factors are below q. So each factor is first reduced
+ * into its own array, unless q is 2^64 and the factor is in range already. */
 static void read_factor(operand *f, bool second, const context *x) {
     if (x->m.q == 0 && f->kind == KIND_U64) return;
     uint8_t *residues = second ? spare_array(x) : residue_array(x);
@@ -26,8 +26,9 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
     transform_whole(spectrum, spectrum, x);
 }
 
-/* Each prime's residues are where its sum was, in a row from the start of the scratch memory. The
- * room of the second factor's spectrum, which is no longer needed, comes next. */
+/* Each prime's residues have replaced its sum, so they are consecutive from the start of the
+ * scratch memory. The extra array that crt_recombine needs comes next, and overwrites the second
+ * factor's spectrum. */
 static void recombine(uint8_t *residues, const context *x) {
     const layout *l = &x->l;
     crt_constants crt;
@@ -36,8 +37,9 @@ static void recombine(uint8_t *residues, const context *x) {
                   x->m.q);
 }
 
-/* Wrapping each prime's product first halves the recombining. A wrapped coefficient is still a sum
- * of n products, which is what the primes are chosen to hold. */
+/* Reducing each prime's product modulo the ring's polynomial first halves the work of recombining.
+ * A wrapped coefficient is still a sum of n products, which is what the primes are chosen to
+ * hold. */
 static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
     const layout *l = &x->l;
     invert_whole(sum, sum, x);

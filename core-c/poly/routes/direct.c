@@ -14,7 +14,8 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
         reduce_factor(spectrum, f, x);
         transform_whole(spectrum, spectrum, x);
     } else if (x->l.straight) {
-        /* Words of 16 bits have no room for residues, so the factor is reduced to words at once. */
+        /* A spectrum of 16-bit words cannot hold 32-bit residues, so the factor is reduced directly
+         * to 16-bit words. */
         residues_reduce_short(spectrum, x->l.size, f, &x->prime_modulus);
         k->forward(spectrum, &x->transform);
     } else {

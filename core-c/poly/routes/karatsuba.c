@@ -13,8 +13,9 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
     transform_parts(spectrum, residue_array(x), x->l.parts, x);
 }
 
-/* Each block's product spills into the next block. Zhu et al. shift in the transform domain, where
- * the last spill would wrap with the wrong sign. */
+/* The upper half of each block's product is added to the next block, after the inverse transforms.
+ * Zhu et al. do that in the transform domain, where the last block would wrap with the wrong
+ * sign. */
 static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
     const layout *l = &x->l;
     const size_t count = l->size >> l->rounds, bytes = count * residue_bytes(l->wide);

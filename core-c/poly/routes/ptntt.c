@@ -13,7 +13,7 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
     transform_parts(spectrum, arrays.full, l->parts, x);
     if (!second) return;
 
-    /* Multiplying by z moves each coefficient up, and the last one round. */
+    /* Multiplying by z moves each coefficient up one place, and wraps the last one around. */
     const size_t count = l->size >> l->rounds, width = residue_bytes(l->wide);
     const uint8_t zero[sizeof(uint64_t)] = {0};
     uint8_t *shifted = arrays.free;

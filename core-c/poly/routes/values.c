@@ -1,10 +1,11 @@
-/* The route without products. It is the transform as callers see it: values in their order, with no
- * factor. */
+/* The route of the public `ntt` and `intt`, which has no products. Its values are residues, in the
+ * caller's order and with no extra factor. */
 #include "../reorder.h"
 #include "../steps.h"
 #include "poly_ops.h"
 
-/* Whether the spectrum's words have room for residues. If not, those need a spare array. */
+/* Whether the spectrum's words are wide enough for residues. If not, the residues need a spare
+ * array. */
 RK_INLINE bool holds_residues(const layout *l) {
     return l->kernel->word_bytes == l->kernel->residue_bytes;
 }
