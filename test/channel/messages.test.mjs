@@ -115,7 +115,6 @@ test('a bad message rejects, and the channel goes on', async () => {
     'INVALID_PARAMETER',
     'INVALID_PARAMETER',
   ]);
-  expect(await stateOf(near.close(1000, 'reason'))).toBe('INVALID_TYPE');
   await near.send(new DataView(Uint8Array.of(1, 2, 3).buffer, 1));
   expect(await far.receive()).toEqual(Uint8Array.of(2, 3));
 });

@@ -1,9 +1,9 @@
 /** The server's side of the handshake. */
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
+import { refuseSurplus } from '../check/options.js';
+import { EMPTY } from '../concat.js';
 import { expectPrivateKey } from '../kem/key-objects.js';
 import type { PrivateKey } from '../kem/types.js';
-import { EMPTY } from '../noise/cipher-state.js';
 import { type HandshakeState, type KemSource, noiseNameOf } from '../noise/handshake-state.js';
 import { type Pattern, overheadOf, pqIK, pqNK } from '../noise/patterns.js';
 import { Opening, failed } from './opening.js';
@@ -117,7 +117,7 @@ function expectKeys(key: unknown): PrivateKey[] {
 /** `args` are the arguments of `accept`. */
 export function startServer(args: ArrayLike<unknown>, source: KemSource): Promise<Channel> {
   return new Promise((resolve, reject) => {
-    refuseExtra('accept', args, 2);
+    refuseSurplus('accept', args, 2);
     const [settings, given] = readOptions('accept', args[1], ['key', 'authorize']);
     const { key, authorize } = given as AcceptOptions;
     const keys = expectKeys(key);

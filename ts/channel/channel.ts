@@ -6,7 +6,7 @@
  */
 import { viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
+import { refuseSurplus } from '../check/options.js';
 import { wipeAfter } from '../concat.js';
 import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
 import { expectAtMost } from '../noise/limits.js';
@@ -185,11 +185,11 @@ export function openChannel(link: Link, records: Records): Channel {
   }
 
   /** Makes a method reject for a bad argument. That is the caller's fault, so it is not `handled`. */
-  const method = <T>(name: string, count: number, run: (argument: unknown) => Promise<T>) =>
-    function (argument?: unknown): Promise<T> {
+  const method =
+    <T>(run: (args: unknown[]) => Promise<T>) =>
+    (...args: unknown[]): Promise<T> => {
       try {
-        refuseExtra(name, arguments, count);
-        return run(argument);
+        return run(args);
       } catch (error) {
         return Promise.reject(error);
       }
@@ -198,9 +198,12 @@ export function openChannel(link: Link, records: Records): Channel {
   return {
     peerKey: records.session.peerKey,
     id: records.session.hash,
-    send: method('send', 1, (message) => handled(send(message))),
-    receive: method('receive', 0, receive),
-    close: method('close', 0, close),
+    send: method((args) => {
+      refuseSurplus('send', args, 1);
+      return handled(send(args[0]));
+    }),
+    receive: method(receive),
+    close: method(close),
     [Symbol.asyncIterator]: iterate,
   };
 }

@@ -1,8 +1,8 @@
 /** The client's side of the handshake. */
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
+import { refuseSurplus } from '../check/options.js';
+import { EMPTY } from '../concat.js';
 import { expectPrivateKey, expectPublicKey } from '../kem/key-objects.js';
-import { EMPTY } from '../noise/cipher-state.js';
 import { type KemSource, noiseNameOf } from '../noise/handshake-state.js';
 import { overheadOf, pqIK, pqNK } from '../noise/patterns.js';
 import { Opening, failed } from './opening.js';
@@ -45,7 +45,7 @@ function initiate(opening: Opening, { serverKey, key }: ConnectOptions, source: 
 /** `args` are the arguments of `connect`. */
 export function startClient(args: ArrayLike<unknown>, source: KemSource): Promise<Channel> {
   return new Promise((resolve, reject) => {
-    refuseExtra('connect', args, 2);
+    refuseSurplus('connect', args, 2);
     const [settings, given] = readOptions('connect', args[1], ['serverKey', 'key']);
     const { serverKey, key } = given as ConnectOptions;
     const { scheme } = expectPublicKey(serverKey);

@@ -2,8 +2,7 @@
 import { describe, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { expectOptions } from '../check/options.js';
-import { concat, fromText } from '../concat.js';
-import { EMPTY } from '../noise/cipher-state.js';
+import { EMPTY, concat, fromText } from '../concat.js';
 import { MAX_PROLOGUE_BYTES, expectAtMost } from '../noise/limits.js';
 import { encodeText } from './text.js';
 

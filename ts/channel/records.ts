@@ -3,9 +3,9 @@
  * type byte and data, in one Noise transport message.
  */
 import { RingkexError } from '../check/errors.js';
-import { type OwnBytes, wipeAfter } from '../concat.js';
+import { EMPTY, type OwnBytes, wipeAfter } from '../concat.js';
 import { NOISE_TAG_BYTES } from '../generated/noise.facts.js';
-import { type CipherState, EMPTY, MAX_PAYLOAD_BYTES } from '../noise/cipher-state.js';
+import { type CipherState, MAX_PAYLOAD_BYTES } from '../noise/cipher-state.js';
 import type { Session } from '../noise/handshake-state.js';
 import { decodeText } from './text.js';
 import type { Message } from './types.js';

@@ -77,14 +77,15 @@ export function expectOptions<Name extends string>(
  * `args` is its `arguments`, of which it takes `count`.
  *
  * Surplus bytes are `INVALID_TYPE`, unless they repeat the argument before them, so that nothing
- * is lost. So are a surplus string at the end, and a lone surplus object, such as `{ passphrase }`.
+ * is lost. So are a surplus string at the end, and a lone surplus function or object, such as
+ * `{ passphrase }`.
  */
 export function refuseSurplus(what: string, args: ArrayLike<unknown>, count: number): void {
   if (args.length <= count) return;
   const surplus = Array.from(args).slice(count);
   const last = surplus[surplus.length - 1];
   const ignored =
-    typeof last === 'string' || (surplus.length === 1 && isObject(last))
+    typeof last === 'string' || (surplus.length === 1 && Object(last) === last)
       ? last
       : surplus.find((value, i) => (i > 0 || value !== args[count - 1]) && tryBytes(value));
   if (ignored === undefined) return;

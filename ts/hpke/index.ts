@@ -3,10 +3,10 @@
  * draft-ietf-hpke-pq. Nothing here imports a KEM: each key brings its own.
  */
 import { type Bytes, expectBytes, sizeOf } from '../check/bytes.js';
-import { type OwnBytes, wipeAfter } from '../concat.js';
+import { EMPTY, type OwnBytes, wipeAfter } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
 import { Context } from './context.js';
-import { EMPTY, partOf } from './core.js';
+import { partOf } from './core.js';
 import { deriveSeed } from './kdf.js';
 import { MAX_INPUT, expectUpTo, kemId, optionalUpTo, readOptions } from './setup.js';
 import { runSingle } from './single.js';
@@ -14,7 +14,7 @@ import type { Options, Recipient, SealOptions, Sender } from './types.js';
 import { schemeOf } from '../kem/kem.js';
 import { type PrivateParts, expectPrivateKey, expectPublicKey } from '../kem/key-objects.js';
 import type { Kem, KeyPair, PrivateKey, PublicKey } from '../kem/types.js';
-import { refuseExtra } from '../check/options.js';
+import { refuseSurplus } from '../check/options.js';
 
 export type { Aead, Options, Recipient, SealOptions, Sender } from './types.js';
 
@@ -67,7 +67,7 @@ export async function seal(
   plaintext: Bytes,
   options?: SealOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  refuseExtra('seal', arguments, 3);
+  refuseSurplus('seal', arguments, 3);
   return sealOne(publicKey, plaintext, options, true);
 }
 
@@ -77,7 +77,7 @@ export function sealSync(
   plaintext: Bytes,
   options?: SealOptions,
 ): Uint8Array<ArrayBuffer> {
-  refuseExtra('sealSync', arguments, 3);
+  refuseSurplus('sealSync', arguments, 3);
   return sealOne(publicKey, plaintext, options, false) as OwnBytes;
 }
 
@@ -92,7 +92,7 @@ export async function open(
   sealed: Bytes,
   options?: SealOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  refuseExtra('open', arguments, 3);
+  refuseSurplus('open', arguments, 3);
   return openOne(privateKey, sealed, options, true);
 }
 
@@ -102,7 +102,7 @@ export function openSync(
   sealed: Bytes,
   options?: SealOptions,
 ): Uint8Array<ArrayBuffer> {
-  refuseExtra('openSync', arguments, 3);
+  refuseSurplus('openSync', arguments, 3);
   return openOne(privateKey, sealed, options, false) as OwnBytes;
 }
 
@@ -121,17 +121,14 @@ function promised(call: () => OwnBytes | Promise<OwnBytes>): Promise<OwnBytes> {
 /** What both ends of a sequence can do. */
 function endpoint(context: Context): Pick<Sender, 'export' | 'destroy'> {
   return {
-    async export(label, length) {
-      refuseExtra('export', arguments, 2);
-      return context.export(label, length);
-    },
+    export: async (label, length) => context.export(label, length),
     destroy: () => context.destroy(),
   };
 }
 
 /** Starts a one-way sequence of messages, at the price of one encapsulation. */
 export async function createSender(publicKey: PublicKey, options?: Options): Promise<Sender> {
-  refuseExtra('createSender', arguments, 2);
+  refuseSurplus('createSender', arguments, 2);
   const { scheme, state } = expectPublicKey(publicKey);
   const setup = readOptions(scheme, options, 'context');
   const { ciphertext: enc, sharedSecret } = scheme.encapsulate(state);
@@ -140,7 +137,7 @@ export async function createSender(publicKey: PublicKey, options?: Options): Pro
     enc,
     seal(plaintext, aad) {
       return promised(() => {
-        refuseExtra("a sender's seal", arguments, 2);
+        refuseSurplus("a sender's seal", arguments, 2);
         return context.seal(expectUpTo('plaintext', plaintext), optionalUpTo('aad', aad));
       });
     },
@@ -154,14 +151,14 @@ export async function createRecipient(
   enc: Bytes,
   options?: Options,
 ): Promise<Recipient> {
-  refuseExtra('createRecipient', arguments, 3);
+  refuseSurplus('createRecipient', arguments, 3);
   const key = expectPrivateKey(privateKey);
   const setup = readOptions(key.scheme, options, 'context');
   const context = new Context(setup, decapsulate(key, expectBytes('enc', enc)));
   return {
     open(ciphertext, aad) {
       return promised(() => {
-        refuseExtra("a recipient's open", arguments, 2);
+        refuseSurplus("a recipient's open", arguments, 2);
         const message = expectUpTo('ciphertext', ciphertext, MAX_CIPHERTEXT);
         return context.open(message, optionalUpTo('aad', aad));
       });
@@ -172,7 +169,7 @@ export async function createRecipient(
 
 /** The key pair that HPKE derives from `ikm`: 32 or more secret random bytes, never a password. */
 export function deriveKeyPair(kem: Kem, ikm: Bytes): KeyPair {
-  refuseExtra('deriveKeyPair', arguments, 2);
+  refuseSurplus('deriveKeyPair', arguments, 2);
   const scheme = schemeOf(kem);
   const id = kemId(scheme);
   const material = expectUpTo('ikm', ikm);

@@ -1,7 +1,7 @@
 /** Noise's CipherState: a key, and the counter that makes each nonce. */
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { type OwnBytes, wipeAfter } from '../concat.js';
+import { EMPTY, type OwnBytes, wipeAfter } from '../concat.js';
 import { NOISE_MAX_MESSAGE_BYTES, NOISE_TAG_BYTES } from '../generated/noise.facts.js';
 import type { NoiseOperations } from '../generated/noise.js';
 import type { CipherName } from './types.js';
@@ -14,8 +14,6 @@ export interface Cipher {
   /** Ask again for each call, so that the sentinel counts it. */
   operation(): CipherOperation;
 }
-
-export const EMPTY: OwnBytes = /* @__PURE__ */ new Uint8Array();
 
 export const MAX_PAYLOAD_BYTES = NOISE_MAX_MESSAGE_BYTES - NOISE_TAG_BYTES;
 

@@ -4,9 +4,9 @@
  */
 import { RingkexError } from '../check/errors.js';
 import { IDENTIFIERS } from '../kem/identifiers.js';
-import { type OwnBytes, concat, wipeAfter } from '../concat.js';
+import { EMPTY, type OwnBytes, concat, wipeAfter } from '../concat.js';
 import type { Encapsulation, Kem, PrivateKey, PublicKey } from '../kem/types.js';
-import { type Cipher, type CipherState, EMPTY } from './cipher-state.js';
+import type { Cipher, CipherState } from './cipher-state.js';
 import { type Pattern, type Token, layoutOf } from './patterns.js';
 import { type Starts, SymmetricState } from './symmetric-state.js';
 import type { Role } from './types.js';

@@ -1,11 +1,10 @@
 /** The public handshake: a `HandshakeState` behind the checks of arguments and turns. */
 import { describe, expectBytes, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
-import { type OwnBytes, wipeAfter } from '../concat.js';
+import { refuseSurplus } from '../check/options.js';
+import { EMPTY, type OwnBytes, wipeAfter } from '../concat.js';
 import { NOISE_MAX_MESSAGE_BYTES } from '../generated/noise.facts.js';
 import { dispose } from '../kem/key-objects.js';
-import { EMPTY } from './cipher-state.js';
 import { HandshakeState, type KemSource } from './handshake-state.js';
 import { expectAtMost } from './limits.js';
 import { readOptions } from './options.js';
@@ -79,7 +78,7 @@ export function startHandshake(options: unknown, source: KemSource): Handshake {
       return done;
     },
     write(payload = EMPTY) {
-      refuseExtra('write', arguments, 1);
+      refuseSurplus('write', arguments, 1);
       const current = expectTurn('write');
       const room = NOISE_MAX_MESSAGE_BYTES - overheadOf(pattern, kem, current.step);
       const bytes = viewOf(expectAtMost("this message's payload", payload, room));
@@ -87,7 +86,6 @@ export function startHandshake(options: unknown, source: KemSource): Handshake {
       return advance(() => wipeAfter(bytes.slice(), (copy) => current.write(copy)));
     },
     read(message) {
-      refuseExtra('read', arguments, 1);
       const current = expectTurn('read');
       const bytes = viewOf(expectBytes('a handshake message', message));
       const hasKey = pattern.messages[current.step]!.includes('s');
@@ -100,7 +98,6 @@ export function startHandshake(options: unknown, source: KemSource): Handshake {
       });
     },
     finish() {
-      refuseExtra('finish', arguments, 0);
       const current = expectTurn('finish');
       const session = advance(() => current.finish());
       state = undefined;

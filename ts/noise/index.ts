@@ -1,5 +1,5 @@
 /** The PQNoise handshake alone. It does no input or output: `ringkex/channel` does. */
-import { refuseExtra } from '../check/options.js';
+import { refuseSurplus } from '../check/options.js';
 import { startHandshake } from './handshake.js';
 import type { Handshake, HandshakeOptions } from './types.js';
 
@@ -22,6 +22,6 @@ export type {
  *   use for; `WRONG_ALGORITHM` for a key of another KEM.
  */
 export function createHandshake(options: HandshakeOptions): Handshake {
-  refuseExtra('createHandshake', arguments, 1);
+  refuseSurplus('createHandshake', arguments, 1);
   return startHandshake(options, (kem) => kem);
 }

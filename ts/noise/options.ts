@@ -2,10 +2,10 @@
 import { describe } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { expectOneOf, expectOptions } from '../check/options.js';
+import { EMPTY } from '../concat.js';
 import { schemeOf } from '../kem/kem.js';
 import { expectPrivateKey, expectPublicKey } from '../kem/key-objects.js';
 import { aesGcm } from './aes.js';
-import { EMPTY } from './cipher-state.js';
 import { chaChaPoly } from './core.js';
 import { type Setup, noiseNameOf } from './handshake-state.js';
 import { type Pattern, pqIK, pqKK, pqNK, pqNN, pqXK, pqXX, writerOf } from './patterns.js';

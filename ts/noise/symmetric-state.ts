@@ -1,6 +1,6 @@
 /** Noise's SymmetricState. One array holds all its secrets, and later the two transport keys. */
 import { RingkexError } from '../check/errors.js';
-import { type OwnBytes, fromText } from '../concat.js';
+import { EMPTY, type OwnBytes, fromText } from '../concat.js';
 import {
   NOISE_BLOCK_BYTES,
   NOISE_CHAINING_KEY_AT,
@@ -13,7 +13,7 @@ import {
   STEP_MIX_KEY_AND_HASH,
   STEP_SPLIT,
 } from '../generated/noise.facts.js';
-import { type Cipher, CipherState, EMPTY } from './cipher-state.js';
+import { type Cipher, CipherState } from './cipher-state.js';
 import { core } from './core.js';
 
 /** States as they start, by the protocol's name, for one public prologue and one set of known keys. */

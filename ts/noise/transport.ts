@@ -1,7 +1,7 @@
 /** The public face of a finished handshake's keys. */
 import { expectBytes, sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { refuseExtra } from '../check/options.js';
+import { refuseSurplus } from '../check/options.js';
 import { NOISE_TAG_BYTES } from '../generated/noise.facts.js';
 import { dispose } from '../kem/key-objects.js';
 import { MAX_PAYLOAD_BYTES } from './cipher-state.js';
@@ -14,11 +14,11 @@ export function transportOf({ sender, receiver, hash, peerKey, destroy }: Sessio
     hash,
     peerKey,
     encrypt(plaintext) {
-      refuseExtra('encrypt', arguments, 1);
+      refuseSurplus('encrypt', arguments, 1);
       return sender.seal(expectAtMost('a Noise plaintext', plaintext, MAX_PAYLOAD_BYTES));
     },
     decrypt(message) {
-      refuseExtra('decrypt', arguments, 1);
+      refuseSurplus('decrypt', arguments, 1);
       const bytes = expectBytes('a Noise message', message);
       const length = sizeOf(bytes) - NOISE_TAG_BYTES;
       if (length >= 0 && length <= MAX_PAYLOAD_BYTES) {
@@ -31,11 +31,11 @@ export function transportOf({ sender, receiver, hash, peerKey, destroy }: Sessio
       );
     },
     rekeySend() {
-      refuseExtra('rekeySend', arguments, 0);
+      refuseSurplus('rekeySend', arguments, 0);
       sender.rekey();
     },
     rekeyReceive() {
-      refuseExtra('rekeyReceive', arguments, 0);
+      refuseSurplus('rekeyReceive', arguments, 0);
       receiver.rekey();
     },
     destroy,
