@@ -49,16 +49,16 @@ RK_NOINLINE int32_t rk_hpke_cipher(uint32_t aead, uint32_t opening, uint32_t hig
     return HPKE_OK;
 }
 
-int32_t rk_hpke_message(uint32_t kem, uint32_t kdf, uint32_t aead, uint32_t extracted,
-                        uint32_t opening, uint32_t size, uint8_t *target, const uint8_t *source,
-                        const uint8_t *aad, size_t aad_length, const uint8_t *shared_secret,
+int32_t rk_hpke_message(uint32_t kem, uint32_t kdf, uint32_t aead, uint32_t opening, uint32_t size,
+                        uint8_t *target, const uint8_t *source, const uint8_t *aad,
+                        size_t aad_length, const uint8_t *shared_secret,
                         size_t shared_secret_length, const uint8_t *psk, size_t psk_length,
                         const uint8_t *psk_id, size_t psk_id_length, const uint8_t *info,
                         size_t info_length, rk_cpu cpu) {
     const hpke_setup setup = {kem,
                               kdf,
                               aead,
-                              extracted,
+                              0,
                               HPKE_KEY_BYTES(aead),
                               HPKE_NONCE_BYTES,
                               {shared_secret, shared_secret_length},

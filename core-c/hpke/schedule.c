@@ -86,9 +86,7 @@ static bool two_stages(uint8_t *secrets, const hpke_setup *setup, const uint8_t 
     derivation d;
     d.suite = suite;
     d.context[0] = mode_of(setup);
-    d.key.function = hash;
-    if (~setup->extracted & (HPKE_EXTRACTED_PSK_ID | HPKE_EXTRACTED_INFO))
-        hmac_set_key(&d.key, hash, NULL, 0, setup->cpu);
+    hmac_set_key(&d.key, hash, NULL, 0, setup->cpu);
     if (!labeled_extract(d.context + 1, &d, LABEL("psk_id_hash"), &setup->psk_id,
                          setup->extracted & HPKE_EXTRACTED_PSK_ID) ||
         !labeled_extract(d.context + 1 + size, &d, LABEL("info_hash"), &setup->info,

@@ -24,7 +24,7 @@ const facts = {
   /** What passes from one piece to the next: a Keccak state at most, and a cipher's running sum. */
   HPKE_PROGRESS_BYTES: 200,
   HPKE_SUM_BYTES: 20,
-  /** Bits of `extracted`. Each says that an input has already been through its LabeledExtract. */
+  /** Bits of `extracted`. Each says that an input was too long to pass whole, so that its LabeledExtract comes in its place. */
   HPKE_EXTRACTED_PSK: 1,
   HPKE_EXTRACTED_PSK_ID: 2,
   HPKE_EXTRACTED_INFO: 4,
@@ -33,7 +33,6 @@ const facts = {
 const kem = number('kem', 0, 0xffff);
 const kdf = number('kdf', 0, facts.hpkeKdf.names.length - 1);
 const builtInAead = number('aead', facts.HPKE_AES_128_GCM, facts.HPKE_CHACHA20_POLY1305);
-const extracted = number('extracted', 0, 7);
 const opening = number('opening', 0, 1);
 const size = number('size', 0, MAX_SIZE);
 /** The two halves of a sequence number, which is below 2^53. */
@@ -66,16 +65,7 @@ export default {
   operations: {
     /** The key schedule, and the first message under it. */
     hpkeMessage: {
-      params: [
-        kem,
-        kdf,
-        builtInAead,
-        extracted,
-        opening,
-        size,
-        ...texts(`${TAG}`),
-        ...scheduleInputs,
-      ],
+      params: [kem, kdf, builtInAead, opening, size, ...texts(`${TAG}`), ...scheduleInputs],
       cpu: ['aes', 'clmul', 'vaes', 'sha256'],
     },
     /** The key, the base nonce and the exporter secret, which is padded with zeros. */
@@ -86,7 +76,7 @@ export default {
         number('aead', 1, 0xffff),
         number('keyBytes', 0, 255),
         number('nonceBytes', 0, 255),
-        extracted,
+        number('extracted', 0, 7),
         output('secrets', `keyBytes + nonceBytes + ${EXPORTER}`, secret),
         ...scheduleInputs,
       ],

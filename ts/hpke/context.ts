@@ -1,9 +1,8 @@
 /** An HPKE context: the derived secrets, and the message counter. It carries data one way only. */
 import { describe } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { type OwnBytes, wipeAfter } from '../concat.js';
+import { EMPTY, type OwnBytes, wipeAfter } from '../concat.js';
 import { type Cipher, expectCipher } from './aead.js';
-import { EMPTY } from './core.js';
 import { exportSecret, keysIn, maxExport, schedule } from './kdf.js';
 import { isPending } from './message.js';
 import { type Setup, type Suite, expectUpTo } from './setup.js';

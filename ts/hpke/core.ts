@@ -5,9 +5,6 @@ import { sizeOf, viewOf } from '../check/bytes.js';
 import { refuseArguments } from '../check/errors.js';
 import {
   HPKE_EXPORTER_BYTES,
-  HPKE_EXTRACTED_INFO,
-  HPKE_EXTRACTED_PSK_ID,
-  HPKE_KDF_BYTES,
   HPKE_KEY_BYTES,
   HPKE_NONCE_BYTES,
   HPKE_PROGRESS_BYTES,
@@ -16,8 +13,6 @@ import {
   HPKE_TAG_BYTES,
 } from '../generated/hpke.facts.js';
 import { hpkeCore } from '../generated/hpke.js';
-
-export const EMPTY: Uint8Array = /* @__PURE__ */ new Uint8Array();
 
 /** Every KDF, and every cipher both ways, on a text that fills their widest loops and leaves a tail. */
 function exercise(fold: Fold): void {
@@ -33,8 +28,8 @@ function exercise(fold: Fold): void {
     const keyed = [label, counting(HPKE_SUM_BYTES), key, nonce] as const;
     // Each result feeds the next call, so the last two and the statuses stand for them all.
     fold([
-      operations.hpkeMessage(1, kdf, aead, 0, 0, size, sealed, text, label, ...inputs),
-      operations.hpkeMessage(1, kdf, aead, 0, 1, size, text, sealed, label, ...inputs),
+      operations.hpkeMessage(1, kdf, aead, 0, size, sealed, text, label, ...inputs),
+      operations.hpkeMessage(1, kdf, aead, 1, size, text, sealed, label, ...inputs),
       operations.hpkeSchedule(1, kdf, aead, 0, 0, 0, secrets, ...inputs),
       operations.hpkeDigest(kdf, 0, key, progress, secrets, sealed),
       operations.hpkeDigest(kdf, 1, nonce, progress, key, secrets),
@@ -42,20 +37,12 @@ function exercise(fold: Fold): void {
       operations.hpkeCipher(aead, 0, 3, 4, 0, 0, 1, size, sealed, text, ...keyed),
       operations.hpkeCipher(aead, 1, 3, 4, 0, 0, 1, size, text, sealed, ...keyed),
     ]);
-    if (kdf !== HPKE_SHAKE256) {
-      // As with the default options, whose extracts are kept.
-      const extract = counting(HPKE_KDF_BYTES(kdf));
-      const flags = HPKE_EXTRACTED_PSK_ID | HPKE_EXTRACTED_INFO;
-      const usual = [secret, EMPTY, extract, extract] as const;
-      fold(sealed);
-      fold([operations.hpkeMessage(1, kdf, aead, flags, 0, size, sealed, text, EMPTY, ...usual)]);
-    }
     fold(sealed);
     fold(text);
   }
 }
 
-export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0x31ebcbcb);
+export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0xc4440ded);
 
 /** The core refuses only lengths that were checked, unless another thread has since grown an array. */
 export function expectDone(status: number): void {

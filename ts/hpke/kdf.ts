@@ -3,7 +3,7 @@
  * key pairs, and what a long input of the key schedule comes to. The schedule itself is in the core.
  */
 import { sizeOf } from '../check/bytes.js';
-import { type OwnBytes, concat, fromText } from '../concat.js';
+import { EMPTY, type OwnBytes, concat, fromText } from '../concat.js';
 import {
   HPKE_EXPORTER_BYTES,
   HPKE_EXTRACTED_INFO,
@@ -14,7 +14,7 @@ import {
   HPKE_PROGRESS_BYTES,
   HPKE_SHAKE256,
 } from '../generated/hpke.facts.js';
-import { EMPTY, PIECE_BYTES, core, expectDone, fits, partOf } from './core.js';
+import { PIECE_BYTES, core, expectDone, fits, partOf } from './core.js';
 import type { Keys } from './message.js';
 import type { Setup, Suite } from './setup.js';
 
@@ -89,7 +89,7 @@ export function exportSecret(
   const size = HPKE_KDF_BYTES(kdf);
   const labels = concat(u16(length), prefixOf(suite), fromText('sec'));
   return secretFrom(length, (out) => {
-    for (let at = 0, previous = EMPTY; at < length; at += size) {
+    for (let at = 0, previous: Uint8Array = EMPTY; at < length; at += size) {
       const block = out.subarray(at, at + size);
       digest(kdf, block, exporterSecret, [previous, labels, context, Uint8Array.of(at / size + 1)]);
       previous = block;
@@ -98,22 +98,15 @@ export function exportSecret(
 }
 
 /** LabeledExtract. */
-const labeledExtract = (suite: Suite, label: string, input = EMPTY, salt = EMPTY): OwnBytes =>
+const labeledExtract = (
+  suite: Suite,
+  label: string,
+  input: Uint8Array,
+  salt: Uint8Array,
+): OwnBytes =>
   secretFrom(HPKE_KDF_BYTES(suite.kdf), (out) =>
     digest(suite.kdf, out, salt, [prefixOf(suite), fromText(label), input]),
   );
-
-/** For each suite that has been used with one of the core's ciphers. All of it is public. */
-const blanks = /* @__PURE__ */ new Map<number, [OwnBytes, OwnBytes]>();
-
-/** The extracts of an empty `pskId` and `info`, which are a third of HKDF's work in the schedule. */
-export function blankExtracts(suite: Suite): [pskId: OwnBytes, info: OwnBytes] {
-  const id = (suite.kem << 8) | (suite.kdf << 4) | suite.aead.id;
-  if (!blanks.has(id)) {
-    blanks.set(id, [labeledExtract(suite, 'psk_id_hash'), labeledExtract(suite, 'info_hash')]);
-  }
-  return blanks.get(id)!;
-}
 
 /** The key, the base nonce and the exporter secret, one after another. */
 export function schedule(setup: Setup, sharedSecret: Uint8Array): OwnBytes {
@@ -123,7 +116,12 @@ export function schedule(setup: Setup, sharedSecret: Uint8Array): OwnBytes {
   let extracted = 0;
 
   /** An input as it is or, if it is too long for that, its LabeledExtract. */
-  function short(input: Uint8Array, flag: number, label: string, salt = EMPTY): Uint8Array {
+  function short(
+    input: Uint8Array,
+    flag: number,
+    label: string,
+    salt: Uint8Array = EMPTY,
+  ): Uint8Array {
     if (fits(input)) return input;
     const extract = labeledExtract(setup, label, input, salt);
     extracts.push(extract);

@@ -5,8 +5,8 @@ import { HPKE_SHA256, HPKE_SHA384, HPKE_SHA512, HPKE_SHAKE256 } from '../generat
 import { IDENTIFIERS } from '../kem/identifiers.js';
 import type { Scheme } from '../kem/scheme.js';
 import { expectOneOf, expectOptions } from '../check/options.js';
+import { EMPTY } from '../concat.js';
 import { AEADS, type CipherSuite, customAead } from './aead.js';
-import { EMPTY } from './core.js';
 import type { Aead } from './types.js';
 
 export interface Suite {

@@ -1,16 +1,10 @@
 /** One message under a fresh shared secret. */
-import { sizeOf } from '../check/bytes.js';
 import type { OwnBytes } from '../concat.js';
-import {
-  HPKE_EXTRACTED_INFO,
-  HPKE_EXTRACTED_PSK_ID,
-  HPKE_SHAKE256,
-} from '../generated/hpke.facts.js';
 import { secretSlot } from '../kem/secret-slot.js';
 import { expectCipher } from './aead.js';
 import { core, fits } from './core.js';
 import { hostCipherFor } from './host.js';
-import { blankExtracts, keysIn, schedule } from './kdf.js';
+import { keysIn, schedule } from './kdf.js';
 import { type Message, resultOf } from './message.js';
 import type { Setup } from './setup.js';
 
@@ -18,9 +12,6 @@ import type { Setup } from './setup.js';
 function inOneCall(setup: Setup, message: Message, sharedSecret: OwnBytes): OwnBytes {
   const { kem, kdf, aead, psk, pskId, info } = setup;
   const { opening, source, aad } = message;
-  const blanks = kdf === HPKE_SHAKE256 || sizeOf(pskId) ? undefined : blankExtracts(setup);
-  const blankInfo = sizeOf(info) ? undefined : blanks?.[1];
-  const extracted = (blanks ? HPKE_EXTRACTED_PSK_ID : 0) | (blankInfo ? HPKE_EXTRACTED_INFO : 0);
   return resultOf(message, (target, size) => {
     try {
       const operations = core();
@@ -29,7 +20,6 @@ function inOneCall(setup: Setup, message: Message, sharedSecret: OwnBytes): OwnB
         kem,
         kdf,
         aead.id,
-        extracted,
         +opening,
         size,
         target,
@@ -37,8 +27,8 @@ function inOneCall(setup: Setup, message: Message, sharedSecret: OwnBytes): OwnB
         aad,
         secretSlot,
         psk,
-        blanks?.[0] ?? pskId,
-        blankInfo ?? info,
+        pskId,
+        info,
       );
     } finally {
       secretSlot.fill(0);
