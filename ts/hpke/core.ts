@@ -1,8 +1,9 @@
 /** HPKE's module of the core, under its sentinel, and the pieces in which long inputs reach it. */
 import { backend } from '../backend/select.js';
 import { type Fold, counting, withSentinel } from '../backend/sentinel.js';
-import { sizeOf, viewOf } from '../check/bytes.js';
+import { bufferOf, offsetOf, sizeOf } from '../check/bytes.js';
 import { refuseArguments } from '../check/errors.js';
+import { EMPTY } from '../concat.js';
 import {
   HPKE_EXPORTER_BYTES,
   HPKE_KEY_BYTES,
@@ -60,5 +61,9 @@ export const fits = (bytes: Uint8Array): boolean =>
   sizeOf(bytes) <= PIECE_BYTES || backend() === 'native';
 
 /** Part of an array that may be a caller's, not copied. */
-export const partOf = (bytes: Uint8Array, from: number, to: number): Uint8Array =>
-  from === 0 && to >= sizeOf(bytes) ? bytes : viewOf(bytes).subarray(from, to);
+export function partOf(bytes: Uint8Array, from: number, to: number): Uint8Array {
+  const size = sizeOf(bytes);
+  if (from === 0 && to >= size) return bytes;
+  const length = Math.min(to, size) - from;
+  return length > 0 ? new Uint8Array(bufferOf(bytes), offsetOf(bytes) + from, length) : EMPTY;
+}

@@ -91,7 +91,7 @@ export function resultOf(
   const result = unfilledBytes(opening ? size : enc.length + size + HPKE_TAG_BYTES);
   result.set(enc);
   try {
-    const status = write(enc.length ? result.subarray(enc.length) : result, size);
+    const status = write(partOf(result, enc.length, Infinity), size);
     if (status && opening) notAuthentic(message);
     expectDone(status);
     return result;

@@ -1,5 +1,5 @@
 /** From a key's algorithm and the caller's options to a checked cipher suite. */
-import { expectBytes, sizeOf } from '../check/bytes.js';
+import { expectBytes, isObject, sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { HPKE_SHA256, HPKE_SHA384, HPKE_SHA512, HPKE_SHAKE256 } from '../generated/hpke.facts.js';
 import { IDENTIFIERS } from '../kem/identifiers.js';
@@ -82,8 +82,13 @@ function checkPsk(psk: unknown, pskId: unknown): void {
   }
 }
 
-function choose<T>(what: string, table: Record<string, T>, name: unknown, orElse?: string): T {
-  return table[expectOneOf(what, name, Object.keys(table), orElse)]!;
+const choose = <T>(what: string, table: Record<string, T>, name: unknown, orElse?: string): T =>
+  table[expectOneOf(what, name, Object.keys(table), orElse)]!;
+
+function readAead(choice: unknown): CipherSuite {
+  if (choice === undefined) return AEADS['AES-256-GCM']!;
+  if (isObject(choice)) return customAead(choice as Aead);
+  return choose('aead', AEADS, choice, ' or an Aead object');
 }
 
 export function readOptions(
@@ -97,19 +102,9 @@ export function readOptions(
     options,
     purpose === 'context' ? CONTEXT_OPTIONS : MESSAGE_OPTIONS,
   );
-  const {
-    info,
-    psk,
-    pskId,
-    aad,
-    kdf: kdfName = 'HKDF-SHA256',
-    aead: choice = 'AES-256-GCM',
-  } = given;
-  const kdf = choose('kdf', KDFS, kdfName);
-  const aead =
-    typeof choice === 'object' && choice !== null
-      ? customAead(choice as Aead)
-      : choose('aead', AEADS, choice, ' or an Aead object');
+  const { info, psk, pskId, aad, kdf: kdfName, aead: choice } = given;
+  const kdf = kdfName === undefined ? HPKE_SHA256 : choose('kdf', KDFS, kdfName);
+  const aead = readAead(choice);
   checkPsk(psk, pskId);
   // SHAKE256's key schedule gives the length of each input in two bytes.
   const limit = kdf === HPKE_SHAKE256 ? 0xffff : MAX_INPUT;

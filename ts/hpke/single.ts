@@ -47,7 +47,8 @@ export function runSingle(
   let secrets: OwnBytes | undefined;
   try {
     const cipher = expectCipher(aead);
-    const short = [message.source, message.aad, psk, pskId, info].every(fits);
+    const short =
+      fits(message.source) && fits(message.aad) && fits(psk) && fits(pskId) && fits(info);
     if (aead.builtIn && short && !(mayWait && hostCipherFor(aead.id, message))) {
       return inOneCall(setup, message, sharedSecret);
     }
