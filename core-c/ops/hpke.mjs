@@ -24,7 +24,10 @@ const facts = {
   /** What passes from one piece to the next: a Keccak state at most, and a cipher's running sum. */
   HPKE_PROGRESS_BYTES: 200,
   HPKE_SUM_BYTES: 20,
-  /** Bits of `extracted`. Each says that an input was too long to pass whole, so that its LabeledExtract comes in its place. */
+  /**
+   * Bits of `extracted`. Each says that an input was too long to pass whole, so that its
+   * LabeledExtract comes in its place.
+   */
   HPKE_EXTRACTED_PSK: 1,
   HPKE_EXTRACTED_PSK_ID: 2,
   HPKE_EXTRACTED_INFO: 4,

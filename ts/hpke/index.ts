@@ -96,7 +96,10 @@ export async function open(
   return openOne(privateKey, sealed, options, true);
 }
 
-/** As `open`, with the same bytes, options and errors. An `Aead` of your own must not return a promise. */
+/**
+ * As `open`, with the same bytes, options and errors. An `Aead` of your own must not return a
+ * promise.
+ */
 export function openSync(
   privateKey: PrivateKey,
   sealed: Bytes,

@@ -68,7 +68,10 @@ function attempt(aead: number, message: Message, keys: Keys): Outcome {
 
 const selfTest = /* @__PURE__ */ new SelfTest(attempt);
 
-/** Making one of Node's cipher objects takes as long as 2 KiB of AES-GCM in WASM, or 8 KiB of ChaCha20-Poly1305. */
+/**
+ * Making one of Node's cipher objects takes as long as 2 KiB of AES-GCM in WASM, or 8 KiB of
+ * ChaCha20-Poly1305.
+ */
 export const nodeCryptoSuits = (aead: number, size: number): boolean =>
   size >= (aead === HPKE_CHACHA20_POLY1305 ? 2 ** 13 : 2 ** 11) &&
   !selfTest.hasFailed(aead) &&

@@ -19,11 +19,17 @@ type Case = [message: Message, expected?: OwnBytes];
 
 const BLOCK_BYTES = 16;
 
-/** Known answers come from the core, which is slow, so they are at most a little over one piece long. */
+/**
+ * Known answers come from the core, which is slow, so they are at most a little over one piece
+ * long.
+ */
 const shortened = (size: number): number =>
   Math.min(size, PIECE_BYTES + BLOCK_BYTES + (size % BLOCK_BYTES));
 
-/** Lengths are in one class if they have the same highest bit, and both or neither end inside a block. */
+/**
+ * Lengths are in one class if they have the same highest bit, and both or neither end inside a
+ * block.
+ */
 const classOf = (size: number): number => 2 * Math.clz32(size) + (size % BLOCK_BYTES ? 1 : 0);
 
 const opening = (source: Uint8Array, aad: Uint8Array): Message => ({

@@ -83,7 +83,10 @@ export class HandshakeState {
     return concat(...fields, this.#absorb(this.#symmetric.encrypt(payload)));
   }
 
-  /** Returns the payload, which may be a view of `message`, unless `approve` throws once the whole message has opened. */
+  /**
+   * Returns the payload, which may be a view of `message`, unless `approve` throws once the whole
+   * message has opened.
+   */
   read(message: Uint8Array, approve?: () => void): Uint8Array {
     const { pattern, kem } = this.#setup;
     const step = this.step++;

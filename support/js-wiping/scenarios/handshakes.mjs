@@ -18,7 +18,10 @@ function startOf(serverKey) {
 }
 
 export function* handshakeScenarios({ mlkem512: kem, createHandshake, connect, accept }) {
-  /** Every draw in a run is the same, so this is every ephemeral key too, and `send` every ciphertext. */
+  /**
+   * Every draw in a run is the same, so this is every ephemeral key too, and `send` every
+   * ciphertext.
+   */
   async function withKey(tools, use) {
     const { publicKey, privateKey } = pairOf(kem, tools);
     send(kem, publicKey, tools);
