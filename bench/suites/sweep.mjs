@@ -52,7 +52,7 @@ function attempt(action) {
 }
 
 /**
- * The rings that the docs name, and rings whose primes lack the roots for the last 0 to 3 NTT
+ * Well-known rings, and rings whose primes lack the roots for the last 0 to 3 NTT
  * layers.
  */
 function* rings() {

@@ -7,7 +7,7 @@ export const METHODS = [
   ...['ptntt', 'iptntt', 'karatsuba-ntt', 'crt'],
 ];
 
-/** The rings that the docs name. */
+/** Well-known rings, from standards and papers. */
 export const NAMED_RINGS = {
   Kyber: { n: 256, q: 3329, modulo: 'x^n+1' },
   Dilithium: { n: 256, q: 8380417, modulo: 'x^n+1' },

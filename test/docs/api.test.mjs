@@ -1,12 +1,13 @@
 /** docs/api.md must name every export under its entry point, and every error code under Errors. */
 import { expect, test } from 'vitest';
 import { load } from '../../support/library.mjs';
+import { ENTRIES, FALLBACKS } from '../../tools/lib/entries.mjs';
 import { read } from './pages.mjs';
 
 const REFERENCE = read('docs/api.md');
-const ENTRY_POINTS = Object.keys(JSON.parse(read('package.json')).exports)
-  .filter((path) => path !== './package.json')
-  .map((path) => `ringkex${path.slice(1)}`);
+const ENTRY_POINTS = [...ENTRIES, ...FALLBACKS].map((name) =>
+  name === 'index' ? 'ringkex' : `ringkex/${name}`,
+);
 
 const sectionOf = (page, title) =>
   page.split(/^## /m).find((section) => section.split('\n')[0].includes(title));
