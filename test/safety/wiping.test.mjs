@@ -15,17 +15,32 @@ interceptWasm(
   ({ memory }) => memories.set(memory, new Uint8Array(memory.buffer.slice(0))),
 );
 
+const BLOCK = 4096;
+
+/**
+ * The blocks of all memories that are not as they started, each with 8 bytes from either side.
+ * Searching only these is much quicker, and a secret cannot be anywhere else.
+ */
+function changedBytes() {
+  const blocks = [];
+  for (const [{ buffer }, initial] of memories) {
+    const [heap, before] = [Buffer.from(buffer), Buffer.alloc(buffer.byteLength)];
+    before.set(initial);
+    for (let at = 0; at < heap.length; at += BLOCK) {
+      if (heap.compare(before, at, at + BLOCK, at, at + BLOCK) === 0) continue;
+      blocks.push(heap.subarray(Math.max(0, at - 8), at + BLOCK + 8));
+    }
+  }
+  return Buffer.concat(blocks);
+}
+
 /** Looks for 8-byte pieces of the value itself, so it does not trust the table's `secret` flags. */
-function remains(secret) {
+function remains(secret, changed) {
   const bytes = Buffer.from(secret.buffer, secret.byteOffset, Math.min(secret.byteLength, 128));
   const pieces = Array.from({ length: bytes.length >> 3 }, (_, i) =>
     bytes.subarray(8 * i, 8 * i + 8),
   );
-  return pieces
-    .filter((piece) => new Set(piece).size > 4)
-    .some((piece) =>
-      [...memories.keys()].some(({ buffer }) => Buffer.from(buffer).includes(piece)),
-    );
+  return pieces.filter((piece) => new Set(piece).size > 4).some((piece) => changed.includes(piece));
 }
 
 /** Runs steps of the public API, and names those after which one of their secrets is found. */
@@ -33,7 +48,9 @@ async function leakingSteps(steps, calls = []) {
   const leaks = [];
   for (const { label, run } of steps) {
     onCall = (call) => calls.push({ label, ...call });
-    if ((await run()).filter(Boolean).some(remains)) leaks.push(label);
+    const secrets = (await run()).filter(Boolean);
+    const changed = changedBytes();
+    if (secrets.some((secret) => remains(secret, changed))) leaks.push(label);
   }
   return leaks;
 }
