@@ -12,10 +12,9 @@ test.for(KEMS)('all that a $name public key leads to is frozen', (kem) => {
   const { publicKey, privateKey } = kem.generateKeyPair();
   const { scheme } = internalsOf('public', publicKey);
   expect(internalsOf('kem', kem)).toBe(scheme);
-  const shared = { kem, scheme, sizes: scheme.sizes };
+  const shared = { publicKey, kem, scheme, sizes: scheme.sizes };
   // Anyone can make a private key of their own, and so reach the class of all private keys.
   for (const key of [publicKey, privateKey]) {
-    shared[`${key.type} key`] = key;
     shared[`${key.type} prototype`] = Object.getPrototypeOf(key);
     shared[`${key.type} class`] = key.constructor;
   }

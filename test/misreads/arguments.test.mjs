@@ -35,8 +35,6 @@ const CALLS = {
   createRecipient: [createRecipient, privateKey, sender.enc, {}],
   'recipient.open': [recipient.open, await sender.seal(seed, seed), seed],
   'sender.seal': [sender.seal, seed, seed],
-  'sender.export': [sender.export, seed, 32],
-  'recipient.export': [recipient.export, seed, 32],
   deriveKeyPair: [deriveKeyPair, xwing, seed],
 };
 

@@ -59,13 +59,12 @@ export function expectOptions<Name extends string>(
   what: string,
   options: unknown,
   names: readonly Name[],
-  wrongType: ErrorCode = 'INVALID_TYPE',
 ): Partial<Record<Name, unknown>> {
   if (options === undefined) return {};
   function refuse(code: ErrorCode, got: string): never {
     throw new RingkexError(code, `${what} takes the options { ${names.join(', ')} }, got ${got}`);
   }
-  if (!isRecord(options, names)) refuse(wrongType, `${describe(options)}, not a plain object`);
+  if (!isRecord(options, names)) refuse('INVALID_TYPE', `${describe(options)}, not a plain object`);
   for (const name of [...Object.keys(options), ...propertyNames(options)]) {
     if (!names.includes(name as Name)) refuse('INVALID_PARAMETER', `the option ${quote(name)}`);
   }
@@ -92,34 +91,5 @@ export function refuseSurplus(what: string, args: ArrayLike<unknown>, count: num
   throw new RingkexError(
     'INVALID_TYPE',
     `${what} takes ${count} argument(s), and would ignore ${describe(ignored)} after them`,
-  );
-}
-
-/** Whether `key` is one of an array's, an object's, a `Map`'s or a `Set`'s. */
-function holds(collection: Partial<Set<unknown>>, key: unknown): boolean {
-  if (typeof collection.has === 'function') return collection.has(key);
-  return typeof key !== 'object' && hasOwn(collection, key as string);
-}
-
-/**
- * Makes an argument after the first `count` `INVALID_TYPE`, as it may be a passphrase, a seed or a
- * message. `args` is the caller's `arguments`. Nothing is lost with `undefined` or `null`, nor with
- * what `map`, `forEach` and `Array.from` add for a callback, so those pass.
- */
-export function refuseExtra(what: string, args: ArrayLike<unknown>, count: number): void {
-  if (args.length <= count) return;
-  const extra = Array.from(args).slice(count);
-  // A function that takes nothing gets a callback's item too, or else the index alone.
-  const keyAt = count || extra.length === 1 ? 0 : 1;
-  const [key, collection] = extra.slice(keyAt);
-  if (collection ? holds(collection, key) : Number.isInteger(key)) {
-    // Bytes are never a mere item: seeds.map(generateKeyPair) would drop the seeds.
-    extra.fill(undefined, tryBytes(extra[0]) ? keyAt : 0, keyAt + 2);
-  }
-  const dropped = extra.find((value) => value !== undefined && value !== null);
-  if (dropped === undefined) return;
-  throw new RingkexError(
-    'INVALID_TYPE',
-    `${what} takes ${count} argument(s), and would ignore ${describe(dropped)} after them`,
   );
 }

@@ -49,6 +49,7 @@ class KemPublicKey implements PublicKey {
     guard(given);
     this.kem = kem;
     this.#parts = parts;
+    // A program may pass a private key to `publicKey.kem`, so that must not be replaced.
     Object.freeze(this);
   }
 
@@ -89,7 +90,6 @@ class KemPrivateKey implements PrivateKey {
     this.kem = publicKey.kem;
     this.publicKey = publicKey;
     this.#parts = parts;
-    Object.freeze(this);
   }
 
   toBytes(): Uint8Array<ArrayBuffer> {
