@@ -7,7 +7,7 @@ import { buildFuzzer, neverCompared, writeSeeds } from './fuzz/fuzzer.mjs';
 import { distinct, uncovered } from '../../support/workload/calls.mjs';
 import { record, temporaryPath } from '../../support/workload/record.mjs';
 import { checkRejection } from './lib/rejection.mjs';
-import { buildReporting, recordings, sanitizerEnvironment } from './subjects.mjs';
+import { buildReporting, once, recordings, sanitizerEnvironment } from './subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from './native/builds.mjs';
 import { checkDivisions } from './native/divisions.mjs';
 import { checkImports } from './native/imports.mjs';
@@ -46,7 +46,7 @@ async function fuzzBriefly() {
 
 function* traceChecks(tools) {
   for (const module of modules) {
-    const reporting = () => buildReporting(tools.emscripten, sourcesOf([module]), module);
+    const reporting = once(() => buildReporting(tools.emscripten, sourcesOf([module]), module));
     // The calls are recorded on WASM, and a ring's plan is of no use to another target.
     for (const extension of module.name === 'poly' ? ['wasm'] : ['wasm', 'js']) {
       const file = `${module.name}.${extension}`;

@@ -16,7 +16,8 @@ import {
 } from './native/builds.mjs';
 import { record } from '../../support/workload/record.mjs';
 
-function once(make) {
+/** Returns a function that calls `make` the first time, and then returns the same result. */
+export function once(make) {
   let result;
   return () => (result ??= make());
 }

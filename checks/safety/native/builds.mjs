@@ -54,11 +54,17 @@ export async function compileWith(name, special, sources, build) {
   return [...(await build(callers, special)), ...(await build(others, []))];
 }
 
-/** The objects for valgrind. */
-export const compileForTiming = (cc, target, sources, extra) =>
-  compileWith('ct_declassify', ['-DRK_CHECK_TIMING'], sources, (some, flags) =>
-    compileFor(cc, target, some, [...extra, ...flags]),
-  );
+const timingBuilds = new Map();
+
+/** The objects for valgrind and for single steps. Checks that run at the same time share a build. */
+export function compileForTiming(cc, target, sources, extra) {
+  const key = [cc.program, target, ...sources, ...extra].join();
+  const build = (some, flags) => compileFor(cc, target, some, [...extra, ...flags]);
+  if (!timingBuilds.has(key)) {
+    timingBuilds.set(key, compileWith('ct_declassify', ['-DRK_CHECK_TIMING'], sources, build));
+  }
+  return timingBuilds.get(key);
+}
 
 /** Links these objects into an addon, with the real N-API binding. */
 export async function linkAddon(cc, objects, { flags = [], table = CORE.table } = {}) {
