@@ -23,6 +23,16 @@ export const LOOPBACK = {
   },
   tcp: {
     async listen(onTransport) {
+      const server = createServer(onTransport);
+      await once(server.listen(0, host), 'listening');
+      return { port: server.address().port, close: () => server.close() };
+    },
+    dial: (port) => createConnection({ host, port }),
+    drop: (socket) => socket.destroy(),
+    closed: (socket) => new Promise((resolve) => socket.once('close', resolve)),
+  },
+  'tcp as web streams': {
+    async listen(onTransport) {
       const server = createServer({ noDelay: true }, (socket) => onTransport(streamsOf(socket)));
       await once(server.listen(0, host), 'listening');
       return { port: server.address().port, close: () => server.close() };

@@ -1,4 +1,5 @@
-/** Transports in memory, for the channel. Each pair carries frames through `route`. */
+/** Transports in memory, for the channel. A pair with a `route` carries each frame through it. */
+import { Duplex } from 'node:stream';
 
 /** Like the browser's WebSocket: it cannot be paused. */
 export class MemorySocket {
@@ -32,21 +33,42 @@ export class MemorySocket {
   }
 }
 
-const forward = (frame, from, deliver) => deliver(1 - from, frame);
+export const withLength = (frame) =>
+  Buffer.concat([Uint8Array.of(frame.length >> 8, frame.length & 255), frame]);
+
+/** A function that takes the chunks of a byte stream, and calls `use` with each frame's message. */
+export function splitFrames(use) {
+  let rest = Buffer.alloc(0);
+  return (chunk) => {
+    rest = Buffer.concat([rest, chunk]);
+    while (rest.length >= 2 && rest.length >= 2 + rest.readUInt16BE()) {
+      const frame = new Uint8Array(rest.subarray(2, 2 + rest.readUInt16BE()));
+      rest = rest.subarray(2 + frame.length);
+      use(frame);
+    }
+  };
+}
+
+/** What one end does with a chunk that it sends. With no route, the chunk arrives as it is. */
+const senderOf = (route, from, deliver) =>
+  route
+    ? splitFrames((frame) => route(frame, from, (to, bytes) => deliver(to, withLength(bytes))))
+    : (chunk) => deliver(1 - from, chunk);
+
 const soon = (action) => void Promise.resolve().then(action);
 
 /**
  * `route(frame, from, deliver)` decides where a frame goes, by calling `deliver(to, frame)`.
  * `later` schedules the delivery, and `(f) => f()` makes it synchronous.
  */
-export function socketPair(route = forward, later = soon) {
+export function socketPair(route, later = soon) {
   const ends = [new MemorySocket(), new MemorySocket()];
-  const deliver = (to, frame) => later(() => ends[to].deliver(frame));
+  const deliver = (to, chunk) => later(() => ends[to].deliver(chunk));
   // V8 puts a function that is assigned to a property straight into its old generation. There it
   // would keep each channel alive until a full collection, which a benchmark would then time.
   ends.forEach((end, from) => {
     Object.assign(end, {
-      send: (frame) => route(frame, from, deliver),
+      send: senderOf(route, from, deliver),
       close() {
         if (end.readyState === 1) end.readyState = 2;
         later(() => ends.forEach((each) => each.hangUp()));
@@ -56,11 +78,8 @@ export function socketPair(route = forward, later = soon) {
   return ends;
 }
 
-export const withLength = (frame) =>
-  Buffer.concat([Uint8Array.of(frame.length >> 8, frame.length & 255), frame]);
-
 /** A pair of web streams with the same `route`, `readyState` and `hangUp`, and no backpressure. */
-export function streamPair(route = forward) {
+export function streamPair(route) {
   const ends = [0, 1].map((from) => {
     const end = { readyState: 1 };
     const close = () => {
@@ -70,7 +89,7 @@ export function streamPair(route = forward) {
     let open = true;
     end.readable = new ReadableStream({
       start(controller) {
-        end.deliver = (frame) => open && controller.enqueue(withLength(frame));
+        end.deliver = (chunk) => open && controller.enqueue(chunk);
         end.hangUp = () => {
           if (open) controller.close();
           open = false;
@@ -79,12 +98,7 @@ export function streamPair(route = forward) {
       cancel: () => void (open = false),
     });
     end.writable = new WritableStream({
-      write(chunk) {
-        for (let at = 0; at < chunk.length;) {
-          const frame = chunk.subarray(at + 2, (at += 2 + 256 * chunk[at] + chunk[at + 1]));
-          route(frame, from, (to, bytes) => ends[to].deliver(bytes));
-        }
-      },
+      write: senderOf(route, from, (to, chunk) => void ends[to].deliver(chunk)),
       close,
       abort: close,
     });
@@ -97,4 +111,25 @@ export function streamPair(route = forward) {
 export function pipePair() {
   const pipes = [new TransformStream(), new TransformStream()];
   return pipes.map(({ readable }, i) => ({ readable, writable: pipes[1 - i].writable }));
+}
+
+/** A pair of Node's streams, with backpressure. */
+export function duplexPair() {
+  const ends = [0, 1].map((from) => {
+    const end = new Duplex({
+      read: () => end.resumeWriter?.(),
+      write(chunk, encoding, done) {
+        const other = ends[1 - from];
+        if (other.push(chunk)) return done();
+        other.resumeWriter = () => {
+          other.resumeWriter = undefined;
+          done();
+        };
+      },
+      final: (done) => done(void ends[1 - from].push(null)),
+      destroy: (error, done) => done(error, ends[1 - from].push(null)),
+    });
+    return end;
+  });
+  return ends;
 }

@@ -66,7 +66,7 @@ export function startChannel(): void {
     chat?.cut();
     chat = undefined;
     setText('pinned-key', 'None yet');
-    const empty = 'Each handshake message and record will appear here.';
+    const empty = 'The handshake, and the record of each message, will appear here.';
     byId('chat-log').replaceChildren(element('p', { className: 'empty' }, empty));
     showState(stage, verdict);
     return {

@@ -1,7 +1,7 @@
 /** One connection of the channel panel, from its handshake to its end. */
 import type { PublicKey } from 'ringkex';
-import type { Channel } from 'ringkex/channel';
-import { hex } from '../protocol/bytes.mjs';
+import type { Channel, Message } from 'ringkex/channel';
+import { hex, utf8 } from '../protocol/bytes.mjs';
 import { IDLE_SECONDS, openChat } from '../protocol/chat.mjs';
 import { type Circumstances, HANDSHAKE, judgeFailure } from './chat-verdicts.js';
 import type { Verdict } from './dom.js';
@@ -17,6 +17,11 @@ export interface ChatView {
   state(stage: Stage, verdict: Verdict): void;
 }
 
+/** The length of the record for a short message: a type byte, the data and a tag. A close has no data. */
+const recordLength = (message: Message = ''): number =>
+  17 + (typeof message === 'string' ? utf8(message) : message).length;
+
+/** The wire does not say what a record is, so those of messages and closes are told by their lengths. */
 export class Chat {
   private readonly tap: Wiretap;
   private readonly circumstances: Circumstances;
@@ -24,8 +29,8 @@ export class Chat {
   private stage: Stage = 'connecting';
   /** Records whose meaning is not known yet: the channel has still to open them. */
   private readonly arrived: Frame[] = [];
-  /** The text of the record that the page is sending; undefined for its close. */
-  private sending: string | undefined;
+  /** The texts that the page has given to the channel, and not yet seen on the wire. Undefined is its close. */
+  private readonly sending: (string | undefined)[] = [];
   /** One for each answer that the server owes, oldest first. */
   private readonly owed: AbortSignal[] = [];
 
@@ -52,17 +57,20 @@ export class Chat {
       for await (const message of channel) {
         this.owed.shift();
         const text = typeof message === 'string' ? message : hex(message);
-        this.view.frame(this.arrived.shift()!, 'Reply, decrypted', text);
+        this.view.frame(this.recordOf(message), 'Reply, decrypted', text);
         if (this.owed.length === 0 && this.stage === 'open') this.enter('open', open);
       }
-      this.view.frame(this.arrived.shift()!, 'Close');
+      this.view.frame(this.recordOf(), 'Close');
+      // The end of the loop has closed this side too.
+      if (this.stage !== 'closing') this.sending.push(undefined);
       const who =
         this.stage === 'closing'
           ? 'The server answered with its own authenticated close'
           : `The server sent an authenticated close, as it does after ${IDLE_SECONDS} idle seconds`;
       this.enter('ended', ['idle', 'Closed cleanly', `${who}, so the page has all that it sent.`]);
     } catch (error) {
-      if (this.arrived[0]) this.view.frame(this.arrived[0], 'Rejected');
+      const altered = this.arrived.find((frame) => frame.altered);
+      if (altered) this.view.frame(altered, 'Rejected');
       this.enter('ended', judgeFailure(error, this.circumstances));
     }
   }
@@ -70,14 +78,14 @@ export class Chat {
   /** `alter` is the party whose record gets a bit flipped: the page's message, or the reply. */
   send(text: string, alter?: Party): void {
     this.tap.alterNext = alter ?? this.tap.alterNext;
-    this.sending = text;
+    this.sending.push(text);
     // A failure reaches the loop in `run` too, which reports it.
     void this.channel?.send(text);
-    this.sending = undefined;
     this.expectAnswer('open');
   }
 
   close(): void {
+    this.sending.push(undefined);
     void this.channel?.close();
     this.expectAnswer('closing');
   }
@@ -105,6 +113,15 @@ export class Chat {
     const step = HANDSHAKE[number - 1];
     if (step) this.view.frame(frame, `${number} · ${step}`);
     else if (frame.from === 'server') this.arrived.push(frame);
-    else this.view.frame(frame, this.sending === undefined ? 'Close' : 'Message', this.sending);
+    else if (this.sending.length && frame.bytes.length === recordLength(this.sending[0])) {
+      const text = this.sending.shift();
+      this.view.frame(frame, text === undefined ? 'Close' : 'Message', text);
+    }
+  }
+
+  /** The server's record for a message, or for its close. Pings and their answers are passed over. */
+  private recordOf(message?: Message): Frame {
+    const at = this.arrived.findIndex(({ bytes }) => bytes.length === recordLength(message));
+    return this.arrived.splice(0, Math.max(at, 0) + 1).pop()!;
   }
 }

@@ -2,10 +2,13 @@
 import type { WebSocketLike } from 'ringkex/channel';
 import type { OwnBytes } from '../protocol/bytes.mjs';
 
+const PREFIX_BYTES = 2;
+
 export type Party = 'page' | 'server';
 
 export interface Frame {
   from: Party;
+  /** The Noise message, without the two bytes of its length. */
   bytes: OwnBytes;
   altered: boolean;
 }
@@ -13,6 +16,8 @@ export interface Frame {
 export class Wiretap extends EventTarget implements WebSocketLike {
   /** The party whose next frame gets a bit flipped. */
   alterNext: Party | undefined;
+  /** The start of each party's next frame. A WebSocket message may hold part of one, or many. */
+  private readonly unfinished = { page: new Uint8Array(), server: new Uint8Array() };
 
   constructor(
     private readonly socket: WebSocketLike,
@@ -24,17 +29,18 @@ export class Wiretap extends EventTarget implements WebSocketLike {
       socket.addEventListener(type, () => this.dispatchEvent(new Event(type)));
     }
     socket.addEventListener('message', (event) => {
-      const data = this.pass('server', new Uint8Array((event as MessageEvent).data));
-      this.dispatchEvent(new MessageEvent('message', { data }));
+      for (const data of this.pass('server', new Uint8Array((event as MessageEvent).data))) {
+        this.dispatchEvent(new MessageEvent('message', { data }));
+      }
     });
   }
 
-  get readyState(): number {
+  get readyState(): number | string {
     return this.socket.readyState;
   }
 
   send(data: OwnBytes): void {
-    this.socket.send(this.pass('page', data));
+    for (const frame of this.pass('page', data)) this.socket.send(frame);
   }
 
   close(): void {
@@ -47,14 +53,22 @@ export class Wiretap extends EventTarget implements WebSocketLike {
     this.dispatchEvent(new Event('close'));
   }
 
-  private pass(from: Party, original: Uint8Array): OwnBytes {
-    const bytes = original.slice();
-    const altered = this.alterNext === from;
-    if (altered) {
-      bytes[0]! ^= 1;
-      this.alterNext = undefined;
+  /** The frames that this chunk completes. */
+  private *pass(from: Party, chunk: Uint8Array): Generator<OwnBytes> {
+    let rest = Uint8Array.from([...this.unfinished[from], ...chunk]);
+    while (rest.length >= PREFIX_BYTES) {
+      const end = PREFIX_BYTES + 256 * rest[0]! + rest[1]!;
+      if (rest.length < end) break;
+      const frame = rest.slice(0, end);
+      rest = rest.subarray(end);
+      const altered = this.alterNext === from;
+      if (altered) {
+        frame[PREFIX_BYTES]! ^= 1;
+        this.alterNext = undefined;
+      }
+      this.watch({ from, bytes: frame.slice(PREFIX_BYTES), altered });
+      yield frame;
     }
-    this.watch({ from, bytes: bytes.slice(), altered });
-    return bytes;
+    this.unfinished[from] = rest;
   }
 }

@@ -12,7 +12,13 @@ const CONTEXT = 'ringkex demo chat';
 export const IDLE_SECONDS = 60;
 
 /** The errors that a client can cause. Any other is the server's own fault. */
-const CLIENT_FAULTS = ['HANDSHAKE_FAILED', 'DECRYPTION_FAILED', 'LIMIT_EXCEEDED', 'CLOSED'];
+const CLIENT_FAULTS = [
+  'HANDSHAKE_FAILED',
+  'DECRYPTION_FAILED',
+  'LIMIT_EXCEEDED',
+  'CLOSED',
+  'ABORTED',
+];
 
 /**
  * The client's half.
@@ -41,7 +47,7 @@ export async function answerChat(transport, key, idleMilliseconds = 1000 * IDLE_
       await channel.send(isText ? new TextDecoder().decode(reply) : reply);
     }
   } catch (error) {
-    // The channel has closed the transport already.
+    // The channel has ended the transport already.
     if (!(error instanceof RingkexError && CLIENT_FAULTS.includes(error.code))) throw error;
   } finally {
     clearTimeout(idle);

@@ -56,8 +56,9 @@ test('connections are limited, and one that ends makes room', async () => {
 test('a message or a frame past its limit ends the connection', async () => {
   const { dial } = await listen();
   const channel = await openChat(dial(), publicKey);
-  await channel.send('x'.repeat(MAX_MESSAGE_BYTES + 1));
-  await expect(channel.receive()).rejects.toMatchObject({ code: 'CLOSED' });
+  const sending = channel.send('x'.repeat(MAX_MESSAGE_BYTES + 1));
+  await expect(sending).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
+  await expect(channel.receive()).rejects.toMatchObject({ code: 'ABORTED' });
 
   const bare = await listen({ answer: async (socket) => void socket.on('error', () => {}) });
   const socket = bare.dial();

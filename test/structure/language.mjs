@@ -34,7 +34,15 @@ const WITHHELD = ['eval', 'Function', 'Atomics', 'SharedArrayBuffer', 'Intl'];
 const FROM_THE_HOST = ['setTimeout', 'clearTimeout', 'WebAssembly'];
 
 /** Each is read from `globalThis`, by code that copes with its absence. */
-const OPTIONAL = ['crypto', 'process', 'TextEncoder', 'TextDecoder', 'MessageChannel'];
+const OPTIONAL = [
+  'crypto',
+  'process',
+  'TextEncoder',
+  'TextDecoder',
+  'MessageChannel',
+  'ReadableStream',
+  'WritableStream',
+];
 
 const oneOf = (names) => `/^(${[...new Set(names)].join('|')})$/`;
 

@@ -1,14 +1,14 @@
 /** The server's side of the handshake. */
 import { RingkexError } from '../check/errors.js';
 import { refuseSurplus } from '../check/options.js';
-import { EMPTY } from '../concat.js';
 import { expectPrivateKey } from '../kem/key-objects.js';
 import type { PrivateKey } from '../kem/types.js';
 import { type HandshakeState, type KemSource, noiseNameOf } from '../noise/handshake-state.js';
 import { type Pattern, overheadOf, pqIK, pqNK } from '../noise/patterns.js';
-import { Opening, failed } from './opening.js';
+import { Opening, failed, readSettings } from './opening.js';
 import { readOptions, wrongType } from './options.js';
 import { READY, REFUSED, type Records } from './records.js';
+import type { Settings } from './settings.js';
 import type { AcceptOptions, Channel } from './types.js';
 
 /** Anyone can make the server decapsulate once with each key. */
@@ -64,18 +64,14 @@ function readFirst(opening: Opening, server: Server, first: Uint8Array): Handsha
   );
 }
 
-function admit(opening: Opening, records: Records, { authorize }: Server): void {
-  const { link } = opening;
+function admit(opening: Opening, records: Records, peer: Settings, { authorize }: Server): void {
   function answer(admitted: boolean, cause?: unknown): void {
-    const frames = records.seal(admitted ? READY : REFUSED);
-    if (admitted) {
-      opening.succeed(records);
-      return link.write(frames);
-    }
+    records.send(admitted ? READY : REFUSED);
+    if (admitted) return opening.succeed(records, peer);
     const error = new RingkexError('REFUSED', "authorize did not admit the client's key", {
       cause,
     });
-    opening.fail(error, frames);
+    opening.fail(error, true);
   }
   opening.expect('authorize has not answered');
   new Promise((resolve) => resolve(authorize!(records.session.peerKey!))).then(
@@ -85,17 +81,20 @@ function admit(opening: Opening, records: Records, { authorize }: Server): void 
 }
 
 function respond(opening: Opening, server: Server): void {
-  opening.expect('a silent client, or was accept called after its first message?', (first) => {
+  // A WebSocket that has no listener drops its messages.
+  const silence = 'a silent client, or an await between the connection and accept?';
+  opening.expect(silence, (first) => {
     const handshake = readFirst(opening, server, first);
-    const reply = handshake.write(EMPTY);
+    const reply = handshake.write(opening.settings);
     const records = opening.recordsOf(handshake);
     // Anyone can replay or forge a first message. Only the record after it proves anything.
     opening.expect('a replay, or a client that lacks its private key or gave up?', (ready) => {
-      opening.openRecord(records, ready, [READY]);
-      if (server.authorize) admit(opening, records, server);
-      else opening.succeed(records);
+      const [, data] = opening.openRecord(records, ready, (type) => type === READY);
+      const peer = readSettings(data);
+      if (server.authorize) admit(opening, records, peer, server);
+      else opening.succeed(records, peer);
     });
-    opening.link.write([reply]);
+    opening.write(reply);
   });
 }
 
@@ -118,13 +117,13 @@ function expectKeys(key: unknown): PrivateKey[] {
 export function startServer(args: ArrayLike<unknown>, source: KemSource): Promise<Channel> {
   return new Promise((resolve, reject) => {
     refuseSurplus('accept', args, 2);
-    const [settings, given] = readOptions('accept', args[1], ['key', 'authorize']);
+    const [options, given] = readOptions('accept', args[1], ['key', 'authorize']);
     const { key, authorize } = given as AcceptOptions;
     const keys = expectKeys(key);
     if (authorize !== undefined && typeof authorize !== 'function') {
       wrongType('authorize', 'a function', authorize);
     }
-    new Opening(args[0], settings, resolve, reject, (opening) =>
+    new Opening(args[0], options, resolve, reject, (opening) =>
       respond(opening, { keys, authorize, source }),
     );
   });

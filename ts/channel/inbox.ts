@@ -1,85 +1,167 @@
-/** The messages that wait for a reader, or the readers that wait for a message. */
+/** The receiving half: the messages that wait for a reader, and the credit that is owed for them. */
 import { RingkexError } from '../check/errors.js';
-import type { Message } from './types.js';
+import { type OwnBytes, wipeAfter } from '../concat.js';
+import { Parts } from './parts.js';
+import { Deferred } from './promises.js';
+import { Queue } from './queue.js';
+import { MORE, RECORD_COST, TEXT, violation } from './records.js';
+import type { Settings } from './settings.js';
+import { decodeText } from './text.js';
+import type { Message, SignalLike } from './types.js';
 
-/** Each message weighs this much beside its length, so that empty ones count too. */
-const OVERHEAD_BYTES = 128;
-
-const weightOf = (message: Message): number => message.length + OVERHEAD_BYTES;
-
-interface Entry {
-  readonly message: Message;
-  next?: Entry;
+interface Waiting {
+  /** Text waits as bytes too, which take less room than a string, and can be wiped. */
+  readonly bytes: OwnBytes;
+  readonly isText: boolean;
+  /** The credit to give back when the message is taken. */
+  readonly cost: number;
+  next: Waiting | undefined;
 }
 
-type Result = Message | undefined;
+type Reader = Deferred<Message | undefined>;
+
+function textOf(bytes: Uint8Array): string {
+  const text = decodeText(bytes);
+  if (text === undefined) throw violation('text that is not UTF-8');
+  return text;
+}
 
 export class Inbox {
-  /** Roughly the bytes of memory that the waiting messages take. */
-  weight = 0;
-  /** A linked list, as shifting a long array would copy it. */
-  #first: Entry | undefined;
-  #last: Entry | undefined;
-  readonly #readers: [resolve: (result: Result) => void, reject: (error: unknown) => void][] = [];
-  #ended = false;
+  /** The credit that is due to the peer, and has not been sent. */
+  owed = 0;
+  /** The credit that the peer has left. */
+  #peerCredit: number;
+  readonly #maxMessageBytes: number;
+  readonly #messages = new Queue<Waiting>();
+  readonly #readers: Reader[] = [];
+  readonly #parts = new Parts();
+  /** The cost of those parts that is not owed yet, because a whole message waits before them. */
+  #partsCost = 0;
+  /** What a reader gets once no message waits: a wait, a clean end, or the error. */
+  #state: 'open' | 'ended' | 'failed' = 'open';
   #error: unknown;
-  #abandoned = false;
-  #discarded = false;
 
-  put(message: Message): void {
-    const reader = this.#readers.shift();
-    if (reader) return reader[0](message);
-    const entry = { message };
-    if (this.#last) this.#last.next = entry;
-    else this.#first = entry;
-    this.#last = entry;
-    this.weight += weightOf(message);
+  constructor({ window, maxMessageBytes }: Settings) {
+    this.#peerCredit = window;
+    this.#maxMessageBytes = maxMessageBytes;
   }
 
-  take(): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      if (this.#first) return resolve(this.#shift());
-      this.#readers.push([resolve, reject]);
-      if (this.#ended || this.#abandoned) this.#dismiss();
-    });
+  get hasMessage(): boolean {
+    return !!this.#messages.first;
   }
 
-  /** After the messages that wait now, readers get the error, or else undefined. */
-  end(error?: unknown): void {
-    this.#ended = true;
+  get isInsideMessage(): boolean {
+    return this.#parts.length > 0;
+  }
+
+  /** Takes a data record, and keeps a copy of its data. Throws if the peer has broken a rule. */
+  add(type: number, data: Uint8Array): void {
+    const cost = data.length + RECORD_COST;
+    if (type === MORE && data.length === 0) throw violation('an empty part of a message');
+    if (cost > this.#peerCredit) {
+      throw new RingkexError('LIMIT_EXCEEDED', 'the peer sent more than its credit allows');
+    }
+    if (this.#parts.length + data.length > this.#maxMessageBytes) {
+      throw new RingkexError(
+        'LIMIT_EXCEEDED',
+        `the peer sent more than maxMessageBytes, ${this.#maxMessageBytes}`,
+      );
+    }
+    this.#peerCredit -= cost;
+    this.#partsCost += cost;
+    if (type === MORE) this.#parts.add(data);
+    else this.#deliver(this.#parts.join(data), type === TEXT);
+    this.#oweParts();
+  }
+
+  /** Moves what is owed to the peer's credit, and returns it. */
+  repay(): number {
+    const { owed } = this;
+    this.#peerCredit += owed;
+    this.owed = 0;
+    return owed;
+  }
+
+  /** The first of the messages that wait. There must be one. */
+  take(): Message {
+    const { bytes, isText, cost } = this.#messages.shift()!;
+    this.owed += cost;
+    this.#oweParts();
+    return isText ? wipeAfter(bytes, textOf) : bytes;
+  }
+
+  /** The next message to come, for when none waits. */
+  wait(signal?: SignalLike): Promise<Message | undefined> {
+    const reader: Reader = new Deferred();
+    this.#readers.push(reader);
+    if (this.#state !== 'open') this.#dismissReaders();
+    else if (signal) this.#cancelOn(signal, reader);
+    return reader.promise;
+  }
+
+  /** After the messages that wait, readers get a clean end. */
+  end(): void {
+    this.#state = 'ended';
+    this.#dismissReaders();
+  }
+
+  /** After the messages that wait, readers get the error. */
+  fail(error: unknown): void {
+    this.#state = 'failed';
     this.#error = error;
-    this.#dismiss();
+    this.#parts.wipe();
+    this.#dismissReaders();
   }
 
-  /** Drops the waiting messages. From now on no reader waits. */
-  abandon(): void {
-    this.#abandoned = true;
-    this.discard();
-    this.#dismiss();
+  /**
+   * Drops the messages that wait. From now on readers get the error, unless they would get another,
+   * or there has been a clean end and nothing was dropped.
+   */
+  abandon(error: unknown): void {
+    if (this.#state === 'ended' && !this.hasMessage) return;
+    for (let message; (message = this.#messages.shift());) message.bytes.fill(0);
+    this.fail(this.#state === 'failed' ? this.#error : error);
   }
 
-  /** Drops the waiting messages, which nobody will see. */
-  discard(): void {
-    while (this.#first) {
-      const message = this.#shift();
-      this.#discarded = true;
-      if (typeof message !== 'string') message.fill(0);
+  #deliver(bytes: OwnBytes, isText: boolean): void {
+    const reader = this.#readers[0];
+    if (reader) {
+      reader.resolve(isText ? wipeAfter(bytes, textOf) : bytes);
+      this.#readers.shift();
+      return;
     }
-  }
-
-  /** Readers get a clean end only if there was one, and they have missed nothing. */
-  #dismiss(): void {
-    for (const [resolve, reject] of this.#readers.splice(0)) {
-      if (this.#ended && !this.#error && !this.#discarded) resolve(undefined);
-      else reject(this.#error ?? new RingkexError('CLOSED', 'a loop over the channel was left'));
+    try {
+      // Bad text is fatal on arrival, though nobody reads.
+      if (isText) textOf(bytes);
+    } catch (error) {
+      bytes.fill(0);
+      throw error;
     }
+    this.#messages.push({ bytes, isText, cost: this.#partsCost, next: undefined });
+    this.#partsCost = 0;
   }
 
-  #shift(): Message {
-    const { message, next } = this.#first!;
-    this.#first = next;
-    if (!next) this.#last = undefined;
-    this.weight -= weightOf(message);
-    return message;
+  /** Parts are paid back while no whole message waits, so a message can be longer than the window. */
+  #oweParts(): void {
+    if (this.hasMessage) return;
+    this.owed += this.#partsCost;
+    this.#partsCost = 0;
+  }
+
+  #cancelOn(signal: SignalLike, reader: Reader): void {
+    const cancel = (): void => {
+      const at = this.#readers.indexOf(reader);
+      if (at >= 0) this.#readers.splice(at, 1)[0]!.reject(signal.reason);
+    };
+    const forget = (): void => signal.removeEventListener('abort', cancel);
+    signal.addEventListener('abort', cancel);
+    reader.promise.then(forget, forget);
+  }
+
+  #dismissReaders(): void {
+    for (const reader of this.#readers.splice(0)) {
+      if (this.#state === 'ended') reader.resolve(undefined);
+      else reader.reject(this.#error);
+    }
   }
 }

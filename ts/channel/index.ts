@@ -1,4 +1,4 @@
-/** An authenticated, forward-secret connection over a WebSocket or a pair of byte streams. */
+/** An authenticated, forward-secret connection over a WebSocket, a socket or a pair of streams. */
 import { startServer } from './accept.js';
 import { startClient } from './connect.js';
 import type { AcceptOptions, Channel, ConnectOptions, Transport } from './types.js';
@@ -9,6 +9,8 @@ export type {
   ChannelOptions,
   ConnectOptions,
   Message,
+  NodeDuplex,
+  ReceiveOptions,
   StreamPair,
   Transport,
   WebSocketLike,

@@ -1,19 +1,22 @@
-/** What the two sides of a handshake share: the link, the deadline, and the one way to fail. */
+/** What the two sides of a handshake share: the wire, the deadline, and the one way to fail. */
 import { RingkexError } from '../check/errors.js';
-import type { OwnBytes } from '../concat.js';
+import { type OwnBytes, wipeAfter } from '../concat.js';
 import type { PublicKey } from '../kem/types.js';
 import { chaChaPoly } from '../noise/core.js';
 import { HandshakeState, type Setup } from '../noise/handshake-state.js';
 import type { Starts } from '../noise/symmetric-state.js';
-import { openChannel } from './channel.js';
-import type { Link, Listener } from './link.js';
-import { FORMAT, type Settings, wrongType } from './options.js';
+import { OpenChannel } from './channel.js';
+import { type CommonOptions, FORMAT } from './options.js';
 import { Records } from './records.js';
-import { streamLink } from './streams.js';
-import type { Channel, StreamPair, WebSocketLike } from './types.js';
-import { webSocketLink } from './websocket.js';
+import { type Settings, decodeSettings, encodeSettings } from './settings.js';
+import { describeClose, isDeliberateClose } from './transports/websocket.js';
+import type { Channel } from './types.js';
+import { Wire, type WireListener } from './wire.js';
 
-/** Above the longest handshake message, which has 4,736 bytes: pqIK's first, with ML-KEM-1024. */
+/**
+ * The longest handshake message has 4,736 bytes: pqIK's first, with ML-KEM-1024. A low limit makes
+ * another protocol, such as HTTP, fail at once.
+ */
 const MAX_FRAME_BYTES = 8192;
 
 /** With no `context`, which may be secret, every handshake starts by hashing the same public bytes. */
@@ -26,22 +29,20 @@ export function failed(reason: string, cause?: unknown): RingkexError {
   return new RingkexError('HANDSHAKE_FAILED', `the handshake failed: ${reason}`, { cause });
 }
 
-function linkTo(transport: unknown): Link {
-  const { send, addEventListener, readyState, readable, writable } = Object(transport);
-  if (send && addEventListener && typeof readyState === 'number') {
-    return webSocketLink(transport as WebSocketLike);
-  }
-  if (readable?.getReader && writable?.getWriter) return streamLink(transport as StreamPair);
-  return wrongType('the transport', 'a WebSocket or { readable, writable }', transport);
+/** The peer's settings. Their bytes are wiped. */
+export function readSettings(bytes: Uint8Array): Settings {
+  const settings = wipeAfter(bytes as OwnBytes, decodeSettings);
+  if (settings) return settings;
+  throw failed("the peer's settings are missing, repeated or out of range");
 }
 
 /**
  * Each step runs at once, in the call that brings its frame, as the next frame may be right behind.
  * For the same reason a step says what comes next before it writes.
  */
-export class Opening implements Listener {
-  limit = MAX_FRAME_BYTES;
-  readonly link: Link;
+export class Opening implements WireListener {
+  readonly limit = MAX_FRAME_BYTES;
+  readonly #wire: Wire;
   /** Whether the handshake has failed or succeeded. */
   #over = false;
   /** Whatever holds the keys now. */
@@ -52,28 +53,27 @@ export class Opening implements Listener {
   /** Why it might say nothing, yet not hang up. */
   #silence = '';
   readonly #timer: ReturnType<typeof setTimeout>;
-  readonly #settings: Settings;
+  readonly #options: CommonOptions;
   readonly #resolve: (channel: Channel) => void;
   readonly #reject: (error: unknown) => void;
-  readonly #abort = (): void => this.fail(failed('it was aborted', this.#settings.signal!.reason));
+  readonly #abort = (): void => this.fail(failed('it was aborted', this.#options.signal!.reason));
 
   /** Takes the transport over, and runs `first` with this. */
   constructor(
     transport: unknown,
-    settings: Settings,
+    options: CommonOptions,
     resolve: (channel: Channel) => void,
     reject: (error: unknown) => void,
     first: (opening: Opening) => void,
   ) {
-    const { timeoutMs, signal } = settings;
-    this.#settings = settings;
+    const { timeoutMs, signal } = options;
+    this.#options = options;
     this.#resolve = resolve;
     this.#reject = reject;
-    this.link = linkTo(transport);
-    this.link.listener = this;
+    this.#wire = new Wire(transport, this);
     this.#timer = setTimeout(() => {
       this.fail(
-        this.link.unopened
+        this.#wire.link.unopened
           ? new RingkexError('CLOSED', `the transport did not open in ${timeoutMs} ms`)
           : failed(`it took over ${timeoutMs} ms (${this.#silence})`),
       );
@@ -81,8 +81,6 @@ export class Opening implements Listener {
     signal?.addEventListener('abort', this.#abort);
     if (signal?.aborted) this.#abort();
     this.run(() => first(this));
-    // The caller may have paused the socket, so as to lose nothing before now.
-    this.link.hold(false);
   }
 
   /** Runs a step, unless the handshake is over. Whatever it throws fails the handshake. */
@@ -103,23 +101,42 @@ export class Opening implements Listener {
 
   /** Starts the Noise handshake, in place of any earlier try. */
   start(setup: Omit<Setup, 'cipher' | 'prologue' | 'starts'>): HandshakeState {
-    const { prologue } = this.#settings;
+    const { prologue } = this.#options;
     const starts =
       prologue === FORMAT ? startsOf(setup.peerKey ?? setup.key!.publicKey) : undefined;
     this.#secrets?.destroy();
     return (this.#secrets = new HandshakeState({ ...setup, cipher: chaChaPoly, prologue, starts }));
   }
 
-  recordsOf(handshake: HandshakeState): Records {
-    return (this.#secrets = new Records(handshake.finish(), this.#settings.maxMessageBytes));
+  /** This side's settings, as they are sent. */
+  get settings(): OwnBytes {
+    return encodeSettings(this.#options.settings);
   }
 
-  /** The type of a record that must be one of `types`. */
-  openRecord(records: Records, frame: Uint8Array, types: number[]): number {
+  /** Sends a message of the Noise handshake. */
+  write(message: OwnBytes): void {
+    this.#wire.reserve(message.length).set(message);
+    this.#wire.flush();
+  }
+
+  recordsOf(handshake: HandshakeState): Records {
+    return new Records((this.#secrets = handshake.finish()), this.#wire);
+  }
+
+  /** The type and data of the peer's first record, which must be one that `isExpected`. */
+  openRecord(
+    records: Records,
+    frame: Uint8Array,
+    isExpected: (type: number, data: OwnBytes) => boolean,
+  ): [type: number, data: OwnBytes] {
     let cause: unknown;
     try {
-      const type = records.open(frame) as number;
-      if (types.includes(type)) return type;
+      const [type, data] = wipeAfter(
+        records.open(frame),
+        (record) => [record[0]!, record.slice(1)] as const,
+      );
+      if (isExpected(type, data)) return [type, data];
+      data.fill(0);
     } catch (error) {
       if ((error as RingkexError).code === 'UNAVAILABLE') throw error;
       cause = error;
@@ -127,40 +144,46 @@ export class Opening implements Listener {
     throw failed(`the peer's first record is wrong (${this.#suspicion})`, cause);
   }
 
-  succeed(records: Records): void {
+  succeed(records: Records, peer: Settings): void {
     this.#stop();
-    this.#resolve(openChannel(this.link, records));
+    this.#resolve(new OpenChannel(records, this.#options.settings, peer));
   }
 
-  /** `farewell` is a last record, which must still reach the peer. */
-  fail(error: unknown, farewell?: OwnBytes[]): void {
+  /** With `gracefully`, the last record that was sent still reaches the peer. */
+  fail(error: unknown, gracefully = false): void {
     if (this.#over) return;
     this.#stop();
     this.#secrets?.destroy();
-    if (farewell) this.link.write(farewell);
-    this.link.close(!farewell);
+    if (gracefully) this.#wire.end();
+    else this.#wire.destroy();
     this.#reject(error);
   }
 
-  frame(frame: Uint8Array | undefined): void {
+  frame(frame: Uint8Array): void {
     this.run(() => {
-      if (!frame || !this.#next) throw failed('the peer sent something else (not a channel?)');
+      if (!this.#next) throw failed('the peer sent a record out of turn');
       // Each field is read twice, so another thread must not change it.
       this.#next(frame.slice());
     });
   }
 
-  end(cause?: unknown): void {
+  junk(what: string): void {
+    this.fail(failed(`the peer sent ${what} (not a channel of format 2?)`));
+  }
+
+  ended(cause?: unknown): void {
+    const how = describeClose(cause);
+    const guess = isDeliberateClose(cause) ? '' : ` (${this.#suspicion})`;
     this.fail(
-      this.link.unopened || !this.#secrets
-        ? new RingkexError('CLOSED', 'the transport ended before the handshake', { cause })
-        : failed(`the peer hung up (${this.#suspicion})`, cause),
+      this.#wire.link.unopened || !this.#secrets
+        ? new RingkexError('CLOSED', `the transport ended before the handshake${how}`, { cause })
+        : failed(`the peer hung up${how}${guess}`, cause),
     );
   }
 
   #stop(): void {
     this.#over = true;
     clearTimeout(this.#timer);
-    this.#settings.signal?.removeEventListener('abort', this.#abort);
+    this.#options.signal?.removeEventListener('abort', this.#abort);
   }
 }

@@ -1,127 +1,75 @@
-/**
- * The record layer of format 1: messages to frames and back. It knows no transport. A record is a
- * type byte and data, in one Noise transport message.
- */
+/** A record is a type byte and data, in one Noise transport message. */
+import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { EMPTY, type OwnBytes, wipeAfter } from '../concat.js';
+import { EMPTY, type OwnBytes } from '../concat.js';
 import { NOISE_TAG_BYTES } from '../generated/noise.facts.js';
 import { type CipherState, MAX_PAYLOAD_BYTES } from '../noise/cipher-state.js';
 import type { Session } from '../noise/handshake-state.js';
-import { decodeText } from './text.js';
-import type { Message } from './types.js';
+import type { Wire } from './wire.js';
 
 export const READY = 0;
 /** A part of a message that goes on. BYTES or TEXT is its last part. */
-const MORE = 1;
+export const MORE = 1;
 export const BYTES = 2;
 export const TEXT = 3;
 export const CLOSE = 4;
 export const REFUSED = 5;
+export const CREDIT = 6;
+export const PING = 7;
+export const DONE = 8;
+export const ABORT = 9;
+/** This type and those above it are ignored, so that a later version can add to this one. */
+export const FIRST_IGNORED = 128;
 
-const MAX_DATA_BYTES = MAX_PAYLOAD_BYTES - 1;
+export const MAX_DATA_BYTES = MAX_PAYLOAD_BYTES - 1;
+
+/** A data record costs this much credit beside its data's length. */
+export const RECORD_COST = 128;
+
 const RECORDS_PER_KEY = 65536;
 
 /** Holds one record's plaintext during a call, for every channel. Zero between calls. */
 let scratch: OwnBytes | undefined;
 
-/** At most one wiped array for a full first part, which would be slow to allocate each time. */
-const spare: OwnBytes[] = [];
-
-function withRecord<T>(length: number, use: (record: OwnBytes) => T): T {
-  return wipeAfter((scratch ??= new Uint8Array(MAX_PAYLOAD_BYTES)).subarray(0, length), use);
-}
+const scratchOf = (length: number): OwnBytes =>
+  (scratch ??= new Uint8Array(MAX_PAYLOAD_BYTES)).subarray(0, length);
 
 function rekeyedIfDue(direction: CipherState): CipherState {
   if (direction.counter > 0 && direction.counter % RECORDS_PER_KEY === 0) direction.rekey();
   return direction;
 }
 
-export function violation(what = 'an unknown or misplaced record'): RingkexError {
+export function violation(what: string): RingkexError {
   return new RingkexError('DECRYPTION_FAILED', `the channel received ${what}`);
 }
 
-/** Its caller destroys it after any error. */
+/** Its caller destroys the session after any error. */
 export class Records {
-  /** The parts of a message that goes on. One array, as a peer may send a byte at a time. */
-  #parts: OwnBytes = EMPTY;
-  #length = 0;
-
   constructor(
     readonly session: Session,
-    readonly maxMessageBytes: number,
+    readonly wire: Wire,
   ) {}
 
-  /** The frames of a message, or of a record that has no data. */
-  seal(type: number, data: Uint8Array = EMPTY): OwnBytes[] {
-    const frames: OwnBytes[] = [];
-    let at = 0;
-    do {
-      const part = data.subarray(at, (at += MAX_DATA_BYTES));
-      withRecord(1 + part.length, (record) => {
-        record[0] = at < data.length ? MORE : type;
-        record.set(part, 1);
-        frames.push(rekeyedIfDue(this.session.sender).seal(record));
-      });
-    } while (at < data.length);
-    return frames;
-  }
-
-  /** A whole message; the type of a record that is no part of one; or undefined if more must come. */
-  open(frame: Uint8Array): Message | number | undefined {
-    const length = frame.length - NOISE_TAG_BYTES;
-    return withRecord(Math.max(length, 0), (record) => {
-      if (length < 1 || !rekeyedIfDue(this.session.receiver).open(record, frame)) {
-        throw violation('a record that does not open (altered, repeated or out of order?)');
-      }
-      const type = record[0]!;
-      const data = record.subarray(1);
-      if (type === BYTES || type === TEXT || (type === MORE && data.length > 0)) {
-        return this.#add(type, data);
-      }
-      if (type === MORE || data.length > 0 || this.#length > 0) throw violation();
-      return type;
-    });
-  }
-
-  destroy(): void {
-    this.session.destroy();
-    this.#parts.fill(0);
-    this.#parts = EMPTY;
-  }
-
-  #add(type: number, data: Uint8Array): Message | undefined {
-    const { maxMessageBytes } = this;
-    const before = this.#length;
-    const length = before + data.length;
-    if (length > maxMessageBytes) {
-      throw new RingkexError(
-        'LIMIT_EXCEEDED',
-        `the peer sent more than maxMessageBytes, ${maxMessageBytes}`,
-      );
+  /** Seals a record straight into the wire's output. */
+  send(type: number, data: Uint8Array = EMPTY): void {
+    const length = 1 + sizeOf(data);
+    const sender = rekeyedIfDue(this.session.sender);
+    const record = scratchOf(length);
+    try {
+      record[0] = type;
+      record.set(data, 1);
+      sender.sealInto(this.wire.reserve(length + NOISE_TAG_BYTES), record);
+    } finally {
+      record.fill(0);
     }
-    if (type !== MORE) this.#resize(length);
-    else if (length > this.#parts.length) {
-      // Doubling keeps the copying in proportion to the message.
-      this.#resize(Math.min(Math.max(length, 2 * before), maxMessageBytes));
-    }
-    const bytes = this.#parts;
-    bytes.set(data, before);
-    this.#length = length;
-    if (type === MORE) return undefined;
-
-    this.#parts = EMPTY;
-    this.#length = 0;
-    if (type === BYTES) return bytes;
-    const text = wipeAfter(bytes, decodeText);
-    if (text === undefined) throw violation('text that is not UTF-8');
-    return text;
   }
 
-  #resize(capacity: number): void {
-    const old = this.#parts;
-    this.#parts = (capacity === MAX_DATA_BYTES && spare.pop()) || new Uint8Array(capacity);
-    if (this.#length === 0) return;
-    wipeAfter(old, () => this.#parts.set(old.subarray(0, this.#length)));
-    if (old.length === MAX_DATA_BYTES) spare[0] = old;
+  /** The type byte and the data. The caller must wipe them, and read them before any other call. */
+  open(message: Uint8Array): OwnBytes {
+    const length = message.length - NOISE_TAG_BYTES;
+    if (length < 1) throw violation('a frame that is too short for a record');
+    const record = scratchOf(length);
+    if (rekeyedIfDue(this.session.receiver).open(record, message)) return record;
+    throw violation('a record that does not open (altered, repeated or out of order?)');
   }
 }

@@ -22,6 +22,11 @@ export function encodeText(what: string, text: string): OwnBytes {
       `${what} has a lone surrogate (cut inside a character?)`,
     );
   }
+  return encodeLossily(text);
+}
+
+/** A lone surrogate becomes U+FFFD. */
+export function encodeLossily(text: string): OwnBytes {
   try {
     encoder ??= new globalThis.TextEncoder();
   } catch (cause) {
@@ -58,3 +63,13 @@ export function decodeText(bytes: Uint8Array): string | undefined {
   }
   return text;
 }
+
+/** JSON escapes the other controls. The last two ranges break lines, or turn the writing's direction. */
+const UNESCAPED_CONTROLS = /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+/** A peer's text, made safe for a message or a log. */
+export const quoteText = (text: string): string =>
+  JSON.stringify(text).replace(
+    UNESCAPED_CONTROLS,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );

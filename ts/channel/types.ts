@@ -1,11 +1,19 @@
 import type { Bytes } from '../check/bytes.js';
 import type { PrivateKey, PublicKey } from '../kem/types.js';
 
+// These merge with the DOM's or Node's, and let a program that has neither compile.
+/* eslint-disable @typescript-eslint/no-empty-object-type, @typescript-eslint/no-explicit-any, @typescript-eslint/no-unused-vars */
+declare global {
+  interface ReadableStream<R = any> {}
+  interface WritableStream<W = any> {}
+}
+/* eslint-enable */
+
 export type Message = Uint8Array<ArrayBuffer> | string;
 
-/** The browser's WebSocket, Node's or the `ws` package's, open or still connecting. */
+/** The browser's WebSocket, Node's or the `ws` package's, or an RTCDataChannel. It may be connecting. */
 export interface WebSocketLike {
-  readonly readyState: number;
+  readonly readyState: number | string;
   readonly bufferedAmount?: number;
   binaryType?: string;
   send(data: Uint8Array<ArrayBuffer>): void;
@@ -21,7 +29,7 @@ export interface StreamPair {
   readonly readable: {
     readonly locked: boolean;
     getReader(): {
-      read(): Promise<{ done: boolean; value?: Uint8Array | undefined }>;
+      read(): Promise<{ done: boolean; value?: Uint8Array | ArrayBuffer | string | undefined }>;
       cancel(): Promise<void>;
     };
   };
@@ -36,7 +44,19 @@ export interface StreamPair {
   };
 }
 
-export type Transport = WebSocketLike | StreamPair;
+/** What is used of one of Node's `Duplex` streams, such as a `net.Socket`. */
+export interface NodeDuplex {
+  readonly destroyed: boolean;
+  on(event: 'data' | 'end' | 'close' | 'error', listener: (value?: unknown) => void): unknown;
+  write(chunk: Uint8Array, callback?: (error?: unknown) => void): unknown;
+  cork(): void;
+  uncork(): void;
+  resume(): unknown;
+  end(): unknown;
+  destroy(): unknown;
+}
+
+export type Transport = WebSocketLike | NodeDuplex | StreamPair;
 
 /** What is used of an `AbortSignal`, so that these types need neither the DOM's nor Node's. */
 export interface SignalLike {
@@ -49,10 +69,15 @@ export interface SignalLike {
 export interface ChannelOptions {
   /** Names the application or protocol. Both sides must give the same, and it is never sent. */
   context?: Bytes | string | undefined;
-  /** The longest message to receive: 16 MiB by default, and at most 1 GiB. */
+  /** The longest message to receive: by default 4 MiB in `accept` and 16 MiB in `connect`, and at most 1 GiB. */
   maxMessageBytes?: number | undefined;
   /** How long the handshake may take, `authorize` included: 10 seconds by default. */
   timeoutMs?: number | undefined;
+  /**
+   * How long a peer may answer nothing before the channel fails: 60 seconds by default, at least
+   * 100 ms, or `Infinity`. A live peer answers by itself, even while its program is idle.
+   */
+  idleTimeoutMs?: number | undefined;
   /** Aborts the handshake. It has no effect on an open channel. */
   signal?: SignalLike | undefined;
 }
@@ -70,19 +95,46 @@ export interface AcceptOptions extends ChannelOptions {
   authorize?: ((clientKey: PublicKey) => boolean | Promise<boolean>) | undefined;
 }
 
-/** Leaving a `for await` loop over it, by any way, closes it and drops what is still to come. */
+export interface ReceiveOptions {
+  /** Stops the wait. The call then rejects with the signal's reason, and no message is lost. */
+  signal?: SignalLike | undefined;
+}
+
+/**
+ * A `for await` loop that runs to the peer's end closes this side, unless `writable` is locked. One
+ * that is left early aborts the channel, unless `close` was called first and no message is lost.
+ */
 export interface Channel extends AsyncIterable<Message> {
   /** The key that the peer has proved it holds; undefined for an anonymous client. */
   readonly peerKey: PublicKey | undefined;
   /** The handshake hash: equal on both sides, and not secret. */
   readonly id: Uint8Array<ArrayBuffer>;
-  /** Sends up to 1 GiB, in the order of calls. Resolves once the transport has room, not on delivery. */
+  /** The longest message that the peer takes. Sending a longer one aborts the channel. */
+  readonly peerMaxMessageBytes: number;
+  /**
+   * Resolves once both sides have closed, and every message has arrived. Rejects with the channel's
+   * failure, but is never an unhandled rejection.
+   */
+  readonly closed: Promise<void>;
+  /** The messages as a stream. Its end does not close this side. Cancelling it aborts the channel. */
+  readonly readable: ReadableStream<Message>;
+  /** Each chunk is a message. Closing it is `close()`, and aborting it is `abort()`. */
+  readonly writable: WritableStream<Bytes | string>;
+  /**
+   * Sends in the order of calls, and the array can be reused at once. Resolves when the peer's
+   * credit and the transport have room for the message, not on delivery.
+   */
   send(message: Bytes | string): Promise<void>;
   /** The next whole message, or undefined after the peer's close. */
-  receive(): Promise<Message | undefined>;
+  receive(options?: ReceiveOptions): Promise<Message | undefined>;
   /**
-   * Ends this side's sending. It can still receive, and the transport closes once both have.
-   * Rejects if the channel has failed.
+   * Ends this side's sending, after the messages that wait. It can still receive. Resolves once the
+   * transport has the close, and rejects if the channel has failed.
    */
   close(): Promise<void>;
+  /**
+   * Gives up, and drops the messages that wait. Both sides get `ABORTED`, and the peer's error has
+   * the first 256 bytes of the text as its `reason`. It does nothing once the channel has ended.
+   */
+  abort(reason?: string): void;
 }

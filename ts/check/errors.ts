@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'HANDSHAKE_FAILED'
   | 'REFUSED'
   | 'CLOSED'
+  | 'ABORTED'
   | 'NOT_INVERTIBLE'
   | 'UNAVAILABLE';
 
@@ -18,6 +19,8 @@ export type ErrorCode =
 export class RingkexError extends Error {
   override readonly name = 'RingkexError';
   readonly code: ErrorCode;
+  /** With `ABORTED`, the text that was given to a channel's `abort`. */
+  declare readonly reason?: string;
 
   constructor(code: ErrorCode, message: string, options?: { cause?: unknown }) {
     super(message, options);

@@ -38,6 +38,11 @@ export class CipherState {
     return message;
   }
 
+  /** Fills `message`, which is a tag longer than `plaintext`. */
+  sealInto(message: Uint8Array, plaintext: Uint8Array): void {
+    this.#run(0, plaintext.length, EMPTY, message, plaintext);
+  }
+
   /** Fills `plaintext`, which is a tag shorter than `message`. False if that is not authentic. */
   open(plaintext: Uint8Array, message: Uint8Array, associated: Uint8Array = EMPTY): boolean {
     return this.#run(1, plaintext.length, associated, plaintext, message);

@@ -13,7 +13,7 @@ const sha256 = (...parts) =>
 /** Noise's h, ck and k before a channel's first message, which are kept with the server's key. */
 function startOf(serverKey) {
   const name = sha256('Noise_pqNK_MLKEM512_ChaChaPoly_SHA256');
-  const hash = sha256(sha256(name, 'ringkex channel 1\0'), serverKey.toBytes());
+  const hash = sha256(sha256(name, 'ringkex channel 2\0'), serverKey.toBytes());
   return Buffer.concat([hash, name, Buffer.alloc(32)]);
 }
 

@@ -1,0 +1,47 @@
+/** A channel as a pair of web streams. */
+import type { Bytes } from '../check/bytes.js';
+import { RingkexError } from '../check/errors.js';
+import type { Channel, Message } from './types.js';
+
+/** Aborts the channel. The cause stays on this side, as it may be an exception. */
+type Abort = (why: string, cause: unknown) => void;
+
+function expectHost<Stream>(constructor: Stream | undefined): Stream {
+  if (constructor) return constructor;
+  throw new RingkexError('UNAVAILABLE', 'readable and writable need web streams');
+}
+
+export function readableOf(channel: Channel, abort: Abort): ReadableStream<Message> {
+  return new (expectHost(globalThis.ReadableStream))<Message>(
+    {
+      async pull(controller) {
+        const message = await channel.receive();
+        if (message === undefined) controller.close();
+        else controller.enqueue(message);
+      },
+      cancel: (cause) => abort('readable was cancelled', cause),
+    },
+    // Reading ahead would take a message that the program has not asked for.
+    { highWaterMark: 0 },
+  );
+}
+
+export function writableOf(channel: Channel, abort: Abort): WritableStream<Bytes | string> {
+  const giveUp = (cause: unknown): void => abort('writable was aborted', cause);
+  return new (expectHost(globalThis.WritableStream))<Bytes | string>({
+    start(controller) {
+      const { signal } = controller;
+      // A stream calls `abort` only after the write under way, which may wait for ever.
+      signal?.addEventListener('abort', () => giveUp(signal.reason));
+      channel.closed.catch((error) => controller.error(error));
+    },
+    write: (message) =>
+      channel.send(message).catch((error) => {
+        // A stream that has failed can be neither closed nor aborted, so the peer must be told now.
+        if (error.code === 'INVALID_TYPE' || error.code === 'INVALID_PARAMETER') giveUp(error);
+        throw error;
+      }),
+    close: () => channel.close(),
+    abort: giveUp,
+  });
+}
