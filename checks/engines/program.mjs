@@ -71,6 +71,9 @@ function programOf(calls) {
   return { steps, literals: [...literals.keys()] };
 }
 
+/** A recorded array is a view of the whole recording, all of which `structuredClone` would copy. */
+const copyOf = (arg) => (ArrayBuffer.isView(arg) ? Uint8Array.from(arg) : arg);
+
 /** A module's program, the addon's digests for it, and a name for each step. */
 export function subjectOf(module, recording) {
   if (load('ringkex').backend() !== 'native') throw new Error('the digests must be the addon’s');
@@ -78,7 +81,7 @@ export function subjectOf(module, recording) {
   // Leave out questions about a kernel that only the addon has, since WASM rightly answers them
   // differently.
   const differs = ({ name, args, status }) =>
-    name === 'polyDescribe' && addon[name](...structuredClone(args)) !== status;
+    name === 'polyDescribe' && addon[name](...args.map(copyOf)) !== status;
   const calls = recording.filter((call) => call.name in module.operations && !differs(call));
   const program = programOf(calls);
   const digestsOf = runInThisContext(`(() => { ${DRIVER}; return digestsOf; })()`);
