@@ -17,7 +17,7 @@ import type { Polynomial, Result } from './types.js';
 /** A cyclic ring in which a product of `length` coefficients does not wrap. */
 export function unwrapped(length: number, { q, wide }: Pick<Parameters, 'q' | 'wide'>): Multiplier {
   const ring = { n: 2 ** ceilLog2(length), q, wide, negacyclic: false };
-  const key = ['unwrapped', ring.n, q, wide].join();
+  const key = `unwrapped,${ring.n},${q},${wide}`;
   // Its size counts as zero, because its tables are a separate entry of the cache.
   return cached(key, 0, () => new Multiplier(ring, fastest(ring)))();
 }
@@ -54,7 +54,8 @@ export function convolve<Q extends number | bigint>(a: Polynomial, b: Polynomial
   const bTyped = Array.isArray(b) ? reduceList('b', b, bLength, modulus) : b;
   const left = readPolynomial('a', aTyped, MAX_N);
   const right = readPolynomial('b', bTyped, MAX_N);
-  const [aCount, bCount] = [lengthOf('a', aTyped), lengthOf('b', bTyped)];
+  const aCount = lengthOf('a', aTyped, left.kind);
+  const bCount = lengthOf('b', bTyped, right.kind);
   if (aCount === 0 || bCount === 0) return newResidues(0, modulus.wide) as Result<Q>;
   const length = aCount + bCount - 1;
   return truncatedProduct(unwrapped(length, modulus), left, right, length) as Result<Q>;

@@ -30,9 +30,9 @@ export type Access = 'same slice' | 'whole input' | 'may fail';
 
 /** How a ring's elements are read and stored, which is all that differs between the two kinds. */
 export interface Elements {
-  /** Converts a plain array to a typed one, if the ring takes those. Other values pass unchanged. */
-  copy(name: string, value: unknown): unknown;
-  /** Checks what `copy` returned. */
+  /** Converts a plain array to a typed one, if the ring takes those. */
+  copy(name: string, list: unknown[]): unknown;
+  /** Checks an argument, after `copy` if it was a plain array. */
   read(name: string, value: unknown): Operand;
   /** The part of a factor that belongs to the i-th modulus. */
   part(factor: Factor, i: number): Operand;
@@ -62,7 +62,9 @@ type Methods = Record<keyof Arithmetic<never, never, never>, (...args: never[]) 
 export function sharedMethods(parts: RingParts): Methods {
   const { elements, multipliers, transforms, converter, identity } = parts;
 
-  const readSole = (a: unknown): Operand => elements.read('a', elements.copy('a', a));
+  const copyIfPlain = (name: string, value: unknown): unknown =>
+    Array.isArray(value) ? elements.copy(name, value) : value;
+  const readSole = (a: unknown): Operand => elements.read('a', copyIfPlain('a', a));
   const readFactor = (name: string, value: unknown): Factor =>
     spectraOf(name, value, identity) ?? elements.read(name, value);
 
@@ -73,8 +75,8 @@ export function sharedMethods(parts: RingParts): Methods {
   const termwise = (which: number) => {
     const operation: Operation = (i, out, a, b) => multipliers[i]!.termwise(which, a, b, out);
     return (a: unknown, b: unknown, out?: unknown): Residues => {
-      const left = elements.copy('a', a);
-      const right = elements.copy('b', b);
+      const left = copyIfPlain('a', a);
+      const right = copyIfPlain('b', b);
       return elements.apply(operation, out, elements.read('a', left), elements.read('b', right));
     };
   };
@@ -82,8 +84,8 @@ export function sharedMethods(parts: RingParts): Methods {
 
   return {
     multiply(a: unknown, b: unknown, out?: unknown) {
-      const left = elements.copy('a', a);
-      const right = elements.copy('b', b);
+      const left = copyIfPlain('a', a);
+      const right = copyIfPlain('b', b);
       return elements.apply(product, out, readFactor('a', left), readFactor('b', right));
     },
     dot(a: unknown, b: unknown, out?: unknown) {
@@ -110,7 +112,7 @@ export function sharedMethods(parts: RingParts): Methods {
     subtract: termwise(TERMWISE_SUBTRACT),
     pointwise: termwise(TERMWISE_MULTIPLY),
     scale(a: unknown, c: unknown, out?: unknown) {
-      const factor = readScalar('c', c);
+      const factor = BigInt(readScalar('c', c));
       const operation: Operation = (i, slice, x) => multipliers[i]!.scale(x, factor, slice);
       return elements.apply(operation, out, readSole(a), ZERO);
     },

@@ -134,7 +134,7 @@ export class Multiplier {
     return core.polyTermwise(
       operation,
       n,
-      Number(wide),
+      wide ? 1 : 0,
       this.#setup,
       a.kind,
       a.data,
@@ -166,9 +166,9 @@ export class Multiplier {
     expectSuccess(
       core.polyAutomorphism(
         step,
-        Number(negacyclic),
+        negacyclic ? 1 : 0,
         n,
-        Number(wide),
+        wide ? 1 : 0,
         this.#setup,
         a.kind,
         a.data,

@@ -5,7 +5,10 @@ export const isPowerOfTwo = (n: number): boolean => (n & (n - 1)) === 0;
 /** The exponent of the least power of two that is at least n. */
 export const ceilLog2 = (n: number): number => 32 - Math.clz32(n - 1);
 
-export const residueOf = (value: bigint, q: bigint): bigint => ((value % q) + q) % q;
+export function residueOf(value: bigint, q: bigint): bigint {
+  const remainder = value % q;
+  return remainder < 0n ? remainder + q : remainder;
+}
 
 export function power(base: bigint, exponent: bigint, q: bigint): bigint {
   let result = 1n;
@@ -20,11 +23,17 @@ export const inverseModPrime = (a: bigint, q: bigint): bigint => power(a % q, q 
 /** 1/k modulo m, by Euclid's algorithm, for 0 <= k < m. Undefined if they have a common factor. */
 export function inverseModulo(k: number, m: number): number | undefined {
   // Each remainder is its multiple times k, modulo m.
-  let [remainder, next, multiple, nextMultiple] = [m, k, 0, 1];
+  let remainder = m;
+  let next = k;
+  let multiple = 0;
+  let nextMultiple = 1;
   while (next > 0) {
-    const quotient = Math.floor(remainder / next);
-    [remainder, next] = [next, remainder - quotient * next];
-    [multiple, nextMultiple] = [nextMultiple, multiple - quotient * nextMultiple];
+    const rest = remainder % next;
+    const restMultiple = multiple - ((remainder - rest) / next) * nextMultiple;
+    remainder = next;
+    next = rest;
+    multiple = nextMultiple;
+    nextMultiple = restMultiple;
   }
   return remainder === 1 ? (multiple + m) % m : undefined;
 }

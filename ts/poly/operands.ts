@@ -106,8 +106,8 @@ function integerAt(name: string, list: readonly unknown[], i: number): number | 
 }
 
 /** A public integer of any size and sign. */
-export const readScalar = (name: string, value: unknown): bigint =>
-  isInteger(value) ? BigInt(value) : refuseNonInteger(name, value);
+export const readScalar = (name: string, value: unknown): number | bigint =>
+  isInteger(value) ? value : refuseNonInteger(name, value);
 
 /** A plain array, modulo q. Not constant time: the engine boxes, compares and divides its values. */
 export function reduceList(
@@ -136,11 +136,9 @@ function lengthWithin(name: string, value: unknown, n: number, kind: number): nu
   );
 }
 
-/** Reduces a plain array into a typed one. Other values pass unchanged, for `readPolynomial`. */
-export const copyIfPlain = (name: string, value: unknown, ring: Parameters): unknown =>
-  Array.isArray(value)
-    ? reduceList(name, value, lengthWithin(name, value, ring.n, NOT_TYPED), ring)
-    : value;
+/** Reduces a plain array of at most n integers into a typed one. */
+export const reducePolynomial = (name: string, list: unknown[], ring: Parameters): Residues =>
+  reduceList(name, list, lengthWithin(name, list, ring.n, NOT_TYPED), ring);
 
 /** Copies a plain array of at most n integers, and does not reduce them. */
 export function copyIntegers(name: string, list: unknown[], n: number): (number | bigint)[] {
@@ -157,14 +155,21 @@ export function readPolynomial(name: string, value: unknown, n: number): Operand
   return { kind, data: value as ArrayBufferView };
 }
 
-function expectArray(name: string, value: unknown, type: string, length: number, hint = ''): void {
-  if (typedArrayName(value) !== type) {
+const TYPE_NAMES: Record<number, string> = {
+  [KIND_U32]: 'a Uint32Array',
+  [KIND_I32]: 'an Int32Array',
+  [KIND_U64]: 'a BigUint64Array',
+  [KIND_I64]: 'a BigInt64Array',
+};
+
+function expectArray(name: string, value: unknown, kind: number, length: number, hint = ''): void {
+  if (kindOf(value) !== kind) {
     throw new RingkexError(
       'INVALID_TYPE',
-      `${name} must be ${type === 'Int32Array' ? 'an' : 'a'} ${type}, got ${describe(value)}${hint}`,
+      `${name} must be ${TYPE_NAMES[kind]}, got ${describe(value)}${hint}`,
     );
   }
-  const found = lengthOf(name, value);
+  const found = lengthOf(name, value, kind);
   if (found !== length) {
     throw new RingkexError(
       'INVALID_LENGTH',
@@ -181,7 +186,7 @@ export function readResidues(
   wide: boolean,
   hint = '',
 ): Residues {
-  expectArray(name, value, wide ? 'BigUint64Array' : 'Uint32Array', length, hint);
+  expectArray(name, value, wide ? KIND_U64 : KIND_U32, length, hint);
   return value as Residues;
 }
 
@@ -190,7 +195,7 @@ export const readOut = (out: unknown, length: number, wide: boolean): Residues =
 
 export function readSignedOut(out: unknown, length: number, wide: boolean): ArrayBufferView {
   if (out === undefined) return wide ? new BigInt64Array(length) : new Int32Array(length);
-  expectArray('out', out, wide ? 'BigInt64Array' : 'Int32Array', length);
+  expectArray('out', out, wide ? KIND_I64 : KIND_I32, length);
   return out as ArrayBufferView;
 }
 

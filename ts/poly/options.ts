@@ -2,7 +2,7 @@
 import { describe } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { expectOptions } from '../check/options.js';
-import { inverseModulo, isPowerOfTwo, residueOf } from './numbers.js';
+import { inverseModulo, isPowerOfTwo } from './numbers.js';
 import type { Modulo } from './types.js';
 
 export const MAX_N = 2 ** 20;
@@ -82,12 +82,13 @@ export function readReversed(order: unknown, n: number): boolean {
 }
 
 /** The `step` of `polyAutomorphism` for a(x^k). */
-export function readAutomorphism(k: bigint, ring: Parameters): number {
+export function readAutomorphism(k: number | bigint, ring: Parameters): number {
   const order = orderOf(ring);
+  const remainder = typeof k === 'number' ? k % order : Number(k % BigInt(order));
   return (
-    inverseModulo(Number(residueOf(k, BigInt(order))), order) ??
+    inverseModulo((remainder + order) % order, order) ??
     invalid(
-      `k must have no factor in common with ${order} (for n = ${ring.n} and ${moduloOf(ring)}), got ${show(k)}`,
+      `k must have no factor in common with ${order} (for n = ${ring.n} and ${moduloOf(ring)}), got ${show(BigInt(k))}`,
     )
   );
 }

@@ -38,16 +38,17 @@ class PreparedPolynomial implements Prepared {
     held.spectra = undefined;
   }
 
+  get [MARK](): true {
+    return true;
+  }
+
   [dispose](): void {
     this.destroy();
   }
 }
 
-export function makePrepared(ring: string, spectra: Spectrum[]): Prepared {
-  const prepared = new PreparedPolynomial({ ring, spectra });
-  Object.defineProperty(prepared, MARK, {});
-  return prepared;
-}
+export const makePrepared = (ring: string, spectra: Spectrum[]): Prepared =>
+  new PreparedPolynomial({ ring, spectra });
 
 export const isPrepared = (value: unknown): boolean =>
   PreparedPolynomial.contentsOf(value) !== undefined;

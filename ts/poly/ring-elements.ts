@@ -1,13 +1,19 @@
 /** An element of a `Ring` is any array of at most n integers. */
 import type { Elements, Factor, Operation } from './methods.js';
-import { type Operand, type Residues, copyIfPlain, readOut, readPolynomial } from './operands.js';
+import {
+  type Operand,
+  type Residues,
+  readOut,
+  readPolynomial,
+  reducePolynomial,
+} from './operands.js';
 import type { Parameters } from './options.js';
 
 export class RingElements implements Elements {
   constructor(private readonly ring: Parameters) {}
 
-  copy(name: string, value: unknown): unknown {
-    return copyIfPlain(name, value, this.ring);
+  copy(name: string, list: unknown[]): unknown {
+    return reducePolynomial(name, list, this.ring);
   }
 
   read(name: string, value: unknown): Operand {

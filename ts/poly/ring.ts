@@ -70,7 +70,7 @@ export function createRing(options: RingOptions): Ring {
       identity,
     }),
     center(a: unknown, out?: unknown) {
-      const operand = elements.read('a', elements.copy('a', a));
+      const operand = elements.read('a', Array.isArray(a) ? elements.copy('a', a) : a);
       const result = readSignedOut(outUnlessIndex(out), n, wide);
       multiplier.termwise(TERMWISE_CENTER, operand, ZERO, result);
       return result;

@@ -11,13 +11,26 @@ import {
   wipe,
 } from './operands.js';
 
+/** An operand and its place in memory. Asking an array for its buffer is slow, so it is done once. */
+interface Located extends Operand {
+  readonly buffer: ArrayBuffer;
+  readonly offset: number;
+}
+
+/** Every operand that is passed to `RnsElements` comes from this. */
+export const locate = ({ kind, data }: Operand): Located => ({
+  kind,
+  data,
+  buffer: bufferOf(data),
+  offset: offsetOf(data),
+});
+
 /** Whether writing a slice of `out` could change a part of this input that is still to be read. */
-function overlaps(input: Factor, out: Residues, access: Access): boolean {
-  if (Array.isArray(input) || input === ZERO || bufferOf(input.data) !== bufferOf(out))
-    return false;
-  const distance = offsetOf(input.data) - offsetOf(out);
+function overlaps(input: Factor, out: Located, access: Access): boolean {
+  if (Array.isArray(input) || (input as Located).buffer !== out.buffer) return false;
+  const distance = (input as Located).offset - out.offset;
   if (distance === 0) return access !== 'same slice';
-  return -sizeOf(input.data) < distance && distance < sizeOf(out);
+  return -sizeOf(input.data) < distance && distance < sizeOf(out.data);
 }
 
 export class RnsElements implements Elements {
@@ -27,22 +40,22 @@ export class RnsElements implements Elements {
   ) {}
 
   /** A plain array is not an element, and `read` refuses it. */
-  copy(_: string, value: unknown): unknown {
-    return value;
+  copy(_: string, list: unknown[]): unknown {
+    return list;
   }
 
   read(name: string, value: unknown): Operand {
     const hint = ' (fromCoefficients makes an element)';
-    return operandOf(readResidues(name, value, this.n * this.primes, true, hint), true);
+    return locate(operandOf(readResidues(name, value, this.n * this.primes, true, hint), true));
   }
 
-  #slice(element: ArrayBufferView, i: number): BigUint64Array {
-    return new BigUint64Array(bufferOf(element), offsetOf(element) + 8 * this.n * i, this.n);
+  #slice({ buffer, offset }: Located, i: number): BigUint64Array {
+    return new BigUint64Array(buffer, offset + 8 * this.n * i, this.n);
   }
 
   part(factor: Factor, i: number): Operand {
     if (Array.isArray(factor)) return factor[i]!;
-    return factor === ZERO ? ZERO : operandOf(this.#slice(factor.data, i), true);
+    return factor === ZERO ? ZERO : operandOf(this.#slice(factor as Located, i), true);
   }
 
   /**
@@ -57,12 +70,14 @@ export class RnsElements implements Elements {
   ): Residues {
     const length = this.n * this.primes;
     const result = readOut(out, length, true);
+    const located = locate(operandOf(result, true));
     const needsTemporary =
       result === out &&
-      (access === 'may fail' || inputs.some((input) => overlaps(input, result, access)));
+      (access === 'may fail' || inputs.some((input) => overlaps(input, located, access)));
     const target = needsTemporary ? new BigUint64Array(length) : result;
+    const slices = needsTemporary ? locate(operandOf(target, true)) : located;
     try {
-      for (let i = 0; i < this.primes; i++) write(i, this.#slice(target, i));
+      for (let i = 0; i < this.primes; i++) write(i, this.#slice(slices, i));
       if (needsTemporary) viewOf(result).set(viewOf(target));
     } catch (error) {
       if (result !== out) wipe(result);

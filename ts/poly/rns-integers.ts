@@ -13,6 +13,7 @@ import {
   readPolynomial,
   reduceList,
 } from './operands.js';
+import { locate } from './rns-elements.js';
 
 const NAME = 'polynomial';
 
@@ -26,7 +27,7 @@ export function fromCoefficients(
   const reduce = (i: number, a: Operand, slice: Residues): void =>
     multipliers[i]!.termwise(TERMWISE_ADD, a, ZERO, slice);
   if (!Array.isArray(polynomial)) {
-    const a = readPolynomial(NAME, polynomial, n);
+    const a = locate(readPolynomial(NAME, polynomial, n));
     return elements.fill(out, [a], (i, slice) => reduce(i, a, slice), 'whole input');
   }
   // Every prime must see the same integers, even if the array has getters.
