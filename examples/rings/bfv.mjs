@@ -3,7 +3,7 @@
  * tracks no noise, wipes nothing, and has had no review.
  *
  * A message is n slots modulo t, in two rows. A ciphertext is a pair with c0 + c1*s = (Q/t)*m plus
- * noise, modulo Q. Its level is the number of primes in Q. The last prime serves only `rotate`.
+ * noise, modulo Q. Its level is the number of primes in Q. The last prime is used only by `rotate`.
  *
  * @typedef {import('ringkex/poly').RnsRing} RnsRing
  * @typedef {import('ringkex/poly').Prepared} Prepared

@@ -1,10 +1,17 @@
 /** Slow and plain BigInt arithmetic, which shares nothing with the library. */
 import { seeded } from '../data.mjs';
 
-export const mod = (value, q) => ((BigInt(value) % BigInt(q)) + BigInt(q)) % BigInt(q);
+export function mod(value, q) {
+  const remainder = BigInt(value) % BigInt(q);
+  return remainder < 0n ? remainder + BigInt(q) : remainder;
+}
 
 /** Any array of integers as a plain one of bigints, to compare. */
-export const big = (values) => Array.from(values, BigInt);
+export function big(values) {
+  const result = new Array(values.length);
+  for (let i = 0; i < result.length; i++) result[i] = BigInt(values[i]);
+  return result;
+}
 
 export function schoolbook(a, b) {
   const [left, right] = [big(a), big(b)];

@@ -96,8 +96,7 @@ static int plantard_failures(int32_t q, int32_t step) {
     return failures;
 }
 
-/* An argument makes it take only one modulus or factor in so many, which an emulator does quickly.
- */
+/* With an argument k, it checks only every k-th modulus or factor, to be quick in an emulator. */
 int main(int count, char **arguments) {
     const int32_t step = count > 1 ? atoi(arguments[1]) : 1;
     int barrett = 0, canonical = 0, montgomery = 0, product = 0, plantard = 0;

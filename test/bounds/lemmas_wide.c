@@ -108,7 +108,8 @@ static void check_float(void) {
           (int64_t)__builtin_fabs(r) <= q / 2 + (magnitude >> 52) + 2);
 }
 
-/* The vector code weighs two digits with one dot; the interval build follows the definition. */
+/* The vector code uses one dot product for two digits; the interval build follows the definition.
+ */
 static void check_kred(int32_t k, int m) {
     const int32_t c = (int32_t)(sample(UINT32_MAX) + 0x80000000), mask = (1 << m) - 1;
     const int32_t r = (int32_t)LAST32(v32_kred2x(S32(c), kred_modulus_of(k, m)));
@@ -116,7 +117,7 @@ static void check_kred(int32_t k, int m) {
     CHECK((r - (int64_t)k * k * c) % ((k << m) + 1) == 0);
 }
 
-/* An argument makes it take only one sample in so many. */
+/* With an argument k, it takes 1/k of the samples. */
 int main(int count, char **arguments) {
     const int step = count > 1 ? atoi(arguments[1]) : 1;
     for (int i = 0; i < 1000000; i += step) {

@@ -162,7 +162,7 @@ static int splitting_route(int turn) {
     return routes[turn % count];
 }
 
-/* Signs and rounds take turns, as neither changes a range that the other does. */
+/* Signs and rounds are cycled, not tried in all pairs, as they affect different ranges. */
 static void sweep(int most_log_n, char **moduli) {
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         int plans = 0, turn = 0;

@@ -6,7 +6,7 @@ import { fromRoot } from '../../tools/lib/project.mjs';
 import { BABY_BEAR, GOLDILOCKS } from '../../support/poly/rings.mjs';
 import { TARGETS, buildProgram } from '../lib/c-program.mjs';
 
-/** plans_stubs.c stands in for what works on residues, and the operations with no plan stay out. */
+/** plans_stubs.c replaces the functions on residues. The operations with no plan are left out. */
 const LEFT_OUT = /poly\/(residues|recombine|reorder|termwise|entrywise|automorphism|convert)\.c/;
 const SOURCES = poly.sources
   .filter((source) => !LEFT_OUT.test(source))

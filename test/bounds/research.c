@@ -1,5 +1,5 @@
 /* All the arithmetic of NewHope and NTTRU, from the widest values that sampling, a peer's message
- * or a forged key can give. Each result must also have shed every factor that it picked up. */
+ * or a forged key can give. Each result must also carry no leftover factor. */
 #include "support.h"
 
 #include "research/newhope/kred1024.h"

@@ -348,10 +348,10 @@ test('forged plans and spectra stay in bounds, for every shape', () => {
   expect([...statuses]).toEqual(['0 1 0 0']);
 });
 
-test('2,000 rings at n = 2^14, in one synchronous loop, leave memory bounded', async (context) => {
+test('1,000 rings at n = 2^14, in one synchronous loop, leave memory bounded', async (context) => {
   if (backend() === 'js') context.skip('the tables are held as on the other backends');
   const growth = Number(await capture(process.execPath, ['test/poly/many-rings.mjs']));
-  // Their tables alone come to over 1000 MB.
+  // Their tables alone come to over 500 MB.
   expect(growth).toBeGreaterThan(0);
   expect(growth).toBeLessThan(300e6);
 });

@@ -1,4 +1,4 @@
-/** How often an operation calls the core. Every backend is called alike, and WASM's can be watched. */
+/** Counts an operation's calls of the core. They are the same on every backend, and WASM's can be intercepted. */
 import { expect, test } from 'vitest';
 import { capture } from '../../tools/lib/project.mjs';
 

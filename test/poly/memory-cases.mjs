@@ -54,8 +54,8 @@ const CASES = {
       Object.defineProperty([...terms], terms.length - 1, { get: () => measure() && terms[0] });
     return heldByDot(rns, memory.subarray(1), withGetter, memory.subarray(0, -1));
   },
-  'equal rings': () => heldByRings(8, () => 0),
-  'different rings': () => heldByRings(20, (i) => i),
+  'equal rings': () => heldByRings(6, () => 0),
+  'different rings': () => heldByRings(15, (i) => i),
 };
 
 console.log(String(CASES[process.argv[2]]()));

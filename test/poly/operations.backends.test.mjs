@@ -296,7 +296,7 @@ describe.for(SIGNS)('an RNS ring in %s', (modulo) => {
 describe('dot', () => {
   const modulo = 'x^n+1';
 
-  // More terms than one call takes; more bytes; and a single term that outgrows a stage.
+  // More terms than one call takes; more bytes; and a single term that is larger than the staging buffer.
   test.for([
     [4, 3329, 2049],
     [1024, 2n ** 64n, 70],

@@ -6,7 +6,6 @@ import {
   big,
   evaluate,
   firstDifference,
-  fold,
   generator,
   kronecker,
   mod,
@@ -149,13 +148,13 @@ describe.for(SIGNS)('%s', (modulo) => {
     },
   );
 
-  test('auto serves primes on both sides of every word limit', () => {
+  test('auto works for primes on both sides of every word limit', () => {
     for (const bits of [13, 14, 15, 16, 29, 30, 31, 32, 34, 49, 50, 60, 61, 62, 63, 64]) {
       for (const q of around(bits, 32)) for (const n of [32, 256]) checkProducts({ n, q, modulo });
     }
   });
 
-  test('auto serves any n with any q', () => {
+  test('auto works for any n with any q', () => {
     const moduli = [
       2,
       3,
@@ -349,7 +348,10 @@ describe('large n', () => {
     const ring = createRing({ n: slow ? 2 ** 15 : 2 ** 20, q: 2n ** 64n - 1n, modulo: 'x^n+1' });
     const minusOnes = new Int8Array(ring.n).fill(-1);
     const result = ring.multiply(minusOnes, minusOnes);
-    expect(result.findIndex((value, i) => value !== mod(2 * i + 2 - ring.n, ring.q))).toBe(-1);
+    // Coefficient i is 2i + 2 - n. Modulo 2^64 - 1, a negative one is stored as a signed word 1 less.
+    const expected = (i) => 2 * i + 2 - ring.n - Number(2 * i + 2 < ring.n);
+    const signed = new BigInt64Array(result.buffer);
+    expect(signed.findIndex((value, i) => Number(value) !== expected(i))).toBe(-1);
   });
 
   test.skipIf(slow)('the longest sum that five primes hold, and one term more', () => {
@@ -367,11 +369,10 @@ describe('large n', () => {
     const ring = { n: slow ? 2 ** 14 : 2 ** 18, q: 2 ** 32 - 5 };
     const [a, b] = [random(Uint32Array, ring.n), new Int8Array(ring.n)];
     [b[0], b[ring.n - 1]] = [3, -1];
-    const expected = Array.from({ length: 2 * ring.n - 1 }, (_, i) =>
-      BigInt(3 * (a[i] ?? 0) - (a[i - ring.n + 1] ?? 0)),
-    );
-    expect(
-      firstDifference(convolve(a, b, ring.q), fold(expected, { ...ring, n: expected.length })),
-    ).toBe(-1);
+    const at = (i) => (i >= 0 && i < ring.n ? a[i] : 0);
+    const expected = (i) => (3 * at(i) - at(i - ring.n + 1) + 2 * ring.q) % ring.q;
+    const result = convolve(a, b, ring.q);
+    expect(result).toHaveLength(2 * ring.n - 1);
+    expect(result.findIndex((value, i) => value !== expected(i))).toBe(-1);
   });
 });
