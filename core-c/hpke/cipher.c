@@ -21,7 +21,7 @@ RK_NOINLINE int32_t rk_hpke_nonce(uint32_t high, uint32_t low, uint8_t *nonce, s
     return HPKE_OK;
 }
 
-/* A whole message neither reads nor writes `sum`. */
+/* `sum` carries the tag's state between pieces, so it may be null for a message in one piece. */
 RK_NOINLINE int32_t rk_hpke_cipher(uint32_t aead, uint32_t opening, uint32_t high, uint32_t low,
                                    uint32_t aad_before, uint32_t text_before, uint32_t last,
                                    uint32_t size, uint8_t *target, const uint8_t *source,

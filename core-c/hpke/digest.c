@@ -1,4 +1,4 @@
-/* The functions under HPKE's KDFs, fed in pieces. */
+/* HMAC and SHAKE256, which HPKE's KDFs are built on, for a message that comes in pieces. */
 #include "../sym/keccak.h"
 #include "hpke.h"
 

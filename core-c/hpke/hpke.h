@@ -13,12 +13,12 @@ extern const sha2_function *const hpke_hashes[HPKE_SHAKE256];
 /* SHAKE256 of a message in parts. It starts as zeros. */
 typedef struct {
     uint64_t lanes[25];
-    size_t used; /* bytes of the rate, and less than all of them */
+    size_t used; /* bytes absorbed into the current block; less than the rate */
 } hpke_sponge;
 
 void hpke_sponge_absorb(hpke_sponge *sponge, const uint8_t *bytes, size_t length);
 
-/* Ends the message, and uses up the sponge. */
+/* Ends the message. The sponge cannot be used again. */
 void hpke_sponge_squeeze(hpke_sponge *sponge, uint8_t *out, size_t length);
 
 typedef struct {
@@ -35,9 +35,9 @@ typedef struct {
     rk_cpu cpu;
 } hpke_setup;
 
-/* Writes the key, the base nonce and the exporter secret, one after another. The last may be left
- * out unless `exports`, but needs its room. False, with nothing written, if a length is not
- * allowed. */
+/* Writes the key, the base nonce and the exporter secret, one after another. `secrets` must have
+ * room for all three, though the last may be left unwritten if `exports` is false. Returns false,
+ * and writes nothing, if an input has a length that is not allowed. */
 bool hpke_schedule(uint8_t *secrets, const hpke_setup *setup, bool exports);
 
 #endif

@@ -1,7 +1,7 @@
 /* HPKE's key schedule: in two stages with HKDF, or in one with SHAKE256. */
 #include "hpke.h"
 
-/* "HPKE-v1" and the suite_id, which every derivation holds. */
+/* "HPKE-v1" and the suite_id, which are part of every derivation. */
 enum { SUITE_BYTES = sizeof "HPKE-v1HPKE" - 1 + 3 * 2, MAX_LABEL_BYTES = sizeof "psk_id_hash" - 1 };
 
 #define LABEL(text) (const uint8_t *)text, sizeof text - 1
@@ -47,8 +47,8 @@ typedef struct {
     uint8_t context[1 + 2 * SHA2_MAX_BYTES];
 } derivation;
 
-/* LabeledExtract, unless `ikm` is its result already. False if it is that, and has another length.
- */
+/* LabeledExtract. If `extracted`, then `ikm` is already the result, and is only copied. Returns
+ * false if such a result has the wrong length. */
 RK_NOINLINE static bool labeled_extract(uint8_t *out, const derivation *d, const uint8_t *label,
                                         size_t label_length, const hpke_string *ikm,
                                         bool extracted) {
@@ -78,6 +78,19 @@ RK_NOINLINE static void labeled_expand(uint8_t *out, size_t length, const deriva
     hkdf_expand(&d->key, out, length, info, context_at + context_bytes);
 }
 
+/* As hmac_set_key with an empty key. For the default hash the result is precomputed, which saves
+ * two blocks of 18: SHA-256's state after one block of 0x36 bytes, and after one of 0x5c. */
+static void set_empty_salt(hmac_key *key, const sha2_function *hash, rk_cpu cpu) {
+    static const sha2_chain inner = {.narrow = {0xf454dead, 0x9725214f, 0x90daf2a0, 0xdf1228ea,
+                                                0x64e5750f, 0xa3924181, 0x824a932b, 0xf8e04e32}};
+    static const sha2_chain outer = {.narrow = {0xd385480f, 0x7abb6477, 0x37c9c538, 0x5dd82467,
+                                                0x8e043a72, 0x753434b0, 0xdeb82818, 0x361d45a6}};
+    if (hash == &sha256_function)
+        *key = (hmac_key){inner, outer, hash, cpu};
+    else
+        hmac_set_key(key, hash, NULL, 0, cpu);
+}
+
 static bool two_stages(uint8_t *secrets, const hpke_setup *setup, const uint8_t *suite,
                        bool exports) {
     const sha2_function *hash = hpke_hashes[setup->kdf];
@@ -86,7 +99,7 @@ static bool two_stages(uint8_t *secrets, const hpke_setup *setup, const uint8_t 
     derivation d;
     d.suite = suite;
     d.context[0] = mode_of(setup);
-    hmac_set_key(&d.key, hash, NULL, 0, setup->cpu);
+    set_empty_salt(&d.key, hash, setup->cpu);
     if (!labeled_extract(d.context + 1, &d, LABEL("psk_id_hash"), &setup->psk_id,
                          setup->extracted & HPKE_EXTRACTED_PSK_ID) ||
         !labeled_extract(d.context + 1 + size, &d, LABEL("info_hash"), &setup->info,

@@ -21,7 +21,7 @@ const facts = {
   HPKE_NONCE_BYTES: NONCE,
   HPKE_TAG_BYTES: TAG,
   HPKE_EXPORTER_BYTES: EXPORTER,
-  /** What passes from one piece to the next: a Keccak state at most, and a cipher's running sum. */
+  /** The state that passes from one piece to the next: a hash's (at most Keccak's), and a tag's. */
   HPKE_PROGRESS_BYTES: 200,
   HPKE_SUM_BYTES: 20,
   /**

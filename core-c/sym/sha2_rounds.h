@@ -10,17 +10,23 @@ RK_INLINE word big_sigma(word x, int a, int b, int c) {
     return rotate_right(x, a) ^ rotate_right(x, b) ^ rotate_right(x, c);
 }
 
+/* The rotations by a and by b are nested, which saves a copy of x. */
 RK_INLINE word small_sigma(word x, int a, int b, int shift) {
-    return rotate_right(x, a) ^ rotate_right(x, b) ^ x >> shift;
+    return rotate_right(rotate_right(x, b - a) ^ x, a) ^ x >> shift;
 }
 
 RK_INLINE void sha2_rounds(word hash[8], const uint8_t *block) {
     word w[ROUNDS], v[8];
     RK_NO_UNROLL
     for (size_t t = 0; t < SHA2_BLOCK_WORDS; t++) w[t] = load_word(block + sizeof(word) * t);
-    for (size_t t = SHA2_BLOCK_WORDS; t < ROUNDS; t++)
-        w[t] = small_sigma(w[t - 2], SMALL_SIGMA_1) + w[t - 7] +
-               small_sigma(w[t - 15], SMALL_SIGMA_0) + w[t - 16];
+    /* The message schedule, eight words at a time. x[i] is the standard's W[t - 16]. */
+    RK_NO_UNROLL
+    for (word *x = w; x < w + ROUNDS - SHA2_BLOCK_WORDS; x += 8) {
+        RK_UNROLL
+        for (size_t i = 0; i < 8; i++)
+            x[i + 16] = small_sigma(x[i + 14], SMALL_SIGMA_1) + x[i + 9] +
+                        small_sigma(x[i + 1], SMALL_SIGMA_0) + x[i];
+    }
     RK_UNROLL
     for (size_t i = 0; i < 8; i++) v[i] = hash[i];
     RK_NO_UNROLL
