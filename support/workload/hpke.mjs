@@ -50,7 +50,10 @@ function* suiteSteps(kdf, aead, size) {
   ];
 }
 
-/** What the API does only with inputs over 64 KiB, too long to trace, or with a caller's cipher. */
+/**
+ * Direct calls of the operations that the API uses only for a caller's cipher, or for inputs over
+ * 64 KiB, which are too long to trace.
+ */
 function* pieceSteps() {
   const random = seeded('pieces');
   const none = new Uint8Array();

@@ -14,8 +14,8 @@ import { type Keys, type Message, inCore, notAuthentic, withCopies } from './mes
 import type { Aead } from './types.js';
 
 /**
- * Seals or opens. It has finished with its arguments when it returns, even if that is with a promise,
- * which it may do only if `mayWait`.
+ * Seals or opens, and may return a promise only if `mayWait`. Even then it has copied what it needs,
+ * so the caller may change or wipe the arguments as soon as it returns.
  */
 export type Cipher = (
   message: Message,
@@ -83,12 +83,13 @@ const cipherOf =
         message.opening
           ? notAuthentic(message, { cause })
           : invalid('the AEAD failed to seal (see the cause)', { cause });
-      // The wait lets a context count this message before any code of the caller's runs.
+      // The cipher runs in a later microtask. If it calls its own context, that has by then counted
+      // this message, and so does not reuse its nonce.
       if (mayWait) return Promise.resolve().then(call).then(keep).catch(fail);
       try {
         const result = call();
         if (typeof (result as Promise<unknown>)?.then !== 'function') return keep(result);
-        // Nobody is left to hear of its failure.
+        // We throw below, so the promise must not also become an unhandled rejection.
         Promise.resolve(result).catch(() => {});
       } catch (cause) {
         fail(cause);

@@ -9,7 +9,10 @@ import { type Setup, type Suite, expectUpTo } from './setup.js';
 
 const ignore = (): void => {};
 
-/** A call finishes at once, unless its cipher makes it wait or an earlier call is still waiting. */
+/**
+ * A call returns its result directly, unless its cipher is asynchronous or an earlier call is
+ * pending.
+ */
 export class Context {
   /** The number of the next message. */
   sequence = 0;
@@ -18,7 +21,7 @@ export class Context {
   readonly #keys: ReturnType<typeof keysIn>;
   /** The number of messages that it can carry, since a sequence number must never wrap. */
   readonly #limit: number;
-  /** Settles when every call so far has; undefined if they all have. */
+  /** Resolves when all pending calls have finished; undefined if there are none. */
   #earlier: Promise<void> | undefined;
   #destroyed = false;
   #broken = false;
@@ -47,7 +50,7 @@ export class Context {
       throw new RingkexError('DESTROYED', 'an earlier seal failed: create a new sender');
   }
 
-  /** Runs the cipher under the next number, which it does not use up. */
+  /** Runs the cipher with the next sequence number. The caller increments that. */
   #run(cipher: Cipher, opening: boolean, source: Uint8Array, aad: Uint8Array) {
     if (this.sequence >= this.#limit) {
       throw new RingkexError(
@@ -58,20 +61,20 @@ export class Context {
     return cipher({ opening, source, aad, enc: EMPTY, sequence: this.sequence }, this.#keys, true);
   }
 
-  /** Makes later calls wait for this one. The promise for its caller settles before theirs. */
+  /** Makes later calls wait for this one, so that their promises resolve in the order of the calls. */
   #queue(result: Promise<OwnBytes>): Promise<OwnBytes> {
     const forCaller = result.then();
-    const settled = result.then(ignore, ignore).then(() => {
-      if (this.#earlier === settled) this.#earlier = undefined;
+    const finished = result.then(ignore, ignore).then(() => {
+      if (this.#earlier === finished) this.#earlier = undefined;
     });
-    this.#earlier = settled;
+    this.#earlier = finished;
     return forCaller;
   }
 
   /**
-   * Takes its number at the call, so overlapping calls cannot share one. Once a cipher outside the
-   * core has had a number, it is never handed out again, even if that cipher fails. The recipient
-   * cannot get past that gap, so every later message is refused.
+   * Takes its sequence number at once, so that overlapping calls cannot share one. If an asynchronous
+   * cipher fails, its number is not used again. The recipient could not get past the missing
+   * message, so every later `seal` fails too.
    */
   seal(plaintext: Uint8Array, aad: Uint8Array): OwnBytes | Promise<OwnBytes> {
     const cipher = this.#expectCipher();
@@ -89,7 +92,7 @@ export class Context {
     );
   }
 
-  /** Waits for earlier calls, since its number depends on whether they succeed. */
+  /** Waits for earlier calls, since its sequence number depends on whether they succeed. */
   open(ciphertext: Uint8Array, aad: Uint8Array): OwnBytes | Promise<OwnBytes> {
     const cipher = this.#expectCipher();
     const count = (plaintext: OwnBytes) => {
@@ -126,8 +129,8 @@ export class Context {
   /** Calls that are under way finish first. */
   destroy(): void {
     this.#destroyed = true;
-    const release = () => this.#secrets.fill(0);
-    if (this.#earlier) void this.#earlier.then(release);
-    else release();
+    const wipe = () => this.#secrets.fill(0);
+    if (this.#earlier) void this.#earlier.then(wipe);
+    else wipe();
   }
 }

@@ -1,4 +1,4 @@
-/** HPKE's module of the core, under its sentinel, and the pieces in which long inputs reach it. */
+/** HPKE's module of the core with its known-answer check, and the cutting of long inputs into pieces. */
 import { backend } from '../backend/select.js';
 import { type Fold, counting, withSentinel } from '../backend/sentinel.js';
 import { bufferOf, offsetOf, sizeOf } from '../check/bytes.js';
@@ -15,7 +15,7 @@ import {
 } from '../generated/hpke.facts.js';
 import { hpkeCore } from '../generated/hpke.js';
 
-/** Every KDF, and every cipher both ways, on a text that fills their widest loops and leaves a tail. */
+/** Runs every KDF, and every cipher both ways, on a text that more than fills their widest loops. */
 function exercise(fold: Fold): void {
   const operations = hpkeCore();
   const size = 600;
@@ -27,7 +27,7 @@ function exercise(fold: Fold): void {
     const [key, nonce] = [counting(HPKE_KEY_BYTES(aead)), counting(HPKE_NONCE_BYTES)];
     const [secrets, progress] = [counting(HPKE_EXPORTER_BYTES), counting(HPKE_PROGRESS_BYTES)];
     const keyed = [label, counting(HPKE_SUM_BYTES), key, nonce] as const;
-    // Each result feeds the next call, so the last two and the statuses stand for them all.
+    // Each result feeds the next call, so any fault shows in the last two or in a status.
     fold([
       operations.hpkeMessage(1, kdf, aead, 0, size, sealed, text, label, ...inputs),
       operations.hpkeMessage(1, kdf, aead, 1, size, text, sealed, label, ...inputs),
@@ -45,7 +45,7 @@ function exercise(fold: Fold): void {
 
 export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0xc4440ded);
 
-/** The core refuses only lengths that were checked, unless another thread has since grown an array. */
+/** Lengths are checked first, so the core refuses one only if another thread has grown an array. */
 export function expectDone(status: number): void {
   if (status) refuseArguments();
 }

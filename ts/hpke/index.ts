@@ -110,8 +110,8 @@ export function openSync(
 }
 
 /**
- * What an async function would do, but a promise is passed on as it is. An async function settles
- * some microtasks after it, and a later call that finished at once could settle first.
+ * Returns the call's result or error as a promise. An async function will not do: it resolves a few
+ * microtasks after a promise that it returns, so a later, synchronous result could overtake it.
  */
 function promised(call: () => OwnBytes | Promise<OwnBytes>): Promise<OwnBytes> {
   try {
@@ -121,7 +121,7 @@ function promised(call: () => OwnBytes | Promise<OwnBytes>): Promise<OwnBytes> {
   }
 }
 
-/** What both ends of a sequence can do. */
+/** The methods that a sender and a recipient share. */
 function endpoint(context: Context): Pick<Sender, 'export' | 'destroy'> {
   return {
     export: async (label, length) => context.export(label, length),

@@ -1,6 +1,6 @@
 /**
  * The derivations that take an input of any length, and so go through the core in pieces: exports,
- * key pairs, and what a long input of the key schedule comes to. The schedule itself is in the core.
+ * key pairs, and the LabeledExtract of a long `psk`, `pskId` or `info`. The key schedule is in the core.
  */
 import { sizeOf } from '../check/bytes.js';
 import { EMPTY, type OwnBytes, concat, fromText } from '../concat.js';
@@ -24,7 +24,7 @@ const u16 = (value: number): number[] => [value >> 8, value & 0xff];
 const prefixOf = ({ kem, kdf, aead }: Suite): OwnBytes =>
   concat(fromText('HPKE-v1HPKE'), u16(kem), u16(HPKE_KDF_ID(kdf)), u16(aead.id));
 
-/** A hash between two of its pieces. Zero between calls. */
+/** The state of a hash between two pieces of its input. Zero between calls. */
 const progress = /* @__PURE__ */ new Uint8Array(HPKE_PROGRESS_BYTES);
 
 /** Fills `output` with the HMAC of the joined parts, or with their SHAKE256, which takes no key. */
@@ -85,7 +85,7 @@ export function exportSecret(
   if (kdf === HPKE_SHAKE256) {
     return labeledDerive(prefixOf(suite), exporterSecret, 'sec', context, length);
   }
-  // LabeledExpand. Each block holds the whole context, which is why the core cannot do it at once.
+  // LabeledExpand. Each block hashes the whole context, which may be too long for one call to the core.
   const size = HPKE_KDF_BYTES(kdf);
   const labels = concat(u16(length), prefixOf(suite), fromText('sec'));
   return secretFrom(length, (out) => {

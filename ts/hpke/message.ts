@@ -1,4 +1,4 @@
-/** One message on its way through a cipher, and the core's own ciphers. */
+/** A message to seal or open, and the running of the core's ciphers on it. */
 import { unfilledBytes } from '#platform';
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
@@ -14,7 +14,7 @@ export interface Message {
   readonly aad: Uint8Array;
   /** What the result starts with: the KEM's ciphertext, or nothing. */
   readonly enc: Uint8Array;
-  /** Its number in a context; undefined if it stands alone. */
+  /** Its sequence number in a context; undefined for `seal` and `open`. */
   readonly sequence?: number | undefined;
 }
 
@@ -24,7 +24,7 @@ export interface Keys {
   readonly nonce: OwnBytes;
 }
 
-/** A message with its key and its own nonce, all copied, for a cipher that may read them late. */
+/** A message with its key and its own nonce, all copied, for a cipher that may be asynchronous. */
 interface Copy extends Message, Keys {
   readonly source: OwnBytes;
   readonly aad: OwnBytes;
@@ -63,7 +63,8 @@ export function withCopies<T extends OwnBytes>(
   let result: T | Promise<T> | undefined;
   try {
     applySequence(message, nonce);
-    // The nonce has its number now, which must not be applied twice.
+    // The nonce now includes the sequence number, which must not be applied twice. Zero, unlike
+    // undefined, still tells `notAuthentic` that the message belongs to a context.
     const sequence = message.sequence && 0;
     result = use({ ...message, sequence, source, aad, key, nonce });
     return isPending(result) ? result.finally(wipe) : result;
@@ -101,7 +102,7 @@ export function resultOf(
   }
 }
 
-/** A cipher's running sum between two pieces. Zero between calls. */
+/** The state of a cipher's tag between two pieces of a message. Zero between calls. */
 const sum = /* @__PURE__ */ new Uint8Array(HPKE_SUM_BYTES);
 
 /** Runs one of the core's ciphers, in pieces if it must: first the associated data, then the text. */

@@ -48,7 +48,7 @@ export function kemId({ name }: Scheme): number {
   );
 }
 
-/** Not a copy: a call checks all of its arguments before it copies any. */
+/** Checks that `value` is at most `limit` bytes, and returns it uncopied. */
 export function expectUpTo(what: string, value: unknown, limit = MAX_INPUT): Uint8Array {
   const bytes = expectBytes(what, value);
   if (sizeOf(bytes) <= limit) return bytes;

@@ -8,7 +8,10 @@ import { keysIn, schedule } from './kdf.js';
 import { type Message, resultOf } from './message.js';
 import type { Setup } from './setup.js';
 
-/** The key schedule and the cipher, in one call to the core. */
+/**
+ * The key schedule and the cipher in one call to the core. With two calls, a short message takes up
+ * to a fifth longer.
+ */
 function inOneCall(setup: Setup, message: Message, sharedSecret: OwnBytes): OwnBytes {
   const { kem, kdf, aead, psk, pskId, info } = setup;
   const { opening, source, aad } = message;

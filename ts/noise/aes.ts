@@ -1,4 +1,4 @@
-/** AESGCM's module, under its sentinel. */
+/** AESGCM's module, with its known-answer check. */
 import { type Fold, withSentinel } from '../backend/sentinel.js';
 import { noiseaesCore } from '../generated/noiseaes.js';
 import type { Cipher } from './cipher-state.js';

@@ -11,7 +11,7 @@ export type CipherOperation = NoiseOperations['noiseChacha'];
 
 export interface Cipher {
   readonly name: CipherName;
-  /** Ask again for each call, so that the sentinel counts it. */
+  /** Call this for every message, as the calls decide when the module's known-answer check runs. */
   operation(): CipherOperation;
 }
 
@@ -25,7 +25,7 @@ export class CipherState {
   readonly #cipher: Cipher;
   readonly #key: () => Uint8Array;
 
-  /** `key` lends the key for one call, and throws once it has been wiped. */
+  /** `key` returns the key, uncopied, and throws once it has been wiped. */
   constructor(cipher: Cipher, key: () => Uint8Array) {
     this.#cipher = cipher;
     this.#key = key;
@@ -48,7 +48,7 @@ export class CipherState {
     return this.#run(1, plaintext.length, associated, plaintext, message);
   }
 
-  /** The next key is zeros, sealed under the counter 2^64 - 1. The real one goes on as it was. */
+  /** Noise's Rekey: the new key is zeros, encrypted with the nonce 2^64 - 1. The counter is not reset. */
   rekey(): void {
     const key = this.#key();
     const { length } = key;
@@ -67,7 +67,7 @@ export class CipherState {
     given: Uint8Array,
   ): boolean {
     const { counter } = this;
-    // Past this a number would stop counting, and a nonce would be used again.
+    // From 2^53, adding 1 no longer changes a number, so a nonce would be used again.
     if (counter >= 2 ** 53) throw new RingkexError('LIMIT_EXCEEDED', 'at most 2^53 messages');
     const [high, low] = [Math.floor(counter / WORD), counter % WORD];
     const operation = this.#cipher.operation();

@@ -1,4 +1,4 @@
-/** The module that every handshake needs, under its sentinel: SHA-256 and ChaChaPoly. */
+/** The module that every handshake needs (SHA-256 and ChaChaPoly), with its known-answer check. */
 import { type Fold, counting, withSentinel } from '../backend/sentinel.js';
 import { NOISE_SYMMETRIC_BYTES, STEP_MIX_KEY_AND_HASH } from '../generated/noise.facts.js';
 import { noiseCore } from '../generated/noise.js';

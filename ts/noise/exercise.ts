@@ -1,9 +1,9 @@
-/** A cipher's part of a sentinel's known answer. */
+/** The part of a module's known-answer check that tests its cipher. */
 import { type Fold, counting } from '../backend/sentinel.js';
 import { NOISE_BLOCK_BYTES, NOISE_TAG_BYTES } from '../generated/noise.facts.js';
 import type { CipherOperation } from './cipher-state.js';
 
-/** Enough to fill a cipher's widest loops, and leave a tail. */
+/** Enough to fill a cipher's widest loops, with some left over. */
 const LENGTH = 600;
 
 /** Seals, opens, and must refuse a message under another counter. */

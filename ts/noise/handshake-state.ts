@@ -19,7 +19,7 @@ export interface Setup {
   readonly prologue: Uint8Array;
   readonly key?: PrivateKey | undefined;
   readonly peerKey?: PublicKey | undefined;
-  /** Those of the one key that is known beforehand. Other patterns keep none. */
+  /** A static key's cache of initial states. It is used only if no other key is known beforehand. */
   readonly starts?: Starts | undefined;
 }
 
@@ -59,7 +59,7 @@ export class HandshakeState {
   readonly #symmetric: SymmetricState;
   /** Only the initiator has an ephemeral key, and it serves one `ekem`. */
   #ephemeral: PrivateKey | undefined;
-  /** The responder's `ekem`. It is made on reading `e`, as that checks the key with no key object. */
+  /** The responder's `ekem`. It is made as soon as `e` is read, as encapsulating also checks that key. */
   #answer: Encapsulation | undefined;
 
   constructor(setup: Setup) {
@@ -101,7 +101,7 @@ export class HandshakeState {
         else this.#read(token, field);
       });
       payload = this.#symmetric.decrypt(message.subarray(at));
-      // After the tag, so that a server which tries several keys encapsulates once.
+      // The tag is checked first, so that a server which tries several keys encapsulates once.
       if (ephemeral) this.#answer = kem.encapsulate(ephemeral);
     } catch (cause) {
       payload?.fill(0);

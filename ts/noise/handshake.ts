@@ -82,7 +82,7 @@ export function startHandshake(options: unknown, source: KemSource): Handshake {
       const current = expectTurn('write');
       const room = NOISE_MAX_MESSAGE_BYTES - overheadOf(pattern, kem, current.step);
       const bytes = viewOf(expectAtMost("this message's payload", payload, room));
-      // One that is not encrypted is read twice, so another thread must not change it.
+      // An unencrypted payload is read twice. Copy it, as another thread could change it in between.
       return advance(() => wipeAfter(bytes.slice(), (copy) => current.write(copy)));
     },
     read(message) {
@@ -91,9 +91,9 @@ export function startHandshake(options: unknown, source: KemSource): Handshake {
       const hasKey = pattern.messages[current.step]!.includes('s');
       return advance(() => {
         expectLength(bytes, overheadOf(pattern, kem, current.step));
-        // Each field is read twice, so another thread must not change it.
+        // Each field is read twice. Copy the message, as another thread could change it in between.
         const payload = current.read(bytes.slice(), hasKey ? approve : undefined) as OwnBytes;
-        // One that was not encrypted lies inside the message.
+        // An unencrypted payload is a view of the message, and needs a buffer of its own.
         return payload.byteOffset > 0 ? payload.slice() : payload;
       });
     },

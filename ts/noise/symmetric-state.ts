@@ -16,7 +16,7 @@ import {
 import { type Cipher, CipherState } from './cipher-state.js';
 import { core } from './core.js';
 
-/** States as they start, by the protocol's name, for one public prologue and one set of known keys. */
+/** A cache of initial states by protocol name. All have the same public prologue and known keys. */
 export type Starts = Map<string, Uint8Array>;
 
 export class SymmetricState {

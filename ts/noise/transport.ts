@@ -1,4 +1,4 @@
-/** The public face of a finished handshake's keys. */
+/** The object that `finish` returns: a session's two cipher states, behind argument checks. */
 import { expectBytes, sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { refuseSurplus } from '../check/options.js';

@@ -42,7 +42,7 @@ export interface Handshake {
    * @throws {RingkexError} `HANDSHAKE_FAILED`, or `REFUSED` from `acceptPeer`. Both are final.
    */
   read(message: Bytes): Uint8Array<ArrayBuffer>;
-  /** Hands the keys over, once. */
+  /** Returns the transport, which now owns the keys. It can be called only once. */
   finish(): NoiseTransport;
   /** Wipes a handshake that will not be finished. */
   destroy(): void;
