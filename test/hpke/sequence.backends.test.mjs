@@ -13,6 +13,8 @@ import { modelFor, same } from './model.mjs';
 
 // The API cannot set a sequence number, so the source's own Context runs on this backend's core.
 vi.mock('../../ts/generated/hpke.js', () => ({ hpkeCore: () => core('hpke') }));
+// On the addon, a long message would not go to the host's cipher.
+vi.mock('../../ts/backend/select.js', () => ({ backend: () => 'wasm' }));
 
 const { publicKey, privateKey } = pairFor(mlkem512);
 const { ciphertext: enc, sharedSecret } = mlkem512.encapsulate(publicKey);
