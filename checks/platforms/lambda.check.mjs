@@ -38,11 +38,17 @@ test.for([
   expect(result).toEqual({ statusCode: 200, body: 'hello' });
 });
 
-test('@vercel/nft, which gathers the files of a function, finds the addon', async (context) => {
-  needAddon(context);
-  const { nodeFileTrace } = await import('next/dist/compiled/@vercel/nft/index.js').then(
-    (nft) => nft.default,
-  );
-  const { fileList } = await nodeFileTrace([join(app, 'main.js')], { base: app });
-  expect([...fileList]).toContain(`node_modules/ringkex/${ADDON}`);
-});
+test.for(['main.js', 'main.cjs'])(
+  '@vercel/nft gathers the files of every backend for %s',
+  async (main, context) => {
+    needAddon(context);
+    const { nodeFileTrace } = await import('next/dist/compiled/@vercel/nft/index.js').then(
+      (nft) => nft.default,
+    );
+    const { fileList } = await nodeFileTrace([join(app, main)], { base: app });
+    const code = ['wasm', 'js-module'].map((kind) => `dist/node/code/xwing.${kind}.cjs`);
+    for (const file of [ADDON, ADDON.replace(/node$/, 'json'), ...code]) {
+      expect([...fileList]).toContain(`node_modules/ringkex/${file}`);
+    }
+  },
+);

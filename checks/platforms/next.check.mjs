@@ -91,4 +91,7 @@ test("with the recipe's setting, a standalone server has the addon", async (cont
   renameSync(join(cwd, '.next/standalone'), moved);
   const post = await serve(context, ['server.js'], moved);
   expect(await post('/copies')).toMatchObject({ backend: 'native', known: true });
+  // The code of the other backends must have been deployed too.
+  const onWasm = await serve(context, ['--no-addons', 'server.js'], moved);
+  expect(await onWasm('/copies')).toMatchObject({ backend: 'wasm' });
 });

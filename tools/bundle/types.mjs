@@ -22,23 +22,26 @@ interface Disposable {
 /**
  * Before TypeScript 5.7, a typed array takes no type argument. `ReturnType<typeof Uint8Array.of>`
  * is `Uint8Array` there, and `Uint8Array<ArrayBuffer>` from then on.
- * @type {ts.TransformerFactory<ts.SourceFile | ts.Bundle>}
+ * @type {(array: ts.Identifier, buffer: ts.TypeNode) => ts.TypeNode}
  */
-const withoutBufferTypes = (context) => {
-  const { factory } = context;
+function portableArrayType(array, buffer) {
+  const { createTypeReferenceNode: named, ...make } = ts.factory;
+  const own = named('ReturnType', [
+    make.createTypeQueryNode(make.createQualifiedName(array, 'of')),
+  ]);
+  const name = ts.isTypeReferenceNode(buffer) && buffer.typeName;
+  if (name && ts.isIdentifier(name) && name.text === 'ArrayBuffer') return own;
+  return make.createConditionalTypeNode(buffer, named('ArrayBuffer'), own, named(array));
+}
+
+/** @type {ts.TransformerFactory<ts.SourceFile | ts.Bundle>} */
+const withPortableArrays = (context) => {
   /** @type {(node: ts.Node) => ts.Node} */
   const visit = (node) => {
-    if (ts.isTypeReferenceNode(node) && ts.isIdentifier(node.typeName) && node.typeArguments) {
-      const { typeName, typeArguments } = node;
-      if (/\dArray$|^DataView$|^ArrayBufferView$/.test(typeName.text)) {
-        const buffer = /** @type {ts.TypeReferenceNode} */ (typeArguments[0]).typeName;
-        const isOwn = ts.isIdentifier(buffer) && buffer.text === 'ArrayBuffer';
-        if (!isOwn || !typeName.text.endsWith('Array')) {
-          return factory.createTypeReferenceNode(typeName);
-        }
-        const maker = factory.createTypeQueryNode(factory.createQualifiedName(typeName, 'of'));
-        return factory.createTypeReferenceNode('ReturnType', [maker]);
-      }
+    if (ts.isTypeReferenceNode(node) && ts.isIdentifier(node.typeName)) {
+      const [buffer] = node.typeArguments ?? [];
+      if (buffer && /\dArray$/.test(node.typeName.text))
+        return portableArrayType(node.typeName, buffer);
     }
     return ts.visitEachChild(node, visit, context);
   };
@@ -64,7 +67,7 @@ function declareAll() {
     (path, text) => declarations.set(path, text),
     undefined,
     true,
-    { afterDeclarations: [withoutBufferTypes] },
+    { afterDeclarations: [withPortableArrays] },
   );
   if (diagnostics.length > 0) {
     throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
