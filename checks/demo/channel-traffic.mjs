@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { xwing } from 'ringkex';
 import { WebSocket } from 'ws';
 import { openChat } from '../../demo/protocol/chat.mjs';
+import { MAX_PAYLOAD_BYTES } from '../../demo/server/sockets.mjs';
 
 export function channelActions(port, serverKey) {
   const wrongKey = xwing.generateKeyPair().publicKey;
@@ -35,8 +36,8 @@ export function channelActions(port, serverKey) {
 
   const bad = [
     pinWrongKey,
-    meddle((socket) => socket.send(randomBytes(64))),
-    meddle((socket) => socket.send(Buffer.alloc(32 * 1024))),
+    meddle((socket) => socket.send(Buffer.concat([Buffer.of(0, 64), randomBytes(64)]))),
+    meddle((socket) => socket.send(Buffer.alloc(MAX_PAYLOAD_BYTES + 1))),
     meddle((socket) => socket.terminate()),
   ];
   return { good: onSocket(chat), bad: bad.map(onSocket) };

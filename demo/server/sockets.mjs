@@ -2,7 +2,10 @@
 import { STATUS_CODES } from 'node:http';
 import { WebSocketServer } from 'ws';
 import { IDLE_SECONDS } from '../protocol/chat.mjs';
-import { MAX_BODY_BYTES, pathOf } from './http.mjs';
+import { pathOf } from './http.mjs';
+
+/** The most that a channel puts in one WebSocket message. */
+export const MAX_PAYLOAD_BYTES = 32 * 1024;
 
 /** A silent client first gets the channel's own close, and five seconds to answer it. */
 const LIMITS = { connections: 256, idleMilliseconds: 1000 * (IDLE_SECONDS + 5) };
@@ -30,7 +33,7 @@ function refuse(socket, status) {
 export function serveSockets(server, path, answer, limits = LIMITS) {
   const sockets = new WebSocketServer({
     noServer: true,
-    maxPayload: MAX_BODY_BYTES,
+    maxPayload: MAX_PAYLOAD_BYTES,
     autoPong: false,
   });
 

@@ -4,8 +4,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { answerChat, openChat } from '../../demo/protocol/chat.mjs';
 import { MAX_MESSAGE_BYTES } from '../../demo/protocol/text.mjs';
-import { MAX_BODY_BYTES, serveRoutes } from '../../demo/server/http.mjs';
-import { serveSockets } from '../../demo/server/sockets.mjs';
+import { serveRoutes } from '../../demo/server/http.mjs';
+import { MAX_PAYLOAD_BYTES, serveSockets } from '../../demo/server/sockets.mjs';
 import { sendRaw } from '../../support/demo/server.mjs';
 
 const { publicKey, privateKey } = xwing.generateKeyPair();
@@ -33,6 +33,14 @@ test('text and bytes are answered in kind, and a close with a close', async () =
   expect(await channel.receive()).toBe('I opened your 6-byte message: héllo');
   expect(Buffer.from(await channel.receive()).toString('latin1')).toMatch(/1-byte message: ÿ$/);
   expect(await channel.receive()).toBeUndefined();
+});
+
+test('long messages that share a write are all answered', async () => {
+  const { dial } = await listen();
+  const channel = await openChat(dial(), publicKey);
+  const texts = [...'abcdefgh'].map((letter) => letter.repeat(5000));
+  for (const text of texts) void channel.send(text);
+  for (const text of texts) expect(await channel.receive()).toContain(text);
 });
 
 test('only the server’s own page, at its one path, gets a socket', async () => {
@@ -63,7 +71,7 @@ test('a message or a frame past its limit ends the connection', async () => {
   const bare = await listen({ answer: async (socket) => void socket.on('error', () => {}) });
   const socket = bare.dial();
   await once(socket, 'open');
-  socket.send(Buffer.alloc(MAX_BODY_BYTES + 1));
+  socket.send(Buffer.alloc(MAX_PAYLOAD_BYTES + 1));
   expect((await once(socket, 'close'))[0]).toBe(1009);
 });
 
