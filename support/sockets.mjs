@@ -1,7 +1,7 @@
 /** Transports in memory, for the channel. A pair with a `route` carries each frame through it. */
 import { Duplex } from 'node:stream';
 
-/** Like the browser's WebSocket: it cannot be paused. */
+/** Like the browser's WebSocket. */
 export class MemorySocket {
   readyState = 1;
   bufferedAmount = 0;
@@ -26,10 +26,10 @@ export class MemorySocket {
     if (this.readyState < 3) this.emit('message', { data });
   }
 
-  hangUp() {
+  hangUp(event) {
     if (this.readyState === 3) return;
     this.readyState = 3;
-    this.emit('close');
+    this.emit('close', event);
   }
 }
 

@@ -1,208 +1,215 @@
-/** A seeded conversation, over a transport that does one wrong thing. */
-import { setImmediate } from 'node:timers/promises';
+/** A recorded conversation with every type of record, played back with one thing wrong. */
 import { acceptWith, connectWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../support/data.mjs';
-import { socketPair, streamPair, withLength } from '../../support/sockets.mjs';
-import { client, drain, server } from './support.mjs';
+import { MemorySocket } from '../../support/sockets.mjs';
+import {
+  ABORT,
+  BYTES,
+  CLOSE,
+  CREDIT,
+  DONE,
+  MORE,
+  PART,
+  PING,
+  TEXT,
+  framed,
+  word,
+} from './format.mjs';
+import { rawChannel, rawClient, rawServer } from './raw-peer.mjs';
+import { client, drain, errorOf, failure, server } from './support.mjs';
 
-const PART = 65_518;
-const same = (a, b) => typeof a === typeof b && Buffer.from(a).equals(Buffer.from(b));
-const SHORT = [
-  ['hello', Uint8Array.of(), Uint8Array.of(1, 2, 3)],
-  ['welcome', ''],
+const BODY = [
+  [TEXT, 'one'],
+  [PING],
+  [MORE, 't'],
+  [CREDIT, word(0)],
+  [128, 'new'],
+  [TEXT, 'wo'],
+  [BYTES],
 ];
-const LONG = SHORT.map((messages) => [...messages, seeded('long').bytes(2 * PART + 1), 'bye']);
-
-/** One side: opens with the seed's randomness, sends everything, closes, and reads to the end. */
-async function play(side, transport, { withKey, seed, script }) {
-  const { bytes } = seeded(`${seed} ${side}`);
-  const options = side
-    ? { key: server.privateKey, authorize: withKey ? () => true : undefined }
-    : { serverKey: server.publicKey, key: withKey ? client.privateKey : undefined };
-  let channel;
-  try {
-    channel = await (side ? acceptWith : connectWith)(
-      transport,
-      options,
-      [32, side ? 32 : 64].map(bytes),
-    );
-  } catch (error) {
-    return { messages: [], error };
-  }
-  const sends = [...script[side].map(channel.send), channel.close()];
-  const outcome = await drain(channel);
-  await Promise.allSettled(sends);
-  return { ...outcome, opened: true };
-}
-
-/** `fault(frame, from, index)` gives the deliveries to make, as [to, frame]. */
-async function converse(pair, plan, fault = (frame, from) => [[1 - from, frame]]) {
-  const [sent, heard] = [
-    [[], []],
-    [[], []],
-  ];
-  const ends = pair((frame, from, deliver) => {
-    for (const [to, bytes] of fault(frame, from, sent[from].push(frame) - 1)) {
-      heard[to].push(bytes);
-      deliver(to, bytes);
-    }
-  });
-  const playing = Promise.all([0, 1].map((side) => play(side, ends[side], plan)));
-  // Whoever still waits is waiting for something that was lost.
-  await setImmediate();
-  for (const end of ends) end.hangUp();
-  const outcomes = await Promise.race([playing, setImmediate('a promise hangs')]);
-  return { outcomes, sent, heard, ends };
-}
-
-/** What each fault does to its frame, and then to those after it. `other` is another connection's. */
-const FAULTS = {
-  alter({ frame, to, random }) {
-    const altered = frame.slice();
-    altered[random.below(frame.length)] ^= 1 << random.below(8);
-    return { now: [[to, altered]] };
-  },
-  shorten: ({ frame, to, random }) => ({
-    now: [[to, frame.subarray(0, random.below(frame.length))]],
-  }),
-  drop: () => ({ now: [] }),
-  repeat: ({ frame, to }) => ({
-    now: [
-      [to, frame],
-      [to, frame],
-    ],
-  }),
-  reorder: ({ frame, to }) => ({ now: [], afterNext: [[to, frame]] }),
-  reflect: ({ frame, to }) => ({ now: [[1 - to, frame]] }),
-  splice: ({ other, to }) => ({ now: [[to, other]] }),
-  'cut off': () => ({ now: [], cut: true }),
+const MESSAGES = ['one', 'two', new Uint8Array()];
+const ENDINGS = {
+  done: [[CLOSE], [PING], [DONE]],
+  close: [[DONE], [CLOSE]],
+  abort: [
+    [MORE, 'lost'],
+    [ABORT, 'why'],
+  ],
 };
 
-function faultAt(side, target, make, extras) {
-  let effect;
-  return (frame, from, index) => {
-    const usual = [[1 - from, frame]];
-    if (from !== side || index < target) return usual;
-    if (index === target) return (effect = make({ frame, to: 1 - from, ...extras })).now;
-    if (effect.cut) return [];
-    return index === target + 1 ? [...usual, ...(effect.afterNext ?? [])] : usual;
-  };
+const SIDES = {
+  'a server': { start: rawClient, options: {} },
+  'a server with authorize': { start: rawClient, options: { authorize: () => true } },
+  'a client': { start: rawServer, options: {} },
+  'a client with a key': { start: rawServer, options: { key: client.privateKey } },
+};
+
+/** The real side draws the same randomness each time, so a recording of its peer fits it again. */
+function beginSide({ start, options }, socket) {
+  const { bytes } = seeded('faults');
+  return start === rawClient
+    ? acceptWith(socket, { key: server.privateKey, ...options }, [32, 32].map(bytes))
+    : connectWith(socket, { serverKey: server.publicKey, ...options }, [32, 64].map(bytes));
 }
 
-/** For each message of a side, how many of its frames have gone by the end of it. */
-function endsOf(messages, openingFrames) {
-  let count = openingFrames;
-  return messages.map(({ length }) => (count += Math.max(1, Math.ceil(length / PART))));
+/** The peer's `frames`, of which the first `opening` are the handshake. */
+async function recordPeer(side, records) {
+  const socket = new MemorySocket();
+  const frames = [];
+  socket.addEventListener('message', ({ data }) => frames.push(data.subarray(2)));
+  const { seal } = await rawChannel(side.options, {
+    start: side.start,
+    socket,
+    begin: () => beginSide(side, socket),
+  });
+  socket.hangUp();
+  return { opening: frames.length, frames: [...frames, ...records.map((each) => seal(...each))] };
 }
 
-const openingFramesOf = (side, withKey) => (side === 0 || withKey ? 2 : 1);
+const microtasks = async () => {
+  for (let i = 0; i < 8; i++) await undefined;
+};
 
-/** A side delivers exactly the messages whose frames all came right, and then says what went wrong. */
-function expectOutcome({ messages, error, opened }, peer, plan, { good, more, total }, label) {
-  const needed = openingFramesOf(peer, plan.withKey);
-  const whole = endsOf(plan.script[peer], needed).filter((end) => end <= good).length;
-  expect(messages.length, label).toBe(whole);
-  expect(
-    messages.every((message, i) => same(message, plan.script[peer][i])),
-    label,
-  ).toBe(true);
-  let codes = more ? ['DECRYPTION_FAILED'] : ['CLOSED'];
-  if (!opened) codes = peer === 0 && good === 0 && !more ? ['CLOSED'] : ['HANDSHAKE_FAILED'];
-  // What follows the close is not looked at if both sides have closed by then.
-  else if (good === total) codes = more ? [undefined, 'DECRYPTION_FAILED'] : [undefined];
-  expect(codes, label).toContain(error?.code);
-  if (opened) expect(good, label).toBeGreaterThanOrEqual(needed);
+/**
+ * Gives the chunks to a side that closes as soon as it can, and then hangs up. `early` says whether
+ * it had ended the transport by then, so that nothing but the chunks can have been the reason.
+ */
+async function play(side, chunks) {
+  const socket = new MemorySocket();
+  const outcome = beginSide(side, socket).then(
+    async (channel) => {
+      void channel.close();
+      return { messages: (await drain(channel)).messages, error: await errorOf(channel.closed) };
+    },
+    (error) => ({ messages: [], error }),
+  );
+  for (const chunk of chunks) {
+    socket.deliver(chunk);
+    await microtasks();
+  }
+  const early = socket.readyState === 3;
+  socket.hangUp();
+  return { ...(await outcome), early };
 }
 
-describe.for([false, true])('with a client key: %s', (withKey) => {
-  describe.for([socketPair, streamPair])('over a %o', (pair) => {
-    test.for(Object.keys(FAULTS))('%s each message', async (name) => {
-      const plan = { withKey, seed: 'ours', script: LONG };
-      const clean = await converse(pair, plan);
-      const other = await converse(pair, { ...plan, seed: 'theirs' });
-      expect(clean.outcomes.map(({ error }) => error)).toEqual([undefined, undefined]);
-      const random = seeded(name);
-      for (const from of [0, 1]) {
-        for (let index = 0; index < clean.sent[from].length; index++) {
-          const fault = faultAt(from, index, FAULTS[name], {
-            random,
-            other: other.sent[from][index],
+/** What comes in place of a frame. `other` is the same frame of another connection. */
+const FAULTS = {
+  altered({ frame, random }) {
+    const altered = Buffer.from(frame);
+    altered[random.below(frame.length)] ^= 1 << random.below(8);
+    return altered;
+  },
+  shortened: ({ frame }) => frame.subarray(0, -1),
+  lengthened: ({ frame }) => Buffer.concat([frame, Buffer.of(0)]),
+  'dropped, or overtaken by the next': ({ next }) => next,
+  'replaced by a repeat of the last': ({ last }) => last,
+  "replaced by another connection's": ({ other, index }) => index > 0 && other,
+};
+
+describe.for(Object.entries(SIDES))('%s', ([, side]) => {
+  describe.for(Object.entries(ENDINGS))('whose peer ends with %s', async ([name, ending]) => {
+    const records = [...BODY, ...ending];
+    const { opening, frames } = await recordPeer(side, records);
+    const whole = {
+      messages: MESSAGES,
+      error: name === 'abort' ? { code: 'ABORTED', reason: 'why' } : undefined,
+      early: true,
+    };
+    const messagesBefore = (index) =>
+      MESSAGES.slice(
+        0,
+        records
+          .slice(0, Math.max(index - opening, 0))
+          .filter(([type]) => type === TEXT || type === BYTES).length,
+      );
+
+    test.for(Object.keys(FAULTS))('fails at once at each frame that is %s', async (fault) => {
+      const others = (await recordPeer(side, records)).frames;
+      const random = seeded(fault);
+      for (const [index, frame] of frames.entries()) {
+        const [last, next, other] = [frames[index - 1], frames[index + 1], others[index]];
+        const wrong = FAULTS[fault]({ frame, last, next, other, index, random });
+        if (!wrong) continue;
+        const outcome = await play(side, [...frames.slice(0, index), wrong].map(framed));
+        expect(outcome, `frame ${index}`).toMatchObject({
+          messages: messagesBefore(index),
+          error:
+            index < opening
+              ? { code: 'HANDSHAKE_FAILED' }
+              : failure('DECRYPTION_FAILED', /does not open|too short/),
+          early: true,
+        });
+      }
+    });
+
+    test('ignores a repeat of the last frame', async () => {
+      expect(await play(side, [...frames, frames.at(-1)].map(framed))).toMatchObject(whole);
+    });
+
+    // A peer cannot send records in one chunk with a handshake that the side has yet to answer.
+    const [head, tail] = [frames.slice(0, opening), frames.slice(opening)].map((part) =>
+      Buffer.concat(part.map(framed)),
+    );
+
+    test('takes its records split at any position, and all its bytes one by one', async () => {
+      for (let at = 0; at <= tail.length; at++) {
+        const outcome = await play(side, [head, tail.subarray(0, at), tail.subarray(at)]);
+        expect(outcome, `split at ${at}`).toMatchObject(whole);
+      }
+      const singles = [...head, ...tail].map((byte) => Uint8Array.of(byte));
+      expect(await play(side, singles)).toMatchObject(whole);
+    });
+
+    test('cut at any position gives only whole messages, and an error', async () => {
+      for (let index = 0; index < frames.length; index++) {
+        const [before, frame] = [frames.slice(0, index).map(framed), framed(frames[index])];
+        for (let at = 0; at < frame.length; at += at < 40 ? 1 : 97) {
+          const heardNothing = index === 0 && side.start === rawClient;
+          expect(await play(side, [...before, frame.subarray(0, at)])).toMatchObject({
+            messages: messagesBefore(index),
+            error: { code: index < opening && !heardNothing ? 'HANDSHAKE_FAILED' : 'CLOSED' },
+            early: false,
           });
-          const { outcomes, sent, heard, ends } = await converse(pair, plan, fault);
-          for (const side of [0, 1]) {
-            const label = `frame ${index} of side ${from}, as side ${side} saw it`;
-            const right = clean.sent[1 - side];
-            const wrongAt = heard[side].findIndex(
-              (frame, i) => !right[i] || !same(frame, right[i]),
-            );
-            const good = wrongAt < 0 ? heard[side].length : wrongAt;
-            expectOutcome(
-              outcomes[side],
-              1 - side,
-              plan,
-              { good, more: wrongAt >= 0, total: right.length },
-              label,
-            );
-            // Each place in the sequence, and so each nonce, carries only what it does without a fault.
-            const records = sent[side].slice(1);
-            expect(
-              records.every((frame, i) => same(frame, clean.sent[side][i + 1])),
-              label,
-            ).toBe(true);
-            expect(ends[side].readyState, label).toBe(3);
-          }
+        }
+      }
+    });
+
+    test('with any bit of a length changed gives only whole messages, and an error', async () => {
+      for (let index = 0; index < frames.length; index++) {
+        for (let bit = 0; bit < 16; bit++) {
+          const changed = frames.map(framed);
+          changed[index][bit >> 3] ^= 1 << (bit & 7);
+          const { messages, error } = await play(side, changed);
+          expect(messages).toEqual(messagesBefore(index));
+          expect(['HANDSHAKE_FAILED', 'DECRYPTION_FAILED', 'CLOSED']).toContain(error.code);
         }
       }
     });
   });
 });
 
-/** The least that passes for a pair of streams, as thousands are needed. */
-function streamOf(chunks) {
-  const done = async () => {};
-  const read = async () =>
-    chunks.length ? { value: chunks.shift() } : setImmediate({ done: true });
-  return {
-    readable: { getReader: () => ({ read, cancel: done }) },
-    writable: { getWriter: () => ({ write: done, close: done, abort: done, closed: done() }) },
-  };
-}
-
-describe.for([0, 1])('the byte stream to side %i', async (side) => {
-  const plan = { withKey: side === 0, seed: 'bytes', script: SHORT };
-  const frames = (await converse(socketPair, plan)).sent[1 - side].map(withLength);
-  const bytes = Buffer.concat(frames);
-  const all = { messages: SHORT[1 - side], opened: true };
-
-  test('may be split at every position, or at all of them', async () => {
-    for (let at = 0; at <= bytes.length; at++) {
-      expect(await play(side, streamOf([bytes.subarray(0, at), bytes.subarray(at)]), plan)).toEqual(
-        all,
-      );
-    }
-    expect(await play(side, streamOf([...bytes].map((byte) => Uint8Array.of(byte))), plan)).toEqual(
-      all,
-    );
+test("a side's own record does not open when it is reflected", async () => {
+  const { channel, socket } = await rawChannel({ authorize: () => true });
+  // Each direction has had one record, so the counters agree.
+  socket.send = (chunk) => socket.deliver(chunk);
+  void channel.send('mine');
+  expect(await drain(channel)).toMatchObject({
+    messages: [],
+    error: failure('DECRYPTION_FAILED', /does not open/),
   });
+});
 
-  test('cut at any position gives only whole messages, and an error', async () => {
-    for (let at = 0, good = 0, start = 0; at < bytes.length; at++) {
-      if (at === start + frames[good].length) [start, good] = [at, good + 1];
-      const outcome = await play(side, streamOf([bytes.subarray(0, at)]), plan);
-      expectOutcome(outcome, 1 - side, plan, { good, total: frames.length }, `cut at ${at}`);
+test('long frames that are split at the same time on two channels stay apart', async () => {
+  const peers = await Promise.all([rawChannel(), rawChannel()]);
+  const { bytes } = seeded('long frames');
+  for (const length of [PART, 9000, PART]) {
+    const messages = peers.map(() => Buffer.from(bytes(length)));
+    const frames = peers.map(({ seal }, i) => framed(seal(BYTES, messages[i])));
+    for (const range of [[0, 1], [1, 100], [100, 5000], [5000]]) {
+      peers.forEach(({ socket }, i) => socket.deliver(frames[i].subarray(...range)));
     }
-  });
-
-  test('with any bit of a length changed gives an error', async () => {
-    for (let index = 0; index < frames.length; index++) {
-      for (let bit = 0; bit < 16; bit++) {
-        const changed = frames.map((frame) => Buffer.from(frame));
-        changed[index][bit >> 3] ^= 1 << (bit & 7);
-        const { messages, error } = await play(side, streamOf([Buffer.concat(changed)]), plan);
-        expect(messages).toEqual(all.messages.slice(0, Math.max(0, index - 2)));
-        expect(['HANDSHAKE_FAILED', 'DECRYPTION_FAILED', 'CLOSED']).toContain(error.code);
-      }
-    }
-  });
+    for (const [i, { channel }] of peers.entries())
+      expect(messages[i].equals(await channel.receive())).toBe(true);
+  }
 });

@@ -1,4 +1,5 @@
 import { getEventListeners } from 'node:events';
+import { PassThrough } from 'node:stream';
 import { mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
@@ -6,18 +7,28 @@ import { nttru } from 'ringkex/research';
 import { describe, expect, test, vi } from 'vitest';
 import { MemorySocket, pipePair, socketPair } from '../../support/sockets.mjs';
 import {
+  ABORT,
   BYTES,
   CLOSE,
+  CREDIT,
+  DONE,
   MORE,
+  PING,
   READY,
-  TRANSPORTS,
   REFUSED,
+  framed,
+  prologueOf,
+  settingsOf,
+  word,
+} from './format.mjs';
+import { rawChannel, rawClient, rawServer } from './raw-peer.mjs';
+import {
+  TRANSPORTS,
   client,
   errorOf,
   open,
   opening,
-  prologueOf,
-  rawClient,
+  pass,
   server,
   stateOf,
   useFakeTimers,
@@ -104,7 +115,7 @@ describe('while a key is replaced', () => {
 test('a replayed first message, even with the record after it, yields no channel', async () => {
   const sent = [];
   const record = (frame, from, deliver) => {
-    if (from === 0) sent.push(frame);
+    if (from === 0) sent.push(framed(frame));
     deliver(1 - from, frame);
   };
   await open(socketPair(record));
@@ -131,39 +142,136 @@ test("a client that holds only another's public key never reaches authorize", as
     peerKey: server.publicKey,
     prologue: prologueOf(),
   });
-  socket.deliver(impostor.write());
-  expect(() => impostor.read(socket.send.mock.calls[0][0])).toThrow('does not open');
-  socket.deliver(new Uint8Array(17));
+  socket.deliver(framed(impostor.write()));
+  expect(() => impostor.read(socket.send.mock.calls[0][0].subarray(2))).toThrow('does not open');
+  socket.deliver(framed(new Uint8Array(32)));
   expect(await errorOf(accepting)).toMatchObject(failure(/lacks its private key/));
   expect(authorize).not.toHaveBeenCalled();
 });
 
-test.for([[BYTES], [MORE, [1]], [CLOSE], [REFUSED], [READY, [0]], [6]])(
-  'a first record %j fails',
+const OUT_OF_TURN = [
+  [MORE, [1]],
+  [BYTES],
+  [CLOSE],
+  [CREDIT, word(0)],
+  [PING],
+  [DONE],
+  [ABORT],
+  [128],
+];
+
+test.for([...OUT_OF_TURN, [REFUSED], [BYTES, settingsOf()]])(
+  "a client's first record %j fails",
   async (first) => {
-    const { accepting, record, socket } = rawClient();
+    const { opening, record, socket } = rawClient();
     record(...first);
-    expect([await stateOf(accepting), socket.readyState]).toEqual(['HANDSHAKE_FAILED', 3]);
+    expect(await errorOf(opening)).toMatchObject(failure(/first record is wrong/));
+    expect(socket.readyState).toBe(3);
   },
 );
 
-test('a client may send nothing while authorize decides', async () => {
-  const { accepting, record, heard } = rawClient({ authorize: async () => true });
-  record(READY);
-  record(BYTES);
-  expect([await stateOf(accepting), heard]).toEqual(['HANDSHAKE_FAILED', []]);
+test.for([...OUT_OF_TURN, [READY, [0]], [REFUSED, [0]]])(
+  "a server's verdict %j fails",
+  async (verdict) => {
+    const { opening, record, socket } = rawServer(withKey);
+    expect(await stateOf(opening)).toBe('pending');
+    record(...verdict);
+    expect(await errorOf(opening)).toMatchObject(failure(/first record is wrong/));
+    expect(socket.readyState).toBe(3);
+  },
+);
+
+test.for(OUT_OF_TURN)('a client may not send %j while authorize decides', async (early) => {
+  const { opening, record, heard } = rawClient({ authorize: async () => true });
+  record(READY, settingsOf());
+  record(...early);
+  expect(await errorOf(opening)).toMatchObject(failure(/out of turn/));
+  expect(await heard()).toEqual([]);
 });
 
-test('a handshake payload is refused in either direction', async () => {
-  const common = { pattern: 'pqNK', kem: mlkem512, prologue: prologueOf() };
-  const [near, far] = [new MemorySocket(), new MemorySocket()];
-  const responder = createHandshake({ ...common, role: 'responder', key: server.privateKey });
-  const initiator = createHandshake({ ...common, role: 'initiator', peerKey: server.publicKey });
-  near.send = responder.read;
-  const errors = errorsOf([near, far]);
-  near.deliver(responder.write(Uint8Array.of(1)));
-  far.deliver(initiator.write(Uint8Array.of(1)));
-  expect(await errors).toMatchObject([failure(/sent 785 bytes/), failure(/sent 1585 bytes/)]);
+test.for([
+  [true, READY],
+  [false, REFUSED],
+])('authorize is asked after ready, and %s is sent as type %i', async ([verdict, type]) => {
+  const authorize = vi.fn(() => verdict);
+  const { opening, record, heard } = rawClient({ authorize });
+  expect([await stateOf(opening), authorize.mock.calls]).toEqual(['pending', []]);
+  record(READY, settingsOf());
+  expect(await heard()).toEqual([[type]]);
+});
+
+test('a first message with a payload is refused', async () => {
+  const socket = new MemorySocket();
+  const accepting = accept(socket, { key: server.privateKey });
+  const initiator = createHandshake({
+    pattern: 'pqNK',
+    kem: mlkem512,
+    prologue: prologueOf(),
+    role: 'initiator',
+    peerKey: server.publicKey,
+  });
+  socket.deliver(framed(initiator.write(Uint8Array.of(1))));
+  expect(await errorOf(accepting)).toMatchObject(failure(/sent 1585 bytes/));
+});
+
+test('the context follows the name of the format in the prologue', async () => {
+  for (const start of [rawClient, rawServer]) {
+    const { channel, id } = await rawChannel({ context: 'my app' }, { start });
+    expect(channel.id).toEqual(id);
+  }
+});
+
+describe('settings', () => {
+  test.for([
+    [rawClient, {}, [2 ** 21, 2 ** 22, 60_000]],
+    [rawServer, {}, [2 ** 24, 2 ** 24, 60_000]],
+    [rawClient, { maxMessageBytes: 1, idleTimeoutMs: 100 }, [2 ** 21, 1, 100]],
+    [rawServer, { maxMessageBytes: 2 ** 30, idleTimeoutMs: Infinity }, [2 ** 24, 2 ** 30, 0]],
+  ])('%o hears those of %o', async ([start, options, [window, maxMessageBytes, idleTimeoutMs]]) => {
+    const { theirSettings } = await rawChannel(options, { start });
+    expect(theirSettings).toEqual({ window, maxMessageBytes, idleTimeoutMs });
+  });
+
+  const entry = (id, value) => Buffer.of(id, ...word(value));
+  const joined = (...parts) => Buffer.concat(parts);
+  const without = (index) =>
+    joined(settingsOf().subarray(0, 5 * index), settingsOf().subarray(5 * index + 5));
+
+  describe.for([rawClient, rawServer])('from a %o', (start) => {
+    test.for([
+      ['none', Buffer.of()],
+      ...[0, 1, 2].map((index) => [`no id ${index + 1}`, without(index)]),
+      ...[1, 2, 3].map((id) => [`id ${id} twice`, joined(settingsOf(), entry(id, 2 ** 20))]),
+      ['part of an entry', joined(settingsOf(), Buffer.of(9))],
+      ['a small window', settingsOf({ window: 2 ** 18 - 1 })],
+      ['no room for a message', settingsOf({ maxMessageBytes: 0 })],
+      ['a short timeout', settingsOf({ idleTimeoutMs: 99 })],
+      ['a long timeout', settingsOf({ idleTimeoutMs: 2 ** 31 })],
+    ])('%s fails the handshake', async ([, settings]) => {
+      expect(await errorOf(rawChannel({}, { start, settings }))).toMatchObject(failure(/settings/));
+    });
+
+    test.for([
+      ['the least', settingsOf({ window: 2 ** 18, maxMessageBytes: 1, idleTimeoutMs: 100 }), 1],
+      [
+        'the most',
+        settingsOf({
+          window: 2 ** 32 - 1,
+          maxMessageBytes: 2 ** 32 - 1,
+          idleTimeoutMs: 2 ** 31 - 1,
+        }),
+        2 ** 30,
+      ],
+      [
+        'any order, and unknown ids',
+        joined(entry(0, 1), entry(2, 7), entry(4, 0), entry(4, 0), without(1)),
+        7,
+      ],
+    ])('%s will do', async ([, settings, longest]) => {
+      const { channel } = await rawChannel({}, { start, settings });
+      expect(channel.peerMaxMessageBytes).toBe(longest);
+    });
+  });
 });
 
 test('text, or another protocol, fails at once', async () => {
@@ -175,25 +283,41 @@ test('text, or another protocol, fails at once', async () => {
 });
 
 describe('time', () => {
-  test('a silent peer, or a slow authorize, has 10 s; an open channel has no timer', async (context) => {
+  test('a silent peer, or a slow authorize, has 10 s', async (context) => {
     useFakeTimers(context);
-    await open(socketPair());
+    await open(socketPair(), { idleTimeoutMs: Infinity }, { idleTimeoutMs: Infinity });
     expect(vi.getTimerCount()).toBe(0);
     const sockets = [new MemorySocket(), new MemorySocket()];
     let answer;
     const slow = rawClient({ authorize: () => new Promise((resolve) => (answer = resolve)) });
-    slow.record(READY);
-    const errors = Promise.all([...opening(sockets), slow.accepting].map(errorOf));
+    slow.record(READY, settingsOf());
+    const errors = Promise.all([...opening(sockets), slow.opening].map(errorOf));
     vi.advanceTimersByTime(9999);
     expect(sockets.map(({ readyState }) => readyState)).toEqual([1, 1]);
     vi.advanceTimersByTime(1);
     answer(true);
     expect(await errors).toMatchObject([
       failure(/10000 ms \(a silent server/),
-      failure(/silent/),
+      failure(/an await between the connection and accept/),
       failure(/authorize/),
     ]);
-    expect([...sockets.map(({ readyState }) => readyState), slow.heard]).toEqual([3, 3, []]);
+    expect([...sockets.map(({ readyState }) => readyState), await slow.heard()]).toEqual([
+      3,
+      3,
+      [],
+    ]);
+  });
+
+  test('only timeoutMs runs while authorize decides', async (context) => {
+    useFakeTimers(context);
+    const authorize = () => new Promise((resolve) => setTimeout(resolve, 9000, true));
+    const both = open(
+      socketPair(),
+      { ...withKey, idleTimeoutMs: 100 },
+      { authorize, idleTimeoutMs: 100 },
+    );
+    await pass(9000);
+    expect(await stateOf(both)).toBe('resolved');
   });
 
   test('a signal aborts the handshake, before or during it, and nothing after', async () => {
@@ -235,6 +359,20 @@ describe('a WebSocket', () => {
     expect(await errors).toMatchObject(Array(2).fill(failure(/did not open/, 'CLOSED')));
   });
 
+  test.for([
+    [
+      { code: 4401, reason: 'login expired' },
+      /hung up, with code 4401 and reason "login expired"$/,
+    ],
+    [{ code: 1013, reason: '' }, /hung up, with code 1013$/],
+    [{ code: 1006, reason: '' }, /with code 1006 \(a wrong serverKey/],
+  ])('that closes with %o is reported so', async ([cause, pattern]) => {
+    const socket = new MemorySocket();
+    const connecting = connect(socket, { serverKey: server.publicKey });
+    socket.hangUp(cause);
+    expect(await errorOf(connecting)).toMatchObject({ ...failure(pattern), cause });
+  });
+
   test.for([0, 2, 3])('in state %i that never opens is CLOSED', async (readyState) => {
     const sockets = [0, 1].map(() => Object.assign(new MemorySocket(), { readyState }));
     const errors = errorsOf(sockets);
@@ -266,7 +404,9 @@ describe('a bad argument rejects, and leaves the transport alone', () => {
     [{ timeout: 5 }, 'INVALID_PARAMETER'],
     [{ timeoutMs: '5' }, 'INVALID_TYPE'],
     ...[0, NaN, Infinity, 2 ** 31].map((timeoutMs) => [{ timeoutMs }, 'INVALID_PARAMETER']),
-    ...[-1, NaN, Infinity].map((maxMessageBytes) => [{ maxMessageBytes }, 'INVALID_PARAMETER']),
+    ...[0, NaN, Infinity].map((maxMessageBytes) => [{ maxMessageBytes }, 'INVALID_PARAMETER']),
+    ...[0, 99, NaN, 2 ** 31].map((idleTimeoutMs) => [{ idleTimeoutMs }, 'INVALID_PARAMETER']),
+    [{ idleTimeoutMs: '100' }, 'INVALID_TYPE'],
     [{ signal: new AbortController() }, 'INVALID_TYPE'],
     [{ key: null }, 'INVALID_TYPE'],
     [{ key: client }, 'INVALID_TYPE'],
@@ -284,6 +424,9 @@ describe('a bad argument rejects, and leaves the transport alone', () => {
     locked.writable.getWriter();
     expect(await stateOf(start(locked, valid))).toBe('INVALID_PARAMETER');
     expect(locked.readable.locked).toBe(false);
+    const textual = new PassThrough({ encoding: 'utf8' });
+    expect(await stateOf(start(textual, valid))).toBe('INVALID_PARAMETER');
+    expect([textual.destroyed, textual.readableFlowing]).toEqual([false, null]);
     expect(await stateOf(start('wss://example', valid))).toBe('INVALID_TYPE');
     expect(await stateOf(start(new MemorySocket(), new Map()))).toBe('INVALID_TYPE');
     expect(await stateOf(start(new MemorySocket(), valid, () => true))).toBe('INVALID_TYPE');

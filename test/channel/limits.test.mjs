@@ -4,7 +4,7 @@ import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
 import { expect, test, vi } from 'vitest';
 import { MemorySocket, socketPair, streamPair } from '../../support/sockets.mjs';
-import { drain, open, server, stateOf } from './support.mjs';
+import { drain, errorOf, failure, open, server, settled, stateOf } from './support.mjs';
 
 test.for([
   [0, socketPair],
@@ -29,13 +29,6 @@ test('a long send resolves without MessageChannel', async (context) => {
   expect((await far.receive()).length).toBe(2 ** 21);
 });
 
-test('send refuses over 1 GiB, and the channel goes on', async () => {
-  const [near, far] = await open(socketPair());
-  expect(await stateOf(near.send(new Uint8Array(2 ** 30 + 1)))).toBe('LIMIT_EXCEEDED');
-  await near.send('next');
-  expect(await far.receive()).toBe('next');
-});
-
 test.for([0, 1, 2, 3])('long text is whole, %i bytes out of step', async (shift) => {
   const [near, far] = await open(socketPair());
   const text = 'a'.repeat(shift) + '😀'.repeat(2 ** 18) + '\ufeffend';
@@ -49,8 +42,8 @@ test("text past the engine's longest string is LIMIT_EXCEEDED", async (context) 
   const decode = vi.spyOn(TextDecoder.prototype, 'decode');
   decode.mockImplementation(({ length }) => 'x'.repeat(256 * length));
   context.onTestFinished(() => decode.mockRestore());
-  await near.send('x'.repeat(3 * 2 ** 20));
-  expect(await stateOf(far.receive())).toBe('LIMIT_EXCEEDED');
+  void near.send('x'.repeat(3 * 2 ** 20));
+  expect(await errorOf(far.receive())).toMatchObject(failure('LIMIT_EXCEEDED', /string/));
 });
 
 /** Runs `use` on a shared copy of `bytes`, which changes just `when` each copy is made of it. */
@@ -97,9 +90,9 @@ test("a handshake's frames are read once", async () => {
     connect(ends[0], { serverKey: server.publicKey }),
     accept(ends[1], { key: server.privateKey }),
   ]);
-  const state = stateOf(both);
-  for (let to = 1; frames.length; to ^= 1) {
+  for (const to of [1, 0, 1]) {
+    await settled();
     changing(frames.shift(), 'after', (frame) => ends[to].deliver(frame));
   }
-  expect(await state).toBe('resolved');
+  expect(await stateOf(both)).toBe('resolved');
 });

@@ -1,4 +1,4 @@
-/** The `ws` package's sockets, and Node's TCP sockets as web streams. */
+/** The `ws` package's sockets, and Node's TCP sockets, bare and as web streams. */
 import { setTimeout } from 'node:timers/promises';
 import { accept, connect } from 'ringkex/channel';
 import { describe, expect, test } from 'vitest';
@@ -64,14 +64,22 @@ describe.for(Object.entries(LOOPBACK))('over %s', ([, { listen, dial, drop, clos
     await over;
   });
 
-  test('a failure in the midst of a flood closes both sockets, and throws nothing else', async (context) => {
-    const { sides, over } = await start(context, {}, { maxMessageBytes: 100_000 });
-    const [near, far] = await Promise.all(sides);
-    for (let i = 0; i < 4; i++) void near.send(new Uint8Array(2 ** 20));
-    expect((await drain(far)).error.code).toBe('LIMIT_EXCEEDED');
-    expect((await drain(near)).error.code).toBe('CLOSED');
-    await over;
-  });
+  test.for([0, 1])(
+    'an abort by end %i in the midst of two floods reaches its peer',
+    async (end, context) => {
+      const { sides, over } = await start(context);
+      const channels = await Promise.all(sides);
+      for (const { send } of channels)
+        for (let i = 0; i < 8; i++) void send(new Uint8Array(2 ** 20));
+      await channels[end].receive();
+      channels[end].abort('enough');
+      expect((await drain(channels[1 - end])).error).toMatchObject({
+        code: 'ABORTED',
+        reason: 'enough',
+      });
+      await over;
+    },
+  );
 
   test('a server that is not there is an error', async () => {
     const { port, close } = await listen(() => {});

@@ -1,17 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
 import { mlkem512 } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
-import { createHandshake } from 'ringkex/noise';
-import { vi } from 'vitest';
-import { MemorySocket, pipePair, socketPair, streamPair } from '../../support/sockets.mjs';
-
-export const [READY, MORE, BYTES, TEXT, CLOSE, REFUSED] = [0, 1, 2, 3, 4, 5];
+import { expect, vi } from 'vitest';
+import { duplexPair, pipePair, socketPair, streamPair } from '../../support/sockets.mjs';
 
 export const TRANSPORTS = [
   ['sockets', socketPair],
   ['sockets that deliver at once', () => socketPair(undefined, (action) => action())],
   ['streams', streamPair],
   ['pipes', pipePair],
+  ["Node's streams", duplexPair],
 ];
 
 export const server = mlkem512.generateKeyPair();
@@ -31,20 +29,44 @@ export const errorOf = (promise) =>
     (error) => error,
   );
 
+/** Its message comes in the next turn, where a real one's may come a few turns later. */
+class PromptChannel {
+  port1 = { close() {} };
+  port2 = { postMessage: () => void setImmediate().then(() => this.port1.onmessage()) };
+}
+
 export function useFakeTimers(context) {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  context.onTestFinished(vi.useRealTimers);
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+  vi.stubGlobal('MessageChannel', PromptChannel);
+  context.onTestFinished(() => void vi.useRealTimers().unstubAllGlobals());
 }
 
 /** Waits until all that needs no timer has happened. */
-export const settled = () => setImmediate();
+export async function settled() {
+  for (let turn = 0; turn < 3; turn++) await setImmediate();
+}
+
+/** Moves the fake clock on. */
+export async function pass(milliseconds) {
+  await settled();
+  await vi.advanceTimersByTimeAsync(milliseconds);
+  await settled();
+}
 
 /** 'pending', 'resolved' or an error's code, once all that needs no timer has happened. */
 export const stateOf = (promise) =>
   Promise.race([
     errorOf(promise).then((error) => error?.code ?? error ?? 'resolved'),
-    setImmediate('pending'),
+    settled().then(() => 'pending'),
   ]);
+
+export const statesOf = (...promises) => Promise.all(promises.map(stateOf));
+
+/** Matches an error by its code and its message. */
+export const failure = (code, pattern) => ({ code, message: expect.stringMatching(pattern) });
+
+/** Does what `break` does to a loop. */
+export const leave = (channel) => channel[Symbol.asyncIterator]().return();
 
 /** Every message up to the peer's close or an error. */
 export async function drain(channel) {
@@ -55,38 +77,4 @@ export async function drain(channel) {
   } catch (error) {
     return { messages, error };
   }
-}
-
-export const prologueOf = (context = '') => Buffer.from(`ringkex channel 1\0${context}`);
-
-/**
- * A client made from `ringkex/noise` alone, which can break the rules, with the real server that it
- * has shaken hands with. It has yet to send its first record.
- */
-export function rawClient(serverOptions = {}, socket = new MemorySocket()) {
-  const heard = [];
-  socket.send = (frame) => heard.push(frame);
-  const accepting = accept(socket, { key: server.privateKey, ...serverOptions });
-  const handshake = createHandshake({
-    ...(serverOptions.authorize
-      ? { pattern: 'pqIK', key: client.privateKey }
-      : { pattern: 'pqNK' }),
-    role: 'initiator',
-    kem: mlkem512,
-    peerKey: server.publicKey,
-    prologue: prologueOf(),
-  });
-  socket.deliver(handshake.write());
-  handshake.read(heard.shift());
-  const noise = handshake.finish();
-  const record = (type, data = []) =>
-    socket.deliver(noise.encrypt(Buffer.concat([Buffer.of(type), Buffer.from(data)])));
-  return { accepting, socket, heard, noise, record };
-}
-
-/** As `rawClient`, once the server has its channel. */
-export async function rawChannel(...args) {
-  const raw = rawClient(...args);
-  raw.record(READY);
-  return { ...raw, channel: await raw.accepting };
 }
