@@ -12,7 +12,7 @@ function show(text) {
 
 try {
   // The key is as trustworthy as this page, since they come from the same origin.
-  const serverKey = importPublicKey(await (await fetch('/chat.pub.pem')).text());
+  const serverKey = importPublicKey(await (await fetch('/server.pub.pem')).text());
   const socket = new WebSocket(location.origin.replace(/^http/, 'ws'));
   const channel = await connect(socket, { serverKey, context: 'example chat 1' });
 

@@ -2,14 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { createConnection } from 'node:net';
 import { createInterface } from 'node:readline';
-import { Duplex } from 'node:stream';
 import { connect } from 'ringkex/channel';
 import { importPublicKey } from 'ringkex/keys';
 
 const serverKey = importPublicKey(readFileSync('chat.pub.pem'));
 const port = Number(process.env.PORT ?? 8081);
-const socket = createConnection({ host: '127.0.0.1', port, noDelay: true });
-const channel = await connect(Duplex.toWeb(socket), { serverKey, context: 'example chat 1' });
+const socket = createConnection({ host: '127.0.0.1', port });
+const channel = await connect(socket, { serverKey, context: 'example chat 1' });
 
 async function speak() {
   for await (const line of createInterface(process.stdin)) await channel.send(line);

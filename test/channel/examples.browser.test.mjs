@@ -6,7 +6,7 @@ import { createApp } from '../../support/app.mjs';
 import { launchChromium, launchFirefox } from '../../support/browser.mjs';
 import { LOOPBACK } from '../../support/loopback.mjs';
 import { findChromium, findFirefox, need } from '../../support/needs.mjs';
-import { run } from './chat.mjs';
+import { run } from './examples.mjs';
 
 /** Runs in the page. It is text, as vitest would rewrite a function's `import`. */
 const withClientKeys = (port, serverKey, seed) => `(async () => {
@@ -32,7 +32,7 @@ test.for([
   async ([name, find, launch], context) => {
     const browser = await launch(need(context, find(), name));
     context.onTestFinished(() => browser.close());
-    const [url] = (await run(context, 'server.mjs', createApp(context)).nextLine()).match(/http.*/);
+    const [url] = (await run(context, 'chat/server.mjs', createApp(context)).nextLine()).match(/http.*/);
     const page = await browser.newPage();
     await page.goto(url);
     await (await page.waitForSelector('input:enabled')).type('<b>hi\n');

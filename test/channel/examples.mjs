@@ -1,4 +1,4 @@
-/** Starts the programs of examples/chat. */
+/** Starts the programs in examples. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
@@ -6,7 +6,7 @@ import { fromRoot } from '../../tools/lib/project.mjs';
 
 export function run(context, file, cwd, port = 0) {
   const env = { ...process.env, PORT: port };
-  const child = spawn(process.execPath, [fromRoot('examples/chat', file)], {
+  const child = spawn(process.execPath, [fromRoot('examples', file)], {
     cwd,
     env,
     stdio: ['pipe', 'pipe', 'inherit'],
