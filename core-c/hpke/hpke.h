@@ -1,4 +1,4 @@
-/* What the files of HPKE (RFC 9180, and draft-ietf-hpke-hpke for SHAKE256) share. */
+/* What the files of HPKE (RFC 9180, and draft-ietf-hpke-hpke for the sponges) share. */
 #ifndef RK_HPKE_H
 #define RK_HPKE_H
 
@@ -7,13 +7,16 @@
 
 enum { HPKE_OK, HPKE_FAILED };
 
-/* The hash of each KDF but SHAKE256. */
-extern const sha2_function *const hpke_hashes[HPKE_SHAKE256];
+#define LABEL(text) (const uint8_t *)text, sizeof text - 1
 
-/* SHAKE256 of a message in parts. It starts as zeros. */
+/* The hash of each HKDF. */
+extern const sha2_function *const hpke_hashes[HPKE_SHAKE128];
+
+/* A SHAKE or TurboSHAKE of a message in parts. All but `kdf` starts as zeros. */
 typedef struct {
     uint64_t lanes[25];
     size_t used; /* bytes absorbed into the current block; less than the rate */
+    uint32_t kdf;
 } hpke_sponge;
 
 void hpke_sponge_absorb(hpke_sponge *sponge, const uint8_t *bytes, size_t length);
@@ -34,6 +37,11 @@ typedef struct {
     hpke_string shared_secret, psk, psk_id, info;
     rk_cpu cpu;
 } hpke_setup;
+
+/* "HPKE-v1" and the suite_id, which are part of every derivation. */
+enum { HPKE_SUITE_BYTES = sizeof "HPKE-v1HPKE" - 1 + 3 * 2 };
+
+void hpke_suite(uint8_t suite[HPKE_SUITE_BYTES], const hpke_setup *setup);
 
 /* Writes the key, the base nonce and the exporter secret, one after another. `secrets` must have
  * room for all three, though the last may be left unwritten if `exports` is false. Returns false,

@@ -1,10 +1,7 @@
-/* HPKE's key schedule: in two stages with HKDF, or in one with SHAKE256. */
+/* HPKE's key schedule: in two stages with HKDF, or in one with a sponge. */
 #include "hpke.h"
 
-/* "HPKE-v1" and the suite_id, which are part of every derivation. */
-enum { SUITE_BYTES = sizeof "HPKE-v1HPKE" - 1 + 3 * 2, MAX_LABEL_BYTES = sizeof "psk_id_hash" - 1 };
-
-#define LABEL(text) (const uint8_t *)text, sizeof text - 1
+enum { MAX_LABEL_BYTES = sizeof "psk_id_hash" - 1 };
 
 RK_INLINE void store_u16_big(uint8_t bytes[2], size_t value) {
     bytes[0] = (uint8_t)(value >> 8);
@@ -25,13 +22,13 @@ static bool one_stage(uint8_t *secrets, const hpke_setup *setup, const uint8_t *
     const size_t lengths =
         setup->shared_secret.length | setup->psk.length | setup->psk_id.length | setup->info.length;
     if (lengths > 0xffff || setup->extracted) return false;
-    const size_t length = setup->key_bytes + setup->nonce_bytes + HPKE_KDF_BYTES(HPKE_SHAKE256);
+    const size_t length = setup->key_bytes + setup->nonce_bytes + HPKE_KDF_BYTES(setup->kdf);
     uint8_t length_and_mode[3] = {[2] = mode_of(setup)};
     store_u16_big(length_and_mode, length);
-    hpke_sponge sponge = {0};
+    hpke_sponge sponge = {.kdf = setup->kdf};
     absorb_prefixed(&sponge, setup->psk.bytes, setup->psk.length);
     absorb_prefixed(&sponge, setup->shared_secret.bytes, setup->shared_secret.length);
-    hpke_sponge_absorb(&sponge, suite, SUITE_BYTES);
+    hpke_sponge_absorb(&sponge, suite, HPKE_SUITE_BYTES);
     absorb_prefixed(&sponge, LABEL("secret"));
     hpke_sponge_absorb(&sponge, length_and_mode, sizeof length_and_mode);
     absorb_prefixed(&sponge, setup->psk_id.bytes, setup->psk_id.length);
@@ -59,7 +56,7 @@ RK_NOINLINE static bool labeled_extract(uint8_t *out, const derivation *d, const
     }
     sha2_state state;
     hmac_start(&state, &d->key);
-    sha2_absorb(&state, d->suite, SUITE_BYTES);
+    sha2_absorb(&state, d->suite, HPKE_SUITE_BYTES);
     sha2_absorb(&state, label, label_length);
     sha2_absorb(&state, ikm->bytes, ikm->length);
     hmac_finish(&state, &d->key, out);
@@ -68,11 +65,11 @@ RK_NOINLINE static bool labeled_extract(uint8_t *out, const derivation *d, const
 
 RK_NOINLINE static void labeled_expand(uint8_t *out, size_t length, const derivation *d,
                                        const uint8_t *label, size_t label_length) {
-    uint8_t info[2 + SUITE_BYTES + MAX_LABEL_BYTES + sizeof d->context];
-    const size_t label_at = 2 + SUITE_BYTES, context_at = label_at + label_length;
+    uint8_t info[2 + HPKE_SUITE_BYTES + MAX_LABEL_BYTES + sizeof d->context];
+    const size_t label_at = 2 + HPKE_SUITE_BYTES, context_at = label_at + label_length;
     const size_t context_bytes = 1 + 2 * d->key.function->digest_bytes;
     store_u16_big(info, length);
-    rk_copy(info + 2, d->suite, SUITE_BYTES);
+    rk_copy(info + 2, d->suite, HPKE_SUITE_BYTES);
     rk_copy(info + label_at, label, label_length);
     rk_copy(info + context_at, d->context, context_bytes);
     hkdf_expand(&d->key, out, length, info, context_at + context_bytes);
@@ -118,12 +115,17 @@ static bool two_stages(uint8_t *secrets, const hpke_setup *setup, const uint8_t 
     return true;
 }
 
+RK_NOINLINE void hpke_suite(uint8_t suite[HPKE_SUITE_BYTES], const hpke_setup *setup) {
+    rk_copy(suite, LABEL("HPKE-v1HPKE"));
+    store_u16_big(suite + HPKE_SUITE_BYTES - 6, setup->kem);
+    store_u16_big(suite + HPKE_SUITE_BYTES - 4, HPKE_KDF_ID(setup->kdf));
+    store_u16_big(suite + HPKE_SUITE_BYTES - 2, setup->aead);
+}
+
 RK_NOINLINE bool hpke_schedule(uint8_t *secrets, const hpke_setup *setup, bool exports) {
-    uint8_t suite[SUITE_BYTES] = "HPKE-v1HPKE";
-    store_u16_big(suite + SUITE_BYTES - 6, setup->kem);
-    store_u16_big(suite + SUITE_BYTES - 4, HPKE_KDF_ID(setup->kdf));
-    store_u16_big(suite + SUITE_BYTES - 2, setup->aead);
-    return setup->kdf == HPKE_SHAKE256 ? one_stage(secrets, setup, suite)
+    uint8_t suite[HPKE_SUITE_BYTES];
+    hpke_suite(suite, setup);
+    return setup->kdf >= HPKE_SHAKE128 ? one_stage(secrets, setup, suite)
                                        : two_stages(secrets, setup, suite, exports);
 }
 

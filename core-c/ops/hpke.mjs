@@ -8,16 +8,21 @@ const EXPORTER = 64;
 /** A little over the 1 GiB that the API allows, as in the addon. */
 const MAX_SIZE = 2 ** 30 + 2 ** 16;
 
+const HASHES = ['SHA256', 'SHA384', 'SHA512'];
+const SPONGES = ['SHAKE128', 'SHAKE256', 'TURBOSHAKE128', 'TURBOSHAKE256'];
+
 const facts = {
-  hpkeKdf: enumeration('HPKE', ['SHA256', 'SHA384', 'SHA512', 'SHAKE256']),
+  /** HKDF with each hash, and from HPKE_SHAKE128 on, the KDFs of one stage. */
+  hpkeKdf: enumeration('HPKE', [...HASHES, ...SPONGES]),
   /** A KDF's number in IANA's registry, and its Nh. */
-  HPKE_KDF_ID: formula('kdf', 'kdf - 3 ? kdf + 1 : 0x11'),
-  HPKE_KDF_BYTES: formula('kdf', 'kdf - 3 ? 32 + 16 * kdf : 64'),
+  HPKE_KDF_ID: formula('kdf', '(kdf + 1) >> 2 ? kdf + 13 : kdf + 1'),
+  HPKE_KDF_BYTES: formula('kdf', '(kdf + 1) >> 2 ? 64 - 32 * (kdf & 1) : 32 + 16 * kdf'),
   /** The ciphers have IANA's numbers. */
   HPKE_AES_128_GCM: 1,
   HPKE_AES_256_GCM: 2,
   HPKE_CHACHA20_POLY1305: 3,
   HPKE_KEY_BYTES: formula('aead', 'aead - 1 ? 32 : 16'),
+  HPKE_SHARED_SECRET_BYTES: 32,
   HPKE_NONCE_BYTES: NONCE,
   HPKE_TAG_BYTES: TAG,
   HPKE_EXPORTER_BYTES: EXPORTER,
@@ -31,15 +36,21 @@ const facts = {
   HPKE_EXTRACTED_PSK: 1,
   HPKE_EXTRACTED_PSK_ID: 2,
   HPKE_EXTRACTED_INFO: 4,
+  /** What follows the label in a request's `info`: " request", a zero, and the header's 7 bytes. */
+  HPKE_AFTER_LABEL_BYTES: 16,
+  HPKE_MAX_LABEL_BYTES: 0xffff,
 };
 
 const kem = number('kem', 0, 0xffff);
 const kdf = number('kdf', 0, facts.hpkeKdf.names.length - 1);
+const hkdf = number('kdf', 0, HASHES.length - 1);
 const builtInAead = number('aead', facts.HPKE_AES_128_GCM, facts.HPKE_CHACHA20_POLY1305);
 const opening = number('opening', 0, 1);
 const size = number('size', 0, MAX_SIZE);
 /** The two halves of a sequence number, which is below 2^53. */
 const sequence = [number('high', 0, 2 ** 21 - 1), number('low', 0, 2 ** 32 - 1)];
+
+const keySize = `(${facts.HPKE_KEY_BYTES.expression})`;
 
 const scheduleInputs = ['sharedSecret', 'psk', 'pskId', 'info'].map((name) =>
   input(name, undefined, secret),
@@ -61,7 +72,7 @@ export default {
     ...['keccak', 'sha2', 'sha256', 'sha512', 'hmac', 'aes_gcm', 'chacha20_poly1305'].map(
       (name) => `sym/${name}.c`,
     ),
-    ...['cipher', 'digest', 'schedule'].map((name) => `hpke/${name}.c`),
+    ...['cipher', 'digest', 'request', 'schedule'].map((name) => `hpke/${name}.c`),
   ],
   stack: 8192,
   facts,
@@ -85,6 +96,30 @@ export default {
       ],
       cpu: ['sha256'],
     },
+    /** A request's key and nonce, and then the secret for its response, which is as long as a key. */
+    hpkeRequestKeys: {
+      params: [
+        kem,
+        hkdf,
+        builtInAead,
+        number('labelBytes', 0, facts.HPKE_MAX_LABEL_BYTES),
+        output('secrets', `2 * ${keySize} + ${NONCE}`, secret),
+        input('sharedSecret', facts.HPKE_SHARED_SECRET_BYTES, secret),
+        input('info', `labelBytes + ${facts.HPKE_AFTER_LABEL_BYTES}`, secret),
+      ],
+      cpu: ['sha256'],
+    },
+    /** A response's key and nonce. `salt` is the request's `enc`, and then the response's nonce. */
+    hpkeResponseKeys: {
+      params: [
+        hkdf,
+        builtInAead,
+        output('secrets', `${keySize} + ${NONCE}`, secret),
+        input('responseSecret', keySize, secret),
+        input('salt', undefined, secret),
+      ],
+      cpu: ['sha256'],
+    },
     /**
      * A whole message, or the piece of one that follows `aadBefore` bytes of associated data and `textBefore`
      * of text. `sum` passes from each piece to the next. sym/aead.h has the rules for pieces.
@@ -100,7 +135,7 @@ export default {
         size,
         ...texts(`${TAG} * last`),
         update('sum', facts.HPKE_SUM_BYTES, secret),
-        input('key', facts.HPKE_KEY_BYTES.expression, secret),
+        input('key', keySize, secret),
         input('baseNonce', NONCE, secret),
       ],
       cpu: ['aes', 'clmul', 'vaes'],
@@ -108,7 +143,7 @@ export default {
     /** Turns a base nonce into a message's, for a cipher outside the core. */
     hpkeNonce: { params: [...sequence, update('nonce', undefined, secret)] },
     /**
-     * HMAC, or SHAKE256 with no key, of a message in pieces. This piece follows `at` bytes, and is
+     * HMAC, or a sponge with no key, of a message in pieces. This piece follows `at` bytes, and is
      * the last if `digest` is not empty. An HMAC is cut to the length of `digest`.
      */
     hpkeDigest: {

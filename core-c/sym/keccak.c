@@ -45,8 +45,11 @@ RK_INLINE word word_splat(uint64_t x) { return x; }
 #endif
 #include "keccak_rounds.h"
 
-RK_NOINLINE void keccak_permute(uint64_t state[25]) { keccak_rounds(state); }
+RK_INLINE void permute_from(uint64_t state[25], int first) { keccak_rounds(state, first); }
 #endif
+
+RK_NOINLINE void keccak_permute(uint64_t state[25]) { permute_from(state, 0); }
+RK_NOINLINE void keccak_permute_12(uint64_t state[25]) { permute_from(state, 12); }
 
 void keccak(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length, size_t rate,
             uint8_t suffix) {

@@ -10,6 +10,9 @@ enum { SHA3_SUFFIX = 0x06, SHAKE_SUFFIX = 0x1f };
 
 void keccak_permute(uint64_t state[25]);
 
+/* Keccak-p[1600, 12], which is the last 12 of those 24 rounds, for TurboSHAKE (RFC 9861). */
+void keccak_permute_12(uint64_t state[25]);
+
 /* One whole sponge. The input is read before any output is written. */
 void keccak(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length, size_t rate,
             uint8_t suffix);

@@ -55,11 +55,11 @@ _Static_assert(sizeof working <= RK_JS_STATIC_BYTES, "the translator must set mo
  */
 RK_INLINE void keep_in_memory(void) { __asm__ volatile("" : : "r"(working) : "memory"); }
 
-RK_NOINLINE void keccak_permute(uint64_t state[25]) {
+RK_INLINE void permute_from(uint64_t state[25], int first) {
     RK_NO_UNROLL
     for (int i = 0; i < 25; i++) working[0][i] = split(&state[i]);
     RK_NO_UNROLL
-    for (int round = 0; round < 24; round += ROUNDS_PER_PASS) {
+    for (int round = first; round < 24; round += ROUNDS_PER_PASS) {
         RK_UNROLL
         for (int step = 0; step < ROUNDS_PER_PASS; step++) {
             /* Reading the state again for its parities is cheaper than keeping ten more values. */

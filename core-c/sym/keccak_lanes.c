@@ -17,7 +17,9 @@ RK_INLINE word word_rotate(word a, int bits) {
 #define ROUNDS_PER_PASS 1
 #include "keccak_rounds.h"
 
-RK_NOINLINE void keccak_permute_lanes(keccak_lanes *state) { keccak_rounds((word *)state->words); }
+RK_NOINLINE void keccak_permute_lanes(keccak_lanes *state) {
+    keccak_rounds((word *)state->words, 0);
+}
 #else
 void keccak_permute_lanes(keccak_lanes *state) { keccak_permute((uint64_t *)state->words); }
 #endif

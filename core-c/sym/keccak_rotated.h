@@ -40,12 +40,12 @@ RK_INLINE void keccak_round(uint64_t a[25], uint64_t constant) {
     a[0] ^= constant;
 }
 
-RK_NOINLINE void keccak_permute(uint64_t state[25]) {
+RK_INLINE void permute_from(uint64_t state[25], int first) {
     uint64_t a[25];
     RK_UNROLL
     for (int i = 0; i < 25; i++) a[i] = rotated(state[i], -behind(i % 5, i / 5));
     RK_NO_UNROLL
-    for (int round = 0; round < 24; round++) keccak_round(a, keccak_round_constants[round]);
+    for (int round = first; round < 24; round++) keccak_round(a, keccak_round_constants[round]);
     RK_UNROLL
     for (int i = 0; i < 25; i++) state[i] = rotated(a[i], behind(i % 5, i / 5));
 }

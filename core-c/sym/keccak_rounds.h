@@ -41,11 +41,12 @@ RK_INLINE void column_parities(word parity[5], const word state[25]) {
     }
 }
 
-RK_INLINE void keccak_rounds(word state[25]) {
+/* Rounds `first` to 23, for an even `first`. */
+RK_INLINE void keccak_rounds(word state[25], int first) {
     word other[25], parity[5], *in = state, *out = other;
     column_parities(parity, state);
     RK_NO_UNROLL
-    for (int round = 0; round < 24; round += ROUNDS_PER_PASS) {
+    for (int round = first; round < 24; round += ROUNDS_PER_PASS) {
         RK_UNROLL
         for (int step = 0; step < ROUNDS_PER_PASS; step++) {
             keccak_round(out, in, parity, keccak_round_constants[round + step]);

@@ -7,6 +7,7 @@ import { hpkeScenarios } from './scenarios/hpke.mjs';
 import { kemScenarios } from './scenarios/kems.mjs';
 import { keyFileScenarios } from './scenarios/key-files.mjs';
 import { nobleScenarios } from './scenarios/noble.mjs';
+import { requestScenarios } from './scenarios/requests.mjs';
 import { ringScenarios } from './scenarios/rings.mjs';
 
 /** `library` has the exports of every entry point. Returns pairs of a name and a scenario. */
@@ -16,6 +17,7 @@ export const scenariosFor = (library) =>
     keyFileScenarios,
     nobleScenarios,
     hpkeScenarios,
+    requestScenarios,
     handshakeScenarios,
     ringScenarios,
   ].flatMap((list) => [...list(library)]);

@@ -1,4 +1,4 @@
-/** The workload's HPKE: every KDF and cipher, whole and in pieces, accepted and refused. */
+/** The workload's HPKE: every hash, permutation, rate and cipher, whole and in pieces, accepted and refused. */
 import { seeded } from '../data.mjs';
 import { core, load } from '../library.mjs';
 import { attempt } from './attempt.mjs';
@@ -10,6 +10,7 @@ const SUITES = [
   ['HKDF-SHA384', 'AES-128-GCM', 40],
   ['HKDF-SHA512', 'ChaCha20-Poly1305', 1700],
   ['SHAKE256', 'ChaCha20-Poly1305', 40],
+  ['TurboSHAKE128', 'AES-128-GCM', 40],
 ];
 
 function* suiteSteps(kdf, aead, size) {
@@ -50,6 +51,22 @@ function* suiteSteps(kdf, aead, size) {
   ];
 }
 
+/** A request that the second key of a list opens, and its response. */
+const requestStep = (kdf, aead) => [
+  `HPKE with ${kdf}: a request and its response`,
+  async () => {
+    const hpke = load('ringkex/hpke');
+    const { mlkem512: kem } = load('ringkex');
+    const [question, answer] = [40, 40].map(seeded(`${kdf} request`).bytes);
+    const keys = [0, 1].map(() => kem.generateKeyPair().privateKey);
+    const client = await hpke.sealRequest(keys[1].publicKey, question, { kdf, aead });
+    const server = await hpke.openRequest(keys, client.sealed, { kdf, aead });
+    await client.openResponse(await server.sealResponse(answer));
+    const enc = client.sealed.subarray(7, 7 + kem.sizes.ciphertext);
+    return [question, answer, ...keys.map((key) => kem.decapsulate(key, enc))];
+  },
+];
+
 /**
  * Direct calls of the operations that the API uses only for a caller's cipher, or for inputs over
  * 64 KiB, which are too long to trace.
@@ -84,5 +101,6 @@ function* pieceSteps() {
 
 export function* hpkeSteps() {
   for (const suite of SUITES) yield* suiteSteps(...suite);
+  for (const [kdf, aead] of SUITES) if (kdf.startsWith('HKDF')) yield requestStep(kdf, aead);
   yield* pieceSteps();
 }

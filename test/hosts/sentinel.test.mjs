@@ -125,7 +125,9 @@ describe('HPKE', () => {
 
   /** Each operation, under each value of each number that chooses an algorithm or a direction. */
   const faults = Object.entries(operations).flatMap(([name, { params }]) => {
-    const choices = params.filter(({ name, max }) => /^(kdf|aead|opening)$/.test(name) && max <= 3);
+    const choices = params.filter(
+      ({ name, max }) => /^(kdf|aead|opening)$/.test(name) && max < 0xffff,
+    );
     const cases = choices.flatMap(({ name: choice, min, max }) =>
       Array.from({ length: max - min + 1 }, (_, i) => [name, choice, min + i]),
     );

@@ -1,5 +1,5 @@
 /** Inputs of every length, and above all those that go through the core in pieces. */
-import { createCipheriv, createHash, createHmac } from 'node:crypto';
+import { createCipheriv, createHmac } from 'node:crypto';
 import { mlkem512 } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair } from 'ringkex/hpke';
 import { open, openSync, seal, sealSync } from 'ringkex/hpke';
@@ -8,7 +8,7 @@ import { seeded, toHex } from '../../support/data.mjs';
 import { CIPHERS, KDFS, rejects } from '../lib/hpke.mjs';
 import { pairFor, refuses } from '../lib/keys.mjs';
 import { core } from '../../support/library.mjs';
-import { isSealOf, modelFor, same, seedFor } from './model.mjs';
+import { SPONGES, isSealOf, modelFor, same, seedFor } from './model.mjs';
 
 const PIECE = 2 ** 16;
 const { publicKey, privateKey } = pairFor(mlkem512);
@@ -78,7 +78,7 @@ describe.for(CIPHERS)('%s', (aead) => {
 });
 
 describe.for(Object.values(KDFS))('%s', (kdf) => {
-  const longest = kdf === 'SHAKE256' ? 0xffff : PIECE + 1;
+  const longest = SPONGES[kdf] ? 0xffff : PIECE + 1;
   const short = { info: some(3), psk: some(32, 1), pskId: some(5, 2) };
 
   test.for([['info'], ['psk'], ['pskId'], ['info', 'psk', 'pskId']])('a long %s', (names) => {
@@ -104,20 +104,19 @@ describe.for(Object.values(KDFS))('%s', (kdf) => {
     }
   });
 
-  test('its function agrees with node:crypto at every length up to 1,100, cut anywhere', () => {
+  test('its function agrees with a peer at every length up to 1,100, cut anywhere', () => {
     const which = Object.values(KDFS).indexOf(kdf);
     const progress = new Uint8Array(200);
     for (let length = 0; length <= 1100; length++) {
       const [key, cut] = [some(length % 150, 9), ((length * 37) % (length + 1)) >> (length % 3)];
       const oracle =
-        kdf === 'SHAKE256'
-          ? createHash(kdf, { outputLength: 1 + (length % 300) })
-          : createHmac(kdf.slice('HKDF-'.length), key);
-      const expected = oracle.update(some(length)).digest('hex');
-      const digest = new Uint8Array(expected.length / 2);
+        SPONGES[kdf]?.create({ dkLen: 1 + (length % 300) }) ??
+        createHmac(kdf.slice('HKDF-'.length), key);
+      const expected = oracle.update(some(length)).digest();
+      const digest = new Uint8Array(expected.length);
       core('hpke').hpkeDigest(which, 0, new Uint8Array(), progress, key, some(cut));
       core('hpke').hpkeDigest(which, cut, digest, progress, key, some(length - cut, cut));
-      expect(toHex(digest), `${length} bytes`).toBe(expected);
+      expect(toHex(digest), `${length} bytes`).toBe(toHex(expected));
     }
   });
 });

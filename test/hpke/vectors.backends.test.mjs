@@ -48,8 +48,8 @@ test('key derivation and encapsulation', (context) => {
 });
 
 test('opening and exporting, through the public calls', async (context) => {
-  const suites = vectors(context, 'hpke/hpke-pq.json').filter((s) => kemOf(s) && KDFS[s.kdf_id]);
-  expect(suites).toHaveLength(7);
+  const suites = vectors(context, 'hpke/hpke-pq.json').filter(kemOf);
+  expect(suites).toHaveLength(9);
   for (const suite of suites) {
     const key = kemOf(suite).importPrivateKey(fromHex(suite.skRm));
     const recipient = await createRecipient(key, fromHex(suite.enc), optionsOf(suite));
@@ -65,10 +65,10 @@ test('opening and exporting, through the public calls', async (context) => {
 });
 
 test.for([
-  ['hpke-pq.json', 8],
+  ['hpke-pq.json', 13],
   ['hpke-x25519.json', 10],
 ])('the key schedule, both ways, for every KEM of %s', async ([file, count], context) => {
-  const suites = vectors(context, `hpke/${file}`).filter((suite) => KDFS[suite.kdf_id]);
+  const suites = vectors(context, `hpke/${file}`);
   expect(suites).toHaveLength(count);
   for (const suite of suites) {
     const setup = {

@@ -28,9 +28,9 @@ function askGo(go, requests) {
   );
 }
 
-/** Go has no ML-KEM-512 and no PSK mode. */
+/** Go has no ML-KEM-512, no TurboSHAKE and no PSK mode. */
 const SUITES = [0x41, 0x42, 0x50, 0x51, 0x647a].flatMap((kem) =>
-  Object.keys(KDFS).flatMap((kdf) => [1, 2, 3].map((aead) => ({ kem, kdf: Number(kdf), aead }))),
+  [1, 2, 3, 0x10, 0x11].flatMap((kdf) => [1, 2, 3].map((aead) => ({ kem, kdf, aead }))),
 );
 
 async function prepare(suite) {
@@ -52,7 +52,7 @@ test("messages and exports go to and from Go's crypto/hpke", async (context) => 
     go,
     cases.map(({ request }) => request),
   );
-  expect(replies).toHaveLength(60);
+  expect(replies).toHaveLength(75);
   for (const [i, { publicKey, privateKey, options, sender, request }] of cases.entries()) {
     const [reply, { message, aad }] = [replies[i], request];
     expect(reply.PublicKey).toEqual(publicKey.toBytes());

@@ -9,7 +9,16 @@ export const KEM_NAMES = {
   0x51: 'MLKEM1024-P384',
   0x647a: 'X-Wing',
 };
-export const KDFS = { 1: 'HKDF-SHA256', 2: 'HKDF-SHA384', 3: 'HKDF-SHA512', 0x11: 'SHAKE256' };
+export const KDFS = {
+  1: 'HKDF-SHA256',
+  2: 'HKDF-SHA384',
+  3: 'HKDF-SHA512',
+  0x10: 'SHAKE128',
+  0x11: 'SHAKE256',
+  0x12: 'TurboSHAKE128',
+  0x13: 'TurboSHAKE256',
+};
+export const HKDFS = [KDFS[1], KDFS[2], KDFS[3]];
 export const AEADS = {
   1: 'AES-128-GCM',
   2: 'AES-256-GCM',

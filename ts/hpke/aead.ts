@@ -44,10 +44,14 @@ const builtIn = (id: number): CipherSuite => ({
 
 const EXPORT_ONLY = 0xffff;
 
-export const AEADS: Record<string, CipherSuite> = {
+export const BUILT_IN_AEADS: Record<string, CipherSuite> = {
   'AES-128-GCM': /* @__PURE__ */ builtIn(HPKE_AES_128_GCM),
   'AES-256-GCM': /* @__PURE__ */ builtIn(HPKE_AES_256_GCM),
   'ChaCha20-Poly1305': /* @__PURE__ */ builtIn(HPKE_CHACHA20_POLY1305),
+};
+
+export const AEADS: Record<string, CipherSuite> = {
+  ...BUILT_IN_AEADS,
   'export-only': { id: EXPORT_ONLY, keySize: 0, nonceSize: 0 },
 };
 
@@ -61,12 +65,12 @@ export const expectCipher = ({ cipher }: CipherSuite): Cipher =>
     "with aead 'export-only' there is nothing to seal or open with: call export, or choose a cipher",
   );
 
-function expectInteger(field: string, value: unknown, min: number, max: number): number {
+export function expectInteger(what: string, value: unknown, min: number, max: number): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) {
     return value;
   }
   return invalid(
-    `aead.${field} must be an integer from ${min} to ${max}, got ${typeof value === 'number' ? value : describe(value)}`,
+    `${what} must be an integer from ${min} to ${max}, got ${typeof value === 'number' ? value : describe(value)}`,
   );
 }
 
@@ -104,9 +108,9 @@ export function customAead(aead: Aead): CipherSuite {
     invalid('an Aead must have the methods seal and open');
   }
   return {
-    id: expectInteger('id', aead.id, 1, EXPORT_ONLY - 1),
-    keySize: expectInteger('keySize', aead.keySize, 16, 255),
-    nonceSize: expectInteger('nonceSize', aead.nonceSize, 1, 255),
+    id: expectInteger('aead.id', aead.id, 1, EXPORT_ONLY - 1),
+    keySize: expectInteger('aead.keySize', aead.keySize, 16, 255),
+    nonceSize: expectInteger('aead.nonceSize', aead.nonceSize, 1, 255),
     cipher: cipherOf(aead),
   };
 }

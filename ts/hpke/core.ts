@@ -5,24 +5,27 @@ import { bufferOf, offsetOf, sizeOf } from '../check/bytes.js';
 import { refuseArguments } from '../check/errors.js';
 import { EMPTY } from '../concat.js';
 import {
+  HPKE_AFTER_LABEL_BYTES,
   HPKE_EXPORTER_BYTES,
   HPKE_KEY_BYTES,
   HPKE_NONCE_BYTES,
   HPKE_PROGRESS_BYTES,
-  HPKE_SHAKE256,
+  HPKE_SHAKE128,
   HPKE_SUM_BYTES,
   HPKE_TAG_BYTES,
+  HPKE_TURBOSHAKE256,
 } from '../generated/hpke.facts.js';
 import { hpkeCore } from '../generated/hpke.js';
 
 /** Runs every KDF, and every cipher both ways, on a text that more than fills their widest loops. */
 function exercise(fold: Fold): void {
   const operations = hpkeCore();
-  const size = 600;
   const [secret, label] = [counting(32), counting(150)];
   const inputs = [secret, label, label, label] as const;
-  for (let kdf = 0; kdf <= HPKE_SHAKE256; kdf++) {
+  for (let kdf = 0; kdf <= HPKE_TURBOSHAKE256; kdf++) {
     const aead = (kdf % 3) + 1;
+    // The HKDFs meet every cipher, so a short text will do for the sponges.
+    const size = kdf < HPKE_SHAKE128 ? 600 : 20;
     const [text, sealed] = [counting(size), counting(size + HPKE_TAG_BYTES)];
     const [key, nonce] = [counting(HPKE_KEY_BYTES(aead)), counting(HPKE_NONCE_BYTES)];
     const [secrets, progress] = [counting(HPKE_EXPORTER_BYTES), counting(HPKE_PROGRESS_BYTES)];
@@ -40,10 +43,19 @@ function exercise(fold: Fold): void {
     ]);
     fold(sealed);
     fold(text);
+    if (kdf >= HPKE_SHAKE128) continue;
+    const request = counting(2 * key.length + HPKE_NONCE_BYTES);
+    const response = counting(key.length + HPKE_NONCE_BYTES);
+    const labelSize = label.length - HPKE_AFTER_LABEL_BYTES;
+    fold([
+      operations.hpkeRequestKeys(1, kdf, aead, labelSize, request, secret, label),
+      operations.hpkeResponseKeys(kdf, aead, response, key, request),
+    ]);
+    fold(response);
   }
 }
 
-export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0xc4440ded);
+export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0x58ccad31);
 
 /** Lengths are checked first, so the core refuses one only if another thread has grown an array. */
 export function expectDone(status: number): void {
@@ -52,7 +64,7 @@ export function expectDone(status: number): void {
 
 /**
  * The most of one input that is copied into a module's memory at a time. It is a multiple of the
- * ciphers' blocks, and more than the longest input of SHAKE256's key schedule.
+ * ciphers' blocks, and more than the longest input of a sponge's key schedule.
  */
 export const PIECE_BYTES = 2 ** 16;
 

@@ -7,8 +7,9 @@ import { EMPTY, type OwnBytes, wipeAfter } from '../concat.js';
 import { RingkexError } from '../check/errors.js';
 import { Context } from './context.js';
 import { partOf } from './core.js';
-import { deriveSeed } from './kdf.js';
-import { MAX_INPUT, expectUpTo, kemId, optionalUpTo, readOptions } from './setup.js';
+import { deriveSeed, schedule } from './kdf.js';
+import { decapsulate, expectPrivateKeys, openWithAny } from './private-keys.js';
+import { MAX_CIPHERTEXT, expectUpTo, kemId, optionalUpTo, readOptions } from './setup.js';
 import { runSingle } from './single.js';
 import type { Options, Recipient, SealOptions, Sender } from './types.js';
 import { schemeOf } from '../kem/kem.js';
@@ -16,27 +17,20 @@ import { type PrivateParts, expectPrivateKey, expectPublicKey } from '../kem/key
 import type { Kem, KeyPair, PrivateKey, PublicKey } from '../kem/types.js';
 import { refuseSurplus } from '../check/options.js';
 
-export type { Aead, Options, Recipient, SealOptions, Sender } from './types.js';
+export { openRequest, sealRequest } from './request.js';
+export type {
+  Aead,
+  OpenedRequest,
+  Options,
+  Recipient,
+  RequestOptions,
+  SealOptions,
+  SealRequestOptions,
+  SealedRequest,
+  Sender,
+} from './types.js';
 
 const MIN_IKM = 32;
-
-/** The longest plaintext, with a margin for `enc` and the tag. */
-const MAX_CIPHERTEXT = MAX_INPUT + 2 ** 16;
-
-function decapsulate({ scheme, state }: PrivateParts, enc: Uint8Array): Uint8Array<ArrayBuffer> {
-  if (sizeOf(enc) !== scheme.sizes.ciphertext) {
-    throw new RingkexError(
-      'DECRYPTION_FAILED',
-      `${scheme.name}'s enc, the start of a sealed message, must be ${scheme.sizes.ciphertext} bytes, got ${sizeOf(enc)} (cut short, or for another algorithm?)`,
-    );
-  }
-  try {
-    return scheme.decapsulate(state, enc);
-  } catch (cause) {
-    if ((cause as RingkexError).code !== 'INVALID_CIPHERTEXT') throw cause;
-    throw new RingkexError('DECRYPTION_FAILED', `enc is not valid for ${scheme.name}`, { cause });
-  }
-}
 
 function sealOne(publicKey: unknown, plaintext: unknown, options: unknown, mayWait: boolean) {
   const { scheme, state } = expectPublicKey(publicKey);
@@ -47,13 +41,22 @@ function sealOne(publicKey: unknown, plaintext: unknown, options: unknown, mayWa
 }
 
 function openOne(privateKey: unknown, sealed: unknown, options: unknown, mayWait: boolean) {
-  const key = expectPrivateKey(privateKey);
-  const setup = readOptions(key.scheme, options, 'one message');
-  const whole = expectUpTo('the sealed message', sealed, MAX_CIPHERTEXT);
-  const split = key.scheme.sizes.ciphertext;
-  const source = partOf(whole, split, Infinity);
+  const keys = expectPrivateKeys(privateKey);
+  const setup = readOptions(keys[0].scheme, options, 'one message');
+  const source = expectUpTo('the sealed message', sealed, MAX_CIPHERTEXT);
   const message = { opening: true, source, aad: setup.aad, enc: EMPTY };
-  return runSingle(setup, message, decapsulate(key, partOf(whole, 0, split)), mayWait);
+  const encSizeOf = (key: PrivateParts) => key.scheme.sizes.ciphertext;
+  const secretOf = (key: PrivateParts) => decapsulate(key, partOf(source, 0, encSizeOf(key)));
+  if (keys.length === 1) {
+    message.source = partOf(source, encSizeOf(keys[0]), Infinity);
+    return runSingle(setup, message, secretOf(keys[0]), mayWait);
+  }
+  const derive = (key: PrivateParts) => {
+    const suite = { ...setup, kem: kemId(key.scheme) };
+    const secrets = wipeAfter(secretOf(key), (secret) => schedule(suite, secret));
+    return { secrets, start: encSizeOf(key) };
+  };
+  return openWithAny(keys, derive, setup, message, mayWait, (plaintext) => plaintext);
 }
 
 /**
@@ -82,13 +85,13 @@ export function sealSync(
 }
 
 /**
- * Decrypts what `seal` made, given the same options.
+ * Decrypts what `seal` made, given the same options. A list of up to 8 keys is tried in order.
  *
  * @throws {RingkexError} `DECRYPTION_FAILED` if the message was altered or cut short, or if the
  *   key or any option differs from the sender's.
  */
 export async function open(
-  privateKey: PrivateKey,
+  privateKey: PrivateKey | readonly PrivateKey[],
   sealed: Bytes,
   options?: SealOptions,
 ): Promise<Uint8Array<ArrayBuffer>> {
@@ -101,7 +104,7 @@ export async function open(
  * promise.
  */
 export function openSync(
-  privateKey: PrivateKey,
+  privateKey: PrivateKey | readonly PrivateKey[],
   sealed: Bytes,
   options?: SealOptions,
 ): Uint8Array<ArrayBuffer> {

@@ -12,13 +12,14 @@ import {
   HPKE_KDF_BYTES,
   HPKE_KDF_ID,
   HPKE_PROGRESS_BYTES,
+  HPKE_SHAKE128,
   HPKE_SHAKE256,
 } from '../generated/hpke.facts.js';
 import { PIECE_BYTES, core, expectDone, fits, partOf } from './core.js';
 import type { Keys } from './message.js';
 import type { Setup, Suite } from './setup.js';
 
-const u16 = (value: number): number[] => [value >> 8, value & 0xff];
+export const u16 = (value: number): number[] => [value >> 8, value & 0xff];
 
 /** The version and the suite_id, with which every label starts. */
 const prefixOf = ({ kem, kdf, aead }: Suite): OwnBytes =>
@@ -27,7 +28,7 @@ const prefixOf = ({ kem, kdf, aead }: Suite): OwnBytes =>
 /** The state of a hash between two pieces of its input. Zero between calls. */
 const progress = /* @__PURE__ */ new Uint8Array(HPKE_PROGRESS_BYTES);
 
-/** Fills `output` with the HMAC of the joined parts, or with their SHAKE256, which takes no key. */
+/** Fills `output` with the HMAC of the joined parts, or with their sponge, which takes no key. */
 function digest(kdf: number, output: Uint8Array, key: Uint8Array, parts: Uint8Array[]): void {
   let at = 0;
   try {
@@ -45,7 +46,7 @@ function digest(kdf: number, output: Uint8Array, key: Uint8Array, parts: Uint8Ar
 }
 
 /** A new secret of `length` bytes, which is wiped if `write` fails. */
-function secretFrom(length: number, write: (secret: OwnBytes) => void): OwnBytes {
+export function secretFrom(length: number, write: (secret: OwnBytes) => void): OwnBytes {
   const secret = new Uint8Array(length);
   try {
     write(secret);
@@ -56,8 +57,9 @@ function secretFrom(length: number, write: (secret: OwnBytes) => void): OwnBytes
   }
 }
 
-/** LabeledDerive of draft-ietf-hpke-hpke, with SHAKE256. */
+/** LabeledDerive of draft-ietf-hpke-hpke, with one of the sponges. */
 function labeledDerive(
+  kdf: number,
   prefix: OwnBytes,
   ikm: Uint8Array,
   label: string,
@@ -65,15 +67,22 @@ function labeledDerive(
   length: number,
 ): OwnBytes {
   const labels = concat(prefix, u16(label.length), fromText(label), u16(length));
-  return secretFrom(length, (out) => digest(HPKE_SHAKE256, out, EMPTY, [ikm, labels, context]));
+  return secretFrom(length, (out) => digest(kdf, out, EMPTY, [ikm, labels, context]));
 }
 
 /** DeriveKeyPair's seed, which comes from SHAKE256 whatever the suite. */
 export const deriveSeed = (kem: number, ikm: Uint8Array, length: number): OwnBytes =>
-  labeledDerive(concat(fromText('HPKE-v1KEM'), u16(kem)), ikm, 'DeriveKeyPair', EMPTY, length);
+  labeledDerive(
+    HPKE_SHAKE256,
+    concat(fromText('HPKE-v1KEM'), u16(kem)),
+    ikm,
+    'DeriveKeyPair',
+    EMPTY,
+    length,
+  );
 
 export const maxExport = (kdf: number): number =>
-  kdf === HPKE_SHAKE256 ? 0xffff : 255 * HPKE_KDF_BYTES(kdf);
+  kdf >= HPKE_SHAKE128 ? 0xffff : 255 * HPKE_KDF_BYTES(kdf);
 
 export function exportSecret(
   suite: Suite,
@@ -82,8 +91,8 @@ export function exportSecret(
   length: number,
 ): OwnBytes {
   const { kdf } = suite;
-  if (kdf === HPKE_SHAKE256) {
-    return labeledDerive(prefixOf(suite), exporterSecret, 'sec', context, length);
+  if (kdf >= HPKE_SHAKE128) {
+    return labeledDerive(kdf, prefixOf(suite), exporterSecret, 'sec', context, length);
   }
   // LabeledExpand. Each block hashes the whole context, which may be too long for one call to the core.
   const size = HPKE_KDF_BYTES(kdf);

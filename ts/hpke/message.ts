@@ -16,6 +16,8 @@ export interface Message {
   readonly enc: Uint8Array;
   /** Its sequence number in a context; undefined for `seal` and `open`. */
   readonly sequence?: number | undefined;
+  /** The error's text if it is not authentic, where the usual causes do not apply. */
+  readonly refusal?: string | undefined;
 }
 
 export interface Keys {
@@ -30,11 +32,15 @@ interface Copy extends Message, Keys {
   readonly aad: OwnBytes;
 }
 
-export function notAuthentic({ sequence }: Message, options?: ErrorOptions): never {
+export function notAuthentic(
+  { sequence, refusal }: Pick<Message, 'sequence' | 'refusal'>,
+  options?: ErrorOptions,
+): never {
   const order = sequence === undefined ? '' : ', is out of order';
   throw new RingkexError(
     'DECRYPTION_FAILED',
-    `the message was altered or cut short${order}, or was sealed with another key, info, aad, psk, kdf or aead`,
+    refusal ??
+      `the message was altered or cut short${order}, or was sealed with another key, info, aad, psk, kdf or aead`,
     options,
   );
 }

@@ -1,7 +1,15 @@
 /** From a key's algorithm and the caller's options to a checked cipher suite. */
 import { expectBytes, isObject, sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import { HPKE_SHA256, HPKE_SHA384, HPKE_SHA512, HPKE_SHAKE256 } from '../generated/hpke.facts.js';
+import {
+  HPKE_SHA256,
+  HPKE_SHA384,
+  HPKE_SHA512,
+  HPKE_SHAKE128,
+  HPKE_SHAKE256,
+  HPKE_TURBOSHAKE128,
+  HPKE_TURBOSHAKE256,
+} from '../generated/hpke.facts.js';
 import { IDENTIFIERS } from '../kem/identifiers.js';
 import type { Scheme } from '../kem/scheme.js';
 import { expectOneOf, expectOptions } from '../check/options.js';
@@ -29,15 +37,25 @@ const CONTEXT_OPTIONS = ['info', 'psk', 'pskId', 'kdf', 'aead'] as const;
 const MESSAGE_OPTIONS = ['aad', 'info', 'psk', 'pskId', 'kdf', 'aead'] as const;
 const MIN_PSK = 32;
 
-const KDFS = {
+export const HKDFS = {
   'HKDF-SHA256': HPKE_SHA256,
   'HKDF-SHA384': HPKE_SHA384,
   'HKDF-SHA512': HPKE_SHA512,
+};
+
+const KDFS = {
+  ...HKDFS,
+  SHAKE128: HPKE_SHAKE128,
   SHAKE256: HPKE_SHAKE256,
+  TurboSHAKE128: HPKE_TURBOSHAKE128,
+  TurboSHAKE256: HPKE_TURBOSHAKE256,
 };
 
 /** The same on every backend, and below the longest array that any engine makes. */
 export const MAX_INPUT = 2 ** 30;
+
+/** The longest plaintext, with a margin for `enc` and the tag. */
+export const MAX_CIPHERTEXT = MAX_INPUT + 2 ** 16;
 
 export function kemId({ name }: Scheme): number {
   const id = IDENTIFIERS[name]?.hpke;
@@ -85,11 +103,11 @@ function checkPsk(psk: unknown, pskId: unknown): void {
 const choose = <T>(what: string, table: Record<string, T>, name: unknown, orElse?: string): T =>
   table[expectOneOf(what, name, Object.keys(table), orElse)]!;
 
-function readAead(choice: unknown): CipherSuite {
-  if (choice === undefined) return AEADS['AES-256-GCM']!;
-  if (isObject(choice)) return customAead(choice as Aead);
-  return choose('aead', AEADS, choice, ' or an Aead object');
-}
+export const chooseKdf = (table: Record<string, number>, name: unknown): number =>
+  name === undefined ? HPKE_SHA256 : choose('kdf', table, name);
+
+export const chooseAead = (table: typeof AEADS, name: unknown, orElse?: string): CipherSuite =>
+  name === undefined ? table['AES-256-GCM']! : choose('aead', table, name, orElse);
 
 export function readOptions(
   scheme: Scheme,
@@ -103,11 +121,13 @@ export function readOptions(
     purpose === 'context' ? CONTEXT_OPTIONS : MESSAGE_OPTIONS,
   );
   const { info, psk, pskId, aad, kdf: kdfName, aead: choice } = given;
-  const kdf = kdfName === undefined ? HPKE_SHA256 : choose('kdf', KDFS, kdfName);
-  const aead = readAead(choice);
+  const kdf = chooseKdf(KDFS, kdfName);
+  const aead = isObject(choice)
+    ? customAead(choice as Aead)
+    : chooseAead(AEADS, choice, ' or an Aead object');
   checkPsk(psk, pskId);
-  // SHAKE256's key schedule gives the length of each input in two bytes.
-  const limit = kdf === HPKE_SHAKE256 ? 0xffff : MAX_INPUT;
+  // A sponge's key schedule gives the length of each input in two bytes.
+  const limit = kdf >= HPKE_SHAKE128 ? 0xffff : MAX_INPUT;
   return {
     kem,
     kdf,

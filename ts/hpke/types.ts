@@ -1,5 +1,8 @@
 import type { Bytes } from '../check/bytes.js';
 
+type Hkdf = 'HKDF-SHA256' | 'HKDF-SHA384' | 'HKDF-SHA512';
+type BuiltInAead = 'AES-128-GCM' | 'AES-256-GCM' | 'ChaCha20-Poly1305';
+
 /** A cipher of your own. Its methods may return promises, except to `sealSync` and `openSync`. */
 export interface Aead {
   /** Its number in IANA's HPKE registry. */
@@ -32,9 +35,9 @@ export interface Options {
   psk?: Bytes | undefined;
   pskId?: Bytes | undefined;
   /** By default, HKDF-SHA256. */
-  kdf?: 'HKDF-SHA256' | 'HKDF-SHA384' | 'HKDF-SHA512' | 'SHAKE256' | undefined;
+  kdf?: Hkdf | 'SHAKE128' | 'SHAKE256' | 'TurboSHAKE128' | 'TurboSHAKE256' | undefined;
   /** By default, AES-256-GCM. */
-  aead?: 'AES-128-GCM' | 'AES-256-GCM' | 'ChaCha20-Poly1305' | 'export-only' | Aead | undefined;
+  aead?: BuiltInAead | 'export-only' | Aead | undefined;
 }
 
 export interface SealOptions extends Options {
@@ -59,4 +62,39 @@ export interface Sender extends Endpoint {
 export interface Recipient extends Endpoint {
   /** Opens messages in the order in which they were sealed. A failure changes nothing. */
   open(ciphertext: Bytes, aad?: Bytes): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+/** Both sides must give the same options. */
+export interface RequestOptions {
+  /**
+   * Names the application, so that a request opens for no other. By default, `'ringkex'`.
+   * `'message/bhttp'` gives the bytes of Oblivious HTTP.
+   */
+  label?: string | undefined;
+  /** By default, HKDF-SHA256. */
+  kdf?: Hkdf | undefined;
+  /** By default, AES-256-GCM. */
+  aead?: BuiltInAead | undefined;
+}
+
+export interface SealRequestOptions extends RequestOptions {
+  /** From 0, the default, to 255. Other servers may choose their key by it; `openRequest` does not. */
+  keyId?: number | undefined;
+}
+
+export interface SealedRequest {
+  /** The bytes to send. */
+  readonly sealed: Uint8Array<ArrayBuffer>;
+  /** Opens the response to this request. It succeeds once, and a failure changes nothing. */
+  readonly openResponse: (sealed: Bytes) => Promise<Uint8Array<ArrayBuffer>>;
+  /** Wipes the secret, if no response will be opened. Later use is `DESTROYED`. */
+  readonly destroy: () => void;
+}
+
+export interface OpenedRequest {
+  readonly plaintext: Uint8Array<ArrayBuffer>;
+  /** Seals the response, which only the request's sender can open. It succeeds once. */
+  readonly sealResponse: (plaintext: Bytes) => Promise<Uint8Array<ArrayBuffer>>;
+  /** Wipes the secret, if no response will be sealed. Later use is `DESTROYED`. */
+  readonly destroy: () => void;
 }

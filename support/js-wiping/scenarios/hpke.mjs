@@ -16,6 +16,13 @@ const SUITES = {
   'a message for WebCrypto': [{ kdf: 'HKDF-SHA256', aead: 'AES-128-GCM' }, 20_000, 32],
 };
 
+/** `pairOf` gives the same key throughout a run, and this gives another. */
+export function otherKeyOf(kem, { secret, publicly }) {
+  const key = kem.importPrivateKey(secret(kem.sizes.privateKey));
+  publicly(() => kem.importPublicKey(key.publicKey.toBytes()));
+  return key;
+}
+
 export function* hpkeScenarios(library) {
   const { mlkem512: kem, createSender, createRecipient, deriveKeyPair } = library;
 
@@ -48,6 +55,15 @@ export function* hpkeScenarios(library) {
   const USES = {
     'one message': oneMessage(library.seal, library.open),
     'one message, at once': oneMessage(library.sealSync, library.openSync),
+
+    async 'a list of keys'({ publicKey, privateKey }, options, message, tools) {
+      const keys = [otherKeyOf(kem, tools), privateKey];
+      const sealed = await library.seal(publicKey, message, options);
+      tools.publicly(() => sealed);
+      tools.receive(await library.open(keys, sealed, options));
+      await withEachFailure(async () => tools.receive(await library.open(keys, sealed, options)));
+      keys[0].destroy();
+    },
 
     async contexts({ publicKey, privateKey }, options, message, { receive, publicly }) {
       const [enc, ...sealed] = await using(createSender(publicKey, options), async (sender) => {
