@@ -118,7 +118,10 @@ export interface Channel extends AsyncIterable<Message> {
   readonly closed: Promise<void>;
   /** The messages as a stream. Its end does not close this side. Cancelling it aborts the channel. */
   readonly readable: ReadableStream<Message>;
-  /** Each chunk is a message. Closing it is `close()`, and aborting it is `abort()`. */
+  /**
+   * Each chunk is a message, but bytes beyond `peerMaxMessageBytes` go on in further messages.
+   * Closing it is `close()`, and aborting it is `abort()`.
+   */
   readonly writable: WritableStream<Bytes | string>;
   /**
    * Sends in the order of calls, and the array can be reused at once. Resolves when the peer's

@@ -1,5 +1,5 @@
 /** A channel as a pair of web streams. */
-import type { Bytes } from '../check/bytes.js';
+import { type Bytes, sizeOf, tryBytes, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import type { Channel, Message } from './types.js';
 
@@ -26,6 +26,17 @@ export function readableOf(channel: Channel, abort: Abort): ReadableStream<Messa
   );
 }
 
+/** A source chooses the size of its chunks, and Firefox gives a Blob in memory as a single one. */
+async function sendChunk(channel: Channel, chunk: Bytes | string): Promise<void> {
+  const longest = channel.peerMaxMessageBytes;
+  const bytes = tryBytes(chunk);
+  if (!bytes || sizeOf(bytes) <= longest) return channel.send(chunk);
+  const view = viewOf(bytes);
+  for (let at = 0, size = view.length; at < size; at += longest) {
+    await channel.send(view.subarray(at, at + longest));
+  }
+}
+
 export function writableOf(channel: Channel, abort: Abort): WritableStream<Bytes | string> {
   const giveUp = (cause: unknown): void => abort('writable was aborted', cause);
   return new (expectHost(globalThis.WritableStream))<Bytes | string>({
@@ -35,10 +46,10 @@ export function writableOf(channel: Channel, abort: Abort): WritableStream<Bytes
       signal?.addEventListener('abort', () => giveUp(signal.reason));
       channel.closed.catch((error) => controller.error(error));
     },
-    write: (message) =>
-      channel.send(message).catch((error) => {
+    write: (chunk) =>
+      sendChunk(channel, chunk).catch((error) => {
         // A stream that has failed can be neither closed nor aborted, so the peer must be told now.
-        if (error.code === 'INVALID_TYPE' || error.code === 'INVALID_PARAMETER') giveUp(error);
+        giveUp(error);
         throw error;
       }),
     close: () => channel.close(),
