@@ -1,4 +1,4 @@
-/** The wire format, written from docs/internals/wire-format.md. It shares no code with the channel. */
+/** The channel's wire format, written from docs/internals/wire-format.md. It shares no code with ts/. */
 
 export const [READY, MORE, BYTES, TEXT, CLOSE, REFUSED, CREDIT, PING, DONE, ABORT] =
   Array(10).keys();
@@ -16,8 +16,6 @@ export function word(value) {
   bytes.writeUInt32BE(value);
   return bytes;
 }
-
-export const framed = (message) => Buffer.concat([word(message.length).subarray(2), message]);
 
 export const settingsOf = ({
   window = 2 ** 18,

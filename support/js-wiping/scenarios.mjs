@@ -2,6 +2,7 @@
  * Uses of the public API by a careful caller, who wipes each secret result and destroys each object.
  * A scenario takes the tools of residue.mjs. A new call that handles a secret needs one here.
  */
+import { channelScenarios } from './scenarios/channel.mjs';
 import { handshakeScenarios } from './scenarios/handshakes.mjs';
 import { hpkeScenarios } from './scenarios/hpke.mjs';
 import { kemScenarios } from './scenarios/kems.mjs';
@@ -19,5 +20,6 @@ export const scenariosFor = (library) =>
     hpkeScenarios,
     requestScenarios,
     handshakeScenarios,
+    channelScenarios,
     ringScenarios,
   ].flatMap((list) => [...list(library)]);

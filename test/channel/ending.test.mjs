@@ -1,7 +1,7 @@
 /** How a channel ends: by close and done, by abort, by a loop, or by a cut. */
 import { describe, expect, test, vi } from 'vitest';
-import { socketPair, streamPair } from '../../support/sockets.mjs';
-import { ABORT, CLOSE, DONE, MORE, TEXT, framed } from './format.mjs';
+import { ABORT, CLOSE, DONE, MORE, TEXT } from '../../support/channel-format.mjs';
+import { socketPair, streamPair, withLength } from '../../support/sockets.mjs';
 import { rawChannel } from './raw-peer.mjs';
 import {
   TRANSPORTS,
@@ -24,7 +24,7 @@ const STEPS = {
   done: ({ record }) => record(DONE),
   abort: ({ record }) => record(ABORT),
   cut: ({ socket }) => socket.hangUp(),
-  junk: ({ socket }) => socket.deliver(framed(new Uint8Array(20))),
+  junk: ({ socket }) => socket.deliver(withLength(new Uint8Array(20))),
   fill: ({ socket }) => void (socket.bufferedAmount = 2 ** 23),
   'leave()': ({ channel }) => leave(channel),
   'send()': ({ channel }) => void channel.send('a'),

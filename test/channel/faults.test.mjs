@@ -1,8 +1,6 @@
 /** A recorded conversation with every type of record, played back with one thing wrong. */
 import { acceptWith, connectWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
-import { seeded } from '../../support/data.mjs';
-import { MemorySocket } from '../../support/sockets.mjs';
 import {
   ABORT,
   BYTES,
@@ -13,9 +11,10 @@ import {
   PART,
   PING,
   TEXT,
-  framed,
   word,
-} from './format.mjs';
+} from '../../support/channel-format.mjs';
+import { seeded } from '../../support/data.mjs';
+import { MemorySocket, withLength } from '../../support/sockets.mjs';
 import { rawChannel, rawClient, rawServer } from './raw-peer.mjs';
 import { client, drain, errorOf, failure, server } from './support.mjs';
 
@@ -131,7 +130,7 @@ describe.for(Object.entries(SIDES))('%s', ([, side]) => {
         const [last, next, other] = [frames[index - 1], frames[index + 1], others[index]];
         const wrong = FAULTS[fault]({ frame, last, next, other, index, random });
         if (!wrong) continue;
-        const outcome = await play(side, [...frames.slice(0, index), wrong].map(framed));
+        const outcome = await play(side, [...frames.slice(0, index), wrong].map(withLength));
         expect(outcome, `frame ${index}`).toMatchObject({
           messages: messagesBefore(index),
           error:
@@ -144,12 +143,12 @@ describe.for(Object.entries(SIDES))('%s', ([, side]) => {
     });
 
     test('ignores a repeat of the last frame', async () => {
-      expect(await play(side, [...frames, frames.at(-1)].map(framed))).toMatchObject(whole);
+      expect(await play(side, [...frames, frames.at(-1)].map(withLength))).toMatchObject(whole);
     });
 
     // A peer cannot send records in one chunk with a handshake that the side has yet to answer.
     const [head, tail] = [frames.slice(0, opening), frames.slice(opening)].map((part) =>
-      Buffer.concat(part.map(framed)),
+      Buffer.concat(part.map(withLength)),
     );
 
     test('takes its records split at any position, and all its bytes one by one', async () => {
@@ -163,7 +162,7 @@ describe.for(Object.entries(SIDES))('%s', ([, side]) => {
 
     test('cut at any position gives only whole messages, and an error', async () => {
       for (let index = 0; index < frames.length; index++) {
-        const [before, frame] = [frames.slice(0, index).map(framed), framed(frames[index])];
+        const [before, frame] = [frames.slice(0, index).map(withLength), withLength(frames[index])];
         for (let at = 0; at < frame.length; at += at < 40 ? 1 : 97) {
           const heardNothing = index === 0 && side.start === rawClient;
           expect(await play(side, [...before, frame.subarray(0, at)])).toMatchObject({
@@ -178,7 +177,7 @@ describe.for(Object.entries(SIDES))('%s', ([, side]) => {
     test('with any bit of a length changed gives only whole messages, and an error', async () => {
       for (let index = 0; index < frames.length; index++) {
         for (let bit = 0; bit < 16; bit++) {
-          const changed = frames.map(framed);
+          const changed = frames.map(withLength);
           changed[index][bit >> 3] ^= 1 << (bit & 7);
           const { messages, error } = await play(side, changed);
           expect(messages).toEqual(messagesBefore(index));
@@ -205,7 +204,7 @@ test('long frames that are split at the same time on two channels stay apart', a
   const { bytes } = seeded('long frames');
   for (const length of [PART, 9000, PART]) {
     const messages = peers.map(() => Buffer.from(bytes(length)));
-    const frames = peers.map(({ seal }, i) => framed(seal(BYTES, messages[i])));
+    const frames = peers.map(({ seal }, i) => withLength(seal(BYTES, messages[i])));
     for (const range of [[0, 1], [1, 100], [100, 5000], [5000]]) {
       peers.forEach(({ socket }, i) => socket.deliver(frames[i].subarray(...range)));
     }

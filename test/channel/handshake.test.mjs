@@ -5,7 +5,6 @@ import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
 import { nttru } from 'ringkex/research';
 import { describe, expect, test, vi } from 'vitest';
-import { MemorySocket, pipePair, socketPair } from '../../support/sockets.mjs';
 import {
   ABORT,
   BYTES,
@@ -16,11 +15,11 @@ import {
   PING,
   READY,
   REFUSED,
-  framed,
   prologueOf,
   settingsOf,
   word,
-} from './format.mjs';
+} from '../../support/channel-format.mjs';
+import { MemorySocket, pipePair, socketPair, withLength } from '../../support/sockets.mjs';
 import { rawChannel, rawClient, rawServer } from './raw-peer.mjs';
 import {
   TRANSPORTS,
@@ -115,7 +114,7 @@ describe('while a key is replaced', () => {
 test('a replayed first message, even with the record after it, yields no channel', async () => {
   const sent = [];
   const record = (frame, from, deliver) => {
-    if (from === 0) sent.push(framed(frame));
+    if (from === 0) sent.push(withLength(frame));
     deliver(1 - from, frame);
   };
   await open(socketPair(record));
@@ -142,9 +141,9 @@ test("a client that holds only another's public key never reaches authorize", as
     peerKey: server.publicKey,
     prologue: prologueOf(),
   });
-  socket.deliver(framed(impostor.write()));
+  socket.deliver(withLength(impostor.write()));
   expect(() => impostor.read(socket.send.mock.calls[0][0].subarray(2))).toThrow('does not open');
-  socket.deliver(framed(new Uint8Array(32)));
+  socket.deliver(withLength(new Uint8Array(32)));
   expect(await errorOf(accepting)).toMatchObject(failure(/lacks its private key/));
   expect(authorize).not.toHaveBeenCalled();
 });
@@ -210,7 +209,7 @@ test('a first message with a payload is refused', async () => {
     role: 'initiator',
     peerKey: server.publicKey,
   });
-  socket.deliver(framed(initiator.write(Uint8Array.of(1))));
+  socket.deliver(withLength(initiator.write(Uint8Array.of(1))));
   expect(await errorOf(accepting)).toMatchObject(failure(/sent 1585 bytes/));
 });
 

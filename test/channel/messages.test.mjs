@@ -1,9 +1,9 @@
 /** Sending and receiving. */
 import { getEventListeners } from 'node:events';
 import { describe, expect, test } from 'vitest';
+import { ABORT, BYTES, MORE, PART, TEXT, settingsOf } from '../../support/channel-format.mjs';
 import { seeded, toHex } from '../../support/data.mjs';
 import { socketPair } from '../../support/sockets.mjs';
-import { ABORT, BYTES, MORE, PART, TEXT, settingsOf } from './format.mjs';
 import { rawChannel } from './raw-peer.mjs';
 import {
   TRANSPORTS,

@@ -1,9 +1,15 @@
-/** Peers made from `ringkex/noise` and format.mjs alone, which can break the rules. */
+/** Peers made from `ringkex/noise` and the wire format alone, which can break the rules. */
 import { mlkem512 } from 'ringkex';
 import { accept, connect } from 'ringkex/channel';
 import { createHandshake } from 'ringkex/noise';
-import { MemorySocket, splitFrames } from '../../support/sockets.mjs';
-import { READY, framed, parseSettings, prologueOf, recordsOf, settingsOf } from './format.mjs';
+import {
+  READY,
+  parseSettings,
+  prologueOf,
+  recordsOf,
+  settingsOf,
+} from '../../support/channel-format.mjs';
+import { MemorySocket, splitFrames, withLength } from '../../support/sockets.mjs';
 import { client, errorOf, server, settled } from './support.mjs';
 
 /** Collects the `frames` that a real side sends, and the length of each of its `writes`. */
@@ -32,7 +38,7 @@ function peerOf({ socket, frames, writes }, handshake, opening) {
     id: noise.hash,
     seal,
     /** Sends one record. */
-    record: (type, data) => socket.deliver(framed(seal(type, data))),
+    record: (type, data) => socket.deliver(withLength(seal(type, data))),
     /** Resolves to the records that have come since the last call, once no more are on the way. */
     heard: () => settled().then(() => frames.splice(0).map(open)),
   };
@@ -53,7 +59,7 @@ export function rawClient(options = {}, { socket = new MemorySocket(), begin = a
   const line = listenTo(socket);
   const opening = begin(socket, { key: server.privateKey, ...options });
   const handshake = initiatorFor(options);
-  socket.deliver(framed(handshake.write()));
+  socket.deliver(withLength(handshake.write()));
   const theirSettings = parseSettings(handshake.read(line.frames.shift()));
   return { ...peerOf(line, handshake, opening), theirSettings };
 }
@@ -73,7 +79,7 @@ export function rawServer(
     prologue: prologueOf(options.context),
   });
   if (handshake.read(line.frames.shift()).length) throw new Error('a payload in message 1');
-  socket.deliver(framed(handshake.write(settings)));
+  socket.deliver(withLength(handshake.write(settings)));
   return peerOf(line, handshake, opening);
 }
 

@@ -11,10 +11,10 @@ import {
   READY,
   REFUSED,
   TEXT,
-  framed,
   settingsOf,
   word,
-} from './format.mjs';
+} from '../../support/channel-format.mjs';
+import { withLength } from '../../support/sockets.mjs';
 import { rawChannel, rawClient, rawServer } from './raw-peer.mjs';
 import { drain, errorOf, failure, settled, stateOf } from './support.mjs';
 
@@ -62,10 +62,10 @@ const FATAL = [
   [
     'a record with no type',
     /too short/,
-    ({ socket, noise }) => socket.deliver(framed(noise.encrypt(Buffer.of()))),
+    ({ socket, noise }) => socket.deliver(withLength(noise.encrypt(Buffer.of()))),
   ],
   ['an empty frame', /frame of 0 bytes/, bytes(Buffer.of(0, 0))],
-  ['a bad tag', /does not open/, bytes(framed(Buffer.alloc(17)))],
+  ['a bad tag', /does not open/, bytes(withLength(Buffer.alloc(17)))],
   ["a WebSocket's text", /text, where bytes/, bytes('text')],
 ];
 
@@ -115,7 +115,9 @@ test('bad text is fatal for a reader who waits, too', async () => {
 
 test('what follows a fault in the same chunk is not delivered', async () => {
   const { channel, socket, seal } = await rawChannel();
-  socket.deliver(Buffer.concat([seal(TEXT, 'before'), seal(10), seal(TEXT, 'after')].map(framed)));
+  socket.deliver(
+    Buffer.concat([seal(TEXT, 'before'), seal(10), seal(TEXT, 'after')].map(withLength)),
+  );
   expect((await drain(channel)).messages).toEqual(['before']);
 });
 

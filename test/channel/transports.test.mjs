@@ -2,6 +2,7 @@
 import { Duplex } from 'node:stream';
 import { accept } from 'ringkex/channel';
 import { describe, expect, test, vi } from 'vitest';
+import { TEXT } from '../../support/channel-format.mjs';
 import {
   MemorySocket,
   duplexPair,
@@ -9,7 +10,6 @@ import {
   socketPair,
   streamPair,
 } from '../../support/sockets.mjs';
-import { TEXT } from './format.mjs';
 import { rawChannel } from './raw-peer.mjs';
 import {
   client,

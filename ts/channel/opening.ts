@@ -29,9 +29,8 @@ export function failed(reason: string, cause?: unknown): RingkexError {
   return new RingkexError('HANDSHAKE_FAILED', `the handshake failed: ${reason}`, { cause });
 }
 
-/** The peer's settings. Their bytes are wiped. */
 export function readSettings(bytes: Uint8Array): Settings {
-  const settings = wipeAfter(bytes as OwnBytes, decodeSettings);
+  const settings = decodeSettings(bytes);
   if (settings) return settings;
   throw failed("the peer's settings are missing, repeated or out of range");
 }
@@ -131,12 +130,10 @@ export class Opening implements WireListener {
   ): [type: number, data: OwnBytes] {
     let cause: unknown;
     try {
-      const [type, data] = wipeAfter(
-        records.open(frame),
-        (record) => [record[0]!, record.slice(1)] as const,
+      const expected = wipeAfter(records.open(frame), (record) =>
+        isExpected(record[0]!, record.subarray(1)) ? record.slice() : undefined,
       );
-      if (isExpected(type, data)) return [type, data];
-      data.fill(0);
+      if (expected) return [expected[0]!, expected.subarray(1)];
     } catch (error) {
       if ((error as RingkexError).code === 'UNAVAILABLE') throw error;
       cause = error;
@@ -155,7 +152,7 @@ export class Opening implements WireListener {
     this.#stop();
     this.#secrets?.destroy();
     if (gracefully) this.#wire.end();
-    else this.#wire.destroy();
+    else this.#wire.drop();
     this.#reject(error);
   }
 

@@ -7,6 +7,10 @@ const BLOCK_BYTES = 2 ** 16;
 /** At most one wiped block, since most long messages need only one. */
 let spare: OwnBytes | undefined;
 
+function wipeBlocks(blocks: OwnBytes[]): void {
+  for (const block of blocks) spare = block.fill(0);
+}
+
 export class Parts {
   length = 0;
   readonly #blocks: OwnBytes[] = [];
@@ -31,15 +35,20 @@ export class Parts {
     const whole = unfilledBytes(length + last.length);
     whole.set(last, length);
     if (length === 0) return whole;
-    this.#blocks.forEach((block, i) => {
+    const blocks = this.#takeBlocks();
+    blocks.forEach((block, i) => {
       whole.set(block.subarray(0, length - i * BLOCK_BYTES), i * BLOCK_BYTES);
     });
-    this.wipe();
+    wipeBlocks(blocks);
     return whole;
   }
 
   wipe(): void {
-    for (const block of this.#blocks.splice(0)) spare = block.fill(0);
+    wipeBlocks(this.#takeBlocks());
+  }
+
+  #takeBlocks(): OwnBytes[] {
     this.length = 0;
+    return this.#blocks.splice(0);
   }
 }

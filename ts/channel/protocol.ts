@@ -211,7 +211,7 @@ export class Protocol implements WireListener, LivenessListener {
   timedOut(): void {
     const message = `the peer has been silent for idleTimeoutMs, ${this.#own.idleTimeoutMs} ms`;
     this.#fail(new RingkexError('CLOSED', message));
-    this.#records.wire.destroy();
+    this.#records.wire.drop();
   }
 
   /** Throws for a record that the state does not allow. */
@@ -294,10 +294,10 @@ export class Protocol implements WireListener, LivenessListener {
     if (this.#phase !== 'running') return;
     this.#fail(error);
     this.#inbox.fail(error);
-    this.#records.wire.destroy();
+    this.#records.wire.drop();
   }
 
-  /** The caller then ends or destroys the wire. */
+  /** The caller then ends or drops the wire. */
   #fail(error: unknown): void {
     this.#stop('failed');
     this.#failure = error;

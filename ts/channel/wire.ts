@@ -27,7 +27,7 @@ const QUIET_MICROTASKS = 4;
 const LINGER_MS = 5000;
 
 export class Wire implements LinkListener {
-  /** Undefined once the wire has been ended or destroyed. What still comes is then discarded. */
+  /** Undefined once the wire has been ended or dropped. What still comes is then discarded. */
   listener: WireListener | undefined;
   readonly link: Link;
   /** How many bytes have been queued in all. Positions in the output are values of this. */
@@ -43,7 +43,7 @@ export class Wire implements LinkListener {
   #used = 0;
   #flushDue = false;
   #linger: Timer | undefined;
-  #destroyed = false;
+  #dropped = false;
 
   constructor(transport: unknown, listener: WireListener) {
     this.listener = listener;
@@ -76,7 +76,7 @@ export class Wire implements LinkListener {
 
   /** Writes what is queued. */
   flush(): void {
-    if (this.written === this.queued || this.#destroyed) return;
+    if (this.written === this.queued || this.#dropped) return;
     this.#cut();
     const chunks = this.#chunks;
     this.#chunks = [];
@@ -90,25 +90,25 @@ export class Wire implements LinkListener {
   }
 
   /**
-   * Ends the transport gracefully. Destroying it with input unread would reset the connection, and
+   * Ends the transport gracefully. Dropping it with input unread would reset the connection, and
    * could lose the last records.
    */
   end(): void {
     this.#stopListening();
     this.flush();
-    if (this.#destroyed) return;
-    this.#linger = backgroundTimer(() => this.destroy(), LINGER_MS);
+    if (this.#dropped) return;
+    this.#linger = backgroundTimer(() => this.drop(), LINGER_MS);
     this.link.end();
   }
 
-  destroy(): void {
-    if (this.#destroyed) return;
-    this.#destroyed = true;
+  drop(): void {
+    if (this.#dropped) return;
+    this.#dropped = true;
     this.#stopListening();
     this.#cut();
     this.#chunks = [];
     clearTimeout(this.#linger);
-    this.link.destroy();
+    this.link.drop();
   }
 
   data(chunk: Uint8Array | undefined): void {
@@ -123,7 +123,7 @@ export class Wire implements LinkListener {
 
   ended(cause?: unknown): void {
     this.listener?.ended(cause);
-    this.destroy();
+    this.drop();
   }
 
   #stopListening(): void {

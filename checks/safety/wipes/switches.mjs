@@ -50,10 +50,11 @@ function switchFor(node, wipeAfters) {
 /**
  * Writes the bundle, which asks `globalThis.skipsWipe(index)` at each wipe, and resolves to where
  * the wipes are. The generated bindings are left alone: test/safety/wiping.test.mjs checks each of those.
+ * So are the channel's transports, which see only ciphertext, and whose `destroy` closes a socket.
  */
 export async function bundleWithSwitches(outfile) {
   const sources = filesIn(fromRoot('ts'))
-    .filter((file) => !file.startsWith('generated/'))
+    .filter((file) => !/^(generated|channel\/transports)\//.test(file))
     .map((file) => {
       const text = readFileSync(fromRoot('ts', file), 'utf8');
       return {

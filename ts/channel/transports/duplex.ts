@@ -79,7 +79,7 @@ export class DuplexLink implements Link {
     this.#stream.end();
   }
 
-  destroy(): void {
+  drop(): void {
     this.#stream.destroy();
   }
 }

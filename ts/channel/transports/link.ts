@@ -23,7 +23,8 @@ export interface Link {
   poll?(): void;
   /** Closes the writing, after what is buffered. `ended` is called once the peer has ended too. */
   end(): void;
-  destroy(): void;
+  /** Destroys the transport at once. */
+  drop(): void;
 }
 
 /** Four full frames. */

@@ -14,7 +14,7 @@ export class StreamLink implements Link {
   readonly #writer: ReturnType<StreamPair['writable']['getWriter']>;
   readonly #listener: LinkListener;
   #heard = false;
-  #destroyed = false;
+  #dropped = false;
   /** Settles once `end` has closed the writing. */
   #ending: Promise<void> | undefined;
 
@@ -41,8 +41,8 @@ export class StreamLink implements Link {
     this.#ending = this.#writer.close().catch(this.#fail);
   }
 
-  destroy(): void {
-    this.#destroyed = true;
+  drop(): void {
+    this.#dropped = true;
     this.#writer.abort().catch(ignore);
     // After a read, Node 20's Duplex.toWeb resumes in the next tick. If it has been cancelled by
     // then, it throws where nobody can catch it.
@@ -59,7 +59,7 @@ export class StreamLink implements Link {
   }
 
   async #readAll(): Promise<void> {
-    while (!this.#destroyed) {
+    while (!this.#dropped) {
       const { done, value } = await this.#reader.read();
       if (done) return this.#ending;
       this.#heard = true;

@@ -110,7 +110,7 @@ export class WebSocketLink implements Link {
     this.#close(false);
   }
 
-  destroy(): void {
+  drop(): void {
     this.#close(true);
   }
 
