@@ -71,32 +71,37 @@ describe('sealed messages', () => {
     name === 'ringkex' ? import('ringkex') : import('ringkex/hpke'),
   );
 
-  function raceWith(options, clock) {
+  /** The other contender departs from the case by `change`. */
+  function raceWith(id, change, clock) {
     const contender = (name, change) => ({
       ...{ id: name, name, role: 'rival' },
-      async hpke(scheme) {
-        const api = await ours.hpke(scheme);
-        const [seal, open] = [api.seal, api.open].map(
-          (call) => (key, bytes) => call(key, bytes, change),
-        );
-        return { ...api, seal, open, timer: () => clock };
-      },
+      hpke: async (message) => ({
+        ...(await ours.hpke({ ...message, ...change })),
+        timer: () => clock,
+      }),
     });
-    return race(
-      caseById('seal/x-wing/short'),
-      [contender('ours'), contender('other', options)],
-      SETTINGS,
-    );
+    return race(caseById(id), [contender('ours'), contender('other', change)], SETTINGS);
   }
 
-  test('contenders that agree are timed', async () => {
-    expect((await raceWith({}, fakeClock())).map(({ samples }) => samples.length)).toEqual([3, 3]);
+  describe.each(['seal/x-wing/short', 'seal/ml-kem-768/chacha'])('%s', (id) => {
+    test('contenders that agree are timed', async () => {
+      const contenders = await raceWith(id, {}, fakeClock());
+      expect(contenders.map(({ samples }) => samples.length)).toEqual([3, 3]);
+    });
+
+    test('one with a cheaper suite is refused before any timing', async () => {
+      const clock = fakeClock();
+      await expect(raceWith(id, { aead: 'AES-128-GCM' }, clock)).rejects.toThrow('does not open');
+      expect(clock).not.toHaveBeenCalled();
+    });
   });
 
-  test('one with a cheaper suite is refused before any timing', async () => {
-    const clock = fakeClock();
-    await expect(raceWith({ aead: 'AES-128-GCM' }, clock)).rejects.toThrow('does not open');
-    expect(clock).not.toHaveBeenCalled();
+  test('the ChaCha20-Poly1305 case calls sealSync with that cipher', async () => {
+    const { openSync } = await import('ringkex/hpke');
+    const api = await ours.hpke(caseById('seal/x-wing/chacha').message);
+    const { publicKey, privateKey } = api.generate();
+    const sealed = api.seal(api.importPublicKey(publicKey), Uint8Array.of(7));
+    expect([...openSync(privateKey, sealed, { aead: 'ChaCha20-Poly1305' })]).toEqual([7]);
   });
 });
 

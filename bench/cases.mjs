@@ -37,7 +37,7 @@ const THROUGH_NOBLE = [SCHEMES[1], SCHEMES[3], ...NIST_HYBRIDS].map(({ id, name,
   noble,
 }));
 
-/** Only their exchange is timed. Version 0.1.0 lacks them, so they are not raced against a commit. */
+/** Only their exchange is timed. */
 export const COMPATIBLE_CASES = [...NIST_HYBRIDS, ...THROUGH_NOBLE].map((scheme) => ({
   id: `${scheme.id}/exchange`,
   name: `${scheme.name} exchange`,
@@ -78,7 +78,7 @@ const productCase = ({ id, n, moduli, modulo = 'x^n+1', name = `q = ${moduli[0]}
 
 const SEALING = ['x-wing', 'ml-kem-768'].map((id) => SCHEMES.find((scheme) => scheme.id === id));
 
-/** Sealed messages use the default options and the asynchronous calls. */
+/** Sealed messages use the default options and the asynchronous calls, unless a case says otherwise. */
 const MESSAGE_CASES = [
   ...SEALING.map((scheme) => ({
     id: `seal/${scheme.id}/short`,
@@ -89,6 +89,11 @@ const MESSAGE_CASES = [
     id: `seal/${scheme.id}/long`,
     name: `${scheme.name} seal, 1 MiB`,
     message: { scheme, size: 2 ** 20, opens: false },
+  })),
+  ...SEALING.map((scheme) => ({
+    id: `seal/${scheme.id}/chacha`,
+    name: `${scheme.name} sealSync, ChaCha20-Poly1305, 128 KiB`,
+    message: { scheme, size: 2 ** 17, opens: false, aead: 'ChaCha20-Poly1305', sync: true },
   })),
 ];
 

@@ -126,7 +126,7 @@ export const STEPS = [...[...CASES, ...COMPATIBLE_CASES].map(speed), firstCall, 
 
 /** The steps of a race between two commits. */
 export const AGAINST_STEPS = [
-  ...[...CASES, ...UNRIVALLED_CASES].map(speedOverStarts),
+  ...[...CASES, ...COMPATIBLE_CASES, ...UNRIVALLED_CASES].map(speedOverStarts),
   firstCall,
   memory,
 ];

@@ -1,6 +1,6 @@
 /**
  * Runs one case in this runtime. An entrant has an `id`, a `name`, a `role` ('ours', 'earlier',
- * 'rival' or 'floor') and any of `kem(scheme, work)`, `hpke(scheme)`, `product(ring)` and
+ * 'rival' or 'floor') and any of `kem(scheme, work)`, `hpke(message)`, `product(ring)` and
  * `floor(case)`. Each resolves to an implementation, or to undefined for work that it does not offer.
  */
 import { kemWork } from './kem-work.mjs';

@@ -70,19 +70,21 @@ export const libsodium = {
 };
 
 /**
- * This rival uses the runtime's WebCrypto for everything, so it runs only where that has the KEM.
+ * This rival uses the runtime's WebCrypto for everything, so it runs only where that has the KEM
+ * and the cipher.
  */
 export const hpkePackage = {
   id: 'hpke',
   name: 'hpke on WebCrypto',
   role: 'rival',
   extraWarmUps: 1,
-  async hpke({ name, size }) {
-    if (!globalThis.SubtleCrypto?.supports?.('generateKey', size ? name : 'MLKEM768-X25519'))
-      return undefined;
+  async hpke({ scheme: { webCrypto, size }, aead }) {
+    const supported = (name) => globalThis.SubtleCrypto?.supports?.('generateKey', name);
+    if (!supported(webCrypto) || (aead && !supported(aead))) return undefined;
     const library = await import('hpke');
     const kem = library[size ? `KEM_ML_KEM_${size}` : 'KEM_MLKEM768_X25519'];
-    const suite = new library.CipherSuite(kem, library.KDF_HKDF_SHA256, library.AEAD_AES_256_GCM);
+    const cipher = aead ? library[`AEAD_${aead.replace('-', '')}`] : library.AEAD_AES_256_GCM;
+    const suite = new library.CipherSuite(kem, library.KDF_HKDF_SHA256, cipher);
     return {
       async generate() {
         const pair = await suite.GenerateKeyPair();

@@ -33,11 +33,15 @@ export const ringkex = ({ backend, compared, earlier }, load) => ({
     };
   },
 
-  async hpke(scheme) {
+  async hpke({ scheme, aead, sync }) {
     const { generate, importPublicKey } = await this.kem(scheme);
-    const { seal, open } = await load('ringkex/hpke');
+    const library = await load('ringkex/hpke');
+    const options = aead && { aead };
+    const [seal, open] = (
+      sync ? [library.sealSync, library.openSync] : [library.seal, library.open]
+    ).map((call) => (key, bytes) => call(key, bytes, options));
     const same = (bytes) => bytes;
-    return { generate, importPublicKey, seal, open, toBytes: same, fromBytes: same };
+    return { generate, importPublicKey, seal, open, isSync: sync, toBytes: same, fromBytes: same };
   },
 
   async product({ n, moduli, modulo, Words }) {

@@ -21,18 +21,22 @@ export const bareKem = ({ backend }, load) => ({
 });
 
 /** The fastest use of node:crypto: a ready key, one `update`, and no copy to append the tag. */
-export const bareCipher = {
+export const bareCiphers = [
+  ['AES-256-GCM', 'AES-GCM'],
+  ['ChaCha20-Poly1305', 'ChaCha20-Poly1305'],
+].map(([aead, name]) => ({
   id: 'floor-cipher',
-  name: "node:crypto's bare AES-GCM",
+  name: `node:crypto's bare ${name}`,
   role: 'floor',
   async floor({ message }) {
-    if (!message || message.opens) return undefined;
+    if (!message || message.opens || (message.aead ?? 'AES-256-GCM') !== aead) return undefined;
     const { createCipheriv, randomBytes } = await import('node:crypto');
     const [key, nonce, plaintext] = [randomBytes(32), randomBytes(12), plaintextOf(message.size)];
+    const algorithm = aead.toLowerCase();
     function step() {
-      const cipher = createCipheriv('aes-256-gcm', key, nonce);
+      const cipher = createCipheriv(algorithm, key, nonce);
       return [cipher.update(plaintext), cipher.final(), cipher.getAuthTag()];
     }
     return { timer: () => timerOf(step) };
   },
-};
+}));

@@ -17,7 +17,7 @@ const HEADERS = {
 /** What a page imports from a copy of the package, by the name that it is served under. */
 const ENTRIES = {
   ringkex: "export { mlkem512, mlkem768, mlkem1024, xwing } from 'ringkex';",
-  'ringkex/hpke': "export { open, seal } from 'ringkex/hpke';",
+  'ringkex/hpke': "export { open, openSync, seal, sealSync } from 'ringkex/hpke';",
   'ringkex/poly': "export { createRing, createRnsRing } from 'ringkex/poly';",
   'ringkex/research': "export { newhope, nttru } from 'ringkex/research';",
 };
@@ -68,7 +68,7 @@ const bundleCopy = async (copy) => ({
     ...ENTRIES,
     ...(copy.backend === 'js' && { plain: PLAIN_ENTRY }),
   })),
-  ...(!copy.compared && (await bundleEntries(copy, { compatible: COMPATIBLE_ENTRY }))),
+  ...(await bundleEntries(copy, { compatible: COMPATIBLE_ENTRY })),
 });
 
 /** A page has no addon. */

@@ -8,7 +8,7 @@ import { hpkePackage, liboqs, libsodium, noble } from '../contenders/packages.mj
 import { ringkex } from '../contenders/ringkex.mjs';
 import { nativeRust } from '../contenders/rust-native.mjs';
 import { rustAsWasm } from '../contenders/rust-wasm.mjs';
-import { bareCipher, bareKem } from '../floor/bare.mjs';
+import { bareCiphers, bareKem } from '../floor/bare.mjs';
 import { floors, wasmFloors } from '../floor/floor.mjs';
 import { measureMemory } from '../memory.mjs';
 import { sessionOf } from '../session.mjs';
@@ -45,7 +45,7 @@ const session = sessionOf([
   ...(await Promise.all(built.copies.map(ours))).flat(),
   ...(built.rustNative ? nativeRust(join(built.rustNative, 'native-rivals')) : []),
   ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
-  ...[nodeCrypto, webCrypto, liboqs, libsodium, noble, hpkePackage, bareCipher],
+  ...[nodeCrypto, webCrypto, liboqs, libsodium, noble, hpkePackage, ...bareCiphers],
   ...(built.nativeFloor ? floors('native', openNativeFloor) : []),
   ...(built.wasmFloor ? wasmFloors(() => readFileSync(built.wasmFloor)) : []),
 ]);
