@@ -46,6 +46,16 @@ const RESULTS = {
       'floor-kem-wasm': 20,
       hpke: 600,
     }),
+    row('node26', 'seal/x-wing/chacha', 'ChaCha', {
+      ...{ native: 90, wasm: 200, 'floor-cipher': 50 },
+      ...{ 'aws-lc-native': 100, hpke: 300 },
+    }),
+    row('node26', 'mlkem768-p256/exchange', 'P-256', {
+      ...{ native: 300, wasm: 500 },
+      ...{ 'aws-lc-native': 200, webcrypto: 1000 },
+    }),
+    row('node26', 'mlkem1024-p384/exchange', 'P-384', { native: 900, 'aws-lc-native': 500 }),
+    row('firefox', 'seal/x-wing/long', 'Long', { wasm: 700, hpke: 400 }),
     row('node26', 'product/8192-4x59bit', 'Product', { native: 131, 'tfhe-native': 100 }),
     row('firefox', 'ml-kem-768/exchange', 'Exchange', { wasm: 25, noble: 500 }),
     row('node26', 'first-call', 'First call', { wasm: 9, webcrypto: 2, noble: 30 }, 'ms'),
@@ -69,7 +79,12 @@ test('a run replaces every figure, and keeps the prose', async (context) => {
   for (const text of [
     '| Exchange | 10 µs, 1.5x faster than libcrux-native | 20 µs, 1.9x faster than libcrux-wasm |',
     '| Product | 130 µs, 1.4x **slower** than tfhe-native | |',
+    '| ChaCha | 90 µs, 1.1x faster than aws-lc-native | 200 µs, 1.5x faster than hpke |',
+    '| P-256 | 300 µs, 1.5x **slower** than aws-lc-native | 500 µs, 2.0x faster than webcrypto |',
     'on an abacus.',
+    '- aws-lc-native beats the addon at MLKEM768-P256 and MLKEM1024-P384.\n',
+    '- tfhe-native beats the addon at polynomial products.\n',
+    '- hpke beats WASM at sealed messages.\n',
   ]) {
     expect(readme).toContain(text);
   }
@@ -80,6 +95,8 @@ test('a run replaces every figure, and keeps the prose', async (context) => {
     '| Seal | 12 (50x hpke) | 28 (21x hpke) | |\n',
     '| Product | 130 (**slower**) | | |\n',
     '| Product | addon | tfhe-native | 1.4x |',
+    '| ChaCha | 90 (1.1x aws-lc-native) | 200 (1.5x hpke) | |\n',
+    '| MLKEM1024-P384 | addon | aws-lc-native | 1.8x |',
     '| ML-KEM | js | noble | 1.6x to 3.0x |',
     '- Against WASM: webcrypto\n',
     '| Memory, MB | 5.4 | | | 14 | 0.68 (webcrypto) |',
@@ -89,6 +106,8 @@ test('a run replaces every figure, and keeps the prose', async (context) => {
   }
   expect(internals).toContain('| ML-KEM-768 exchange | 104 permutations | 2.5x | |');
   expect(internals).toContain('| Seal | floor-kem-native | 1.20x | 1.40x |');
+  expect(internals).toContain('| ChaCha | floor-cipher | 1.80x | 4.00x |');
+  expect(readme).not.toMatch(/(aws-lc|tfhe)\S* beats WASM/);
   expect(readme + page + internals).not.toMatch(/than tfhe-ntt|x tfhe-ntt|undefined|NaN/);
   expect(chart).toContain('>40 µs<');
 });

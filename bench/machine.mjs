@@ -27,6 +27,6 @@ export function rivalVersions() {
     ...['@noble/post-quantum', '@oqs/liboqs-js', 'libsodium-wrappers', 'hpke'].map(
       (name) => `${name} ${devDependencies[name]}`,
     ),
-    ...['libcrux-ml-kem', 'tfhe-ntt'].map((name) => `${name} ${crateVersion(name)}`),
+    ...['aws-lc-rs', 'libcrux-ml-kem', 'tfhe-ntt'].map((name) => `${name} ${crateVersion(name)}`),
   ];
 }

@@ -10,7 +10,7 @@ import { mean, median } from './statistics.mjs';
 const COLD_CASE = 'ml-kem-768/exchange';
 
 /** The Rust rivals share one wrapper of ours, whose size and start-up say nothing about them. */
-const isInstallable = ({ id, role }) => role !== 'floor' && !/^(libcrux|tfhe)-/.test(id);
+const isInstallable = ({ id, role }) => role !== 'floor' && !/^(aws-lc|libcrux|tfhe)-/.test(id);
 
 /** To keep a run short, a browser times the `js` backend against rivals in one case only. */
 export const racesInPage = (entrant, runtimeId, step) =>

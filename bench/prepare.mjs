@@ -12,8 +12,8 @@ import { buildNativeFloor, buildWasmFloor } from './floor/build.mjs';
 const OTHERS = [
   [
     'rustNative',
-    'Native libcrux and tfhe-ntt',
-    ['libcrux-native', 'tfhe-native'],
+    'Native aws-lc-rs, libcrux and tfhe-ntt',
+    ['aws-lc-native', 'libcrux-native', 'tfhe-native'],
     buildNativeRivals,
   ],
   ['rustWasm', 'libcrux and tfhe-ntt as WASM', ['libcrux-wasm', 'tfhe-wasm'], buildWasmRivals],

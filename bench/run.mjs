@@ -21,8 +21,9 @@ const USAGE = `Usage: npm run bench -- [options]
 
   --only PATTERN     the cases to run
   --runtime PATTERN  where to run them: ${idsOf(RUNTIMES).join(', ')}
-  --with PATTERN     the contenders: native, wasm, js, libcrux-native, libcrux-wasm, tfhe-native,
-                     tfhe-wasm, node-crypto, webcrypto, liboqs, libsodium, noble, hpke, floor
+  --with PATTERN     the contenders: native, wasm, js, aws-lc-native, libcrux-native, libcrux-wasm,
+                     tfhe-native, tfhe-wasm, node-crypto, webcrypto, liboqs, libsodium, noble, hpke,
+                     floor
   --quick            shorter timings; by default in one runtime, and without the js backend
   --against REV      race our backends against that commit's, in place of the rivals
   --rounds N         the rounds of each case

@@ -1,4 +1,4 @@
-/** The Rust rivals, called from Rust. The requests are those of bench/rivals/src/main.rs. */
+/** The Rust rivals, called from Rust. The requests are those of the program in bench/rivals. */
 import { startChild } from './child.mjs';
 
 const bytesOf = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength);
@@ -10,24 +10,44 @@ function encapsulation(answer) {
   return { ciphertext, sharedSecret };
 }
 
+/** The child keeps the keys. */
+const keysIn = ({ ask, timer, close }) => ({
+  generate: async () => ({ publicKey: fromHex(await ask('generate')) }),
+  importPublicKey: (bytes) => ask('import', toHex(bytes)),
+  timer,
+  close,
+});
+
+const kemIn = (child) => ({
+  ...keysIn(child),
+  encapsulate: (bytes) => child.ask('encapsulate', toHex(bytes)).then(encapsulation),
+  encapsulateTo: () => child.ask('encapsulate-to-imported').then(encapsulation),
+  decapsulate: (_, ciphertext) => child.ask('decapsulate', toHex(ciphertext)).then(fromHex),
+});
+
+const hpkeIn = (child) => ({
+  ...keysIn(child),
+  seal: (_, plaintext) => child.ask('seal', toHex(plaintext)),
+  open: (_, sealed) => child.ask('open', sealed).then(fromHex),
+  toBytes: fromHex,
+  fromBytes: toHex,
+});
+
 export const nativeRust = (program) => [
   {
     id: 'libcrux-native',
     name: 'libcrux, native',
     role: 'rival',
-    kem({ size }) {
-      if (!size) return undefined;
-      const { ask, timer, close } = startChild(program, ['kem', size]);
-      return {
-        generate: async () => ({ publicKey: fromHex(await ask('generate')) }),
-        encapsulate: (bytes) => ask('encapsulate', toHex(bytes)).then(encapsulation),
-        importPublicKey: (bytes) => ask('import', toHex(bytes)),
-        encapsulateTo: () => ask('encapsulate-to-imported').then(encapsulation),
-        decapsulate: (_, ciphertext) => ask('decapsulate', toHex(ciphertext)).then(fromHex),
-        timer,
-        close,
-      };
-    },
+    kem: ({ size }) => size && kemIn(startChild(program, ['kem', size])),
+  },
+  {
+    id: 'aws-lc-native',
+    name: 'aws-lc-rs, native',
+    role: 'rival',
+    // It has every KEM of the main entry point.
+    kem: ({ id, entry }) => (entry ? undefined : kemIn(startChild(program, ['aws-kem', id]))),
+    hpke: ({ scheme, aead = 'AES-256-GCM', size }) =>
+      hpkeIn(startChild(program, ['aws-hpke', scheme.id, aead, size])),
   },
   {
     id: 'tfhe-native',

@@ -6,8 +6,10 @@ import { best, contenderOf, losses, rivalsOf, rowOf, twoDigits, withRole } from 
 
 const HEADLINE_ROWS = [
   'seal/x-wing/short',
+  'seal/x-wing/chacha',
   'ml-kem-768/exchange',
   'x-wing/exchange',
+  'mlkem768-p256/exchange',
   'product/1024-12289',
   'product/8192-4x59bit',
 ];
@@ -70,6 +72,37 @@ function closestRace(row, backend) {
   return rival && { rival: rivalName(rival, backend), ratio: rival.value / ours.value };
 }
 
+/** A KEM's sizes and operations count as one kind of work. */
+const kindOf = (row) => caseById(row.id).scheme?.name.replace(/-\d+$/, '') ?? row.name;
+
+function topicOf(row) {
+  const { ring, message } = caseById(row.id);
+  return ring ? 'polynomial products' : message ? 'sealed messages' : kindOf(row);
+}
+
+/** Names every rival that won a timed case in any runtime, since the headline has few of them. */
+function winners(results) {
+  const wins = losses(results)
+    .filter(({ row }) => caseById(row.id))
+    .flatMap(({ row, ours, rivals }) =>
+      rivals.map((rival) => ({
+        who: `${rivalName(rival, ours.id)} beats ${IN_A_SENTENCE[ours.id]}`,
+        topic: topicOf(row),
+      })),
+    );
+  const sentences = groups(wins, ({ who }) => who).map((group) => {
+    const topics = new Intl.ListFormat('en-GB').format(distinct(group.map(({ topic }) => topic)));
+    return `${group[0].who} at ${topics}.`;
+  });
+  return (
+    sentences.length > 0 &&
+    paragraphs(
+      'In [some cases](docs/performance.md#where-ringkex-loses), a rival is faster:',
+      list(sentences),
+    )
+  );
+}
+
 function headline(results) {
   const cell = (row, backend) => {
     const ours = contenderOf(row, backend);
@@ -87,6 +120,7 @@ function headline(results) {
   return paragraphs(
     table([`In ${majorVersion(results, firstRuntime(results))}`, 'Addon', 'WASM'], lines),
     `From \`npm run bench\` on ${results.hardware}.`,
+    winners(results),
   );
 }
 
@@ -117,9 +151,6 @@ function ratios(results) {
     ]),
   );
 }
-
-/** A KEM's sizes and operations count as one kind of work. */
-const kindOf = (row) => caseById(row.id).scheme?.name.replace(/-\d+$/, '') ?? row.name;
 
 function lost(results) {
   const all = losses(results);

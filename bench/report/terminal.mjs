@@ -7,7 +7,7 @@ const spread = ({ samples, value }) =>
   samples.length < 3 ? '' : `±${((100 * margin(samples)) / value).toFixed(0)}%`;
 
 export const line = ([name, ...cells]) =>
-  `  ${name.padEnd(32)}${cells.map((cell) => cell.padStart(11)).join('')}`;
+  `  ${name.padEnd(36)}${cells.map((cell) => cell.padStart(11)).join('')}`;
 
 export function printRow(row) {
   const ours = withRole(row, 'ours').filter(({ id }) => id !== 'js');

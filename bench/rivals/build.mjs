@@ -25,8 +25,9 @@ const results = join(toolsDirectory, 'rivals');
 const NATIVE_FLAGS = '-C target-cpu=native';
 
 /**
- * Neither crate has WASM intrinsics. The compiler's own vectorising speeds up libcrux and the 32-bit
- * products, but slows the 64-bit ones, so tfhe-ntt is built both ways.
+ * aws-lc-rs is native only, and neither other crate has WASM intrinsics.
+ * The compiler's own vectorising speeds up libcrux and the 32-bit products, but slows the 64-bit
+ * ones, so tfhe-ntt is built both ways.
  */
 const WASM_BUILDS = {
   simd: { flags: '-C target-feature=+simd128', features: [] },

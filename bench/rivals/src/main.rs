@@ -1,36 +1,14 @@
-//! Runs a native rival for the benchmark: `native-rivals kem SIZE` or `native-rivals product N Q...`.
-//!
-//! Answers each line of standard input with one line, and sleeps in between, so that the benchmark
-//! can interleave its batches with those of other contenders. Bytes travel as hex.
-//! `time WORK COUNT` is answered in milliseconds, measured here so that the pipe costs nothing.
+//! Runs a native rival for the benchmark. Its modules are no part of the library that becomes WASM.
 
+mod aws_hpke;
+mod aws_kem;
+mod aws_requests;
+mod requests;
+
+use aws_kem::Kem;
+use requests::{from_hex, serve, time, to_hex};
 use rivals::{Party, Product};
 use std::hint::black_box;
-use std::time::Instant;
-
-fn to_hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn from_hex(text: &str) -> Vec<u8> {
-    let byte = |i| u8::from_str_radix(&text[i..i + 2], 16).unwrap();
-    (0..text.len()).step_by(2).map(byte).collect()
-}
-
-fn time(count: &str, mut work: impl FnMut()) -> String {
-    let count: u64 = count.parse().unwrap();
-    let start = Instant::now();
-    for _ in 0..count {
-        work();
-    }
-    (start.elapsed().as_secs_f64() * 1e3).to_string()
-}
-
-fn serve(mut answer: impl FnMut(&[&str]) -> String) {
-    for line in std::io::stdin().lines() {
-        println!("{}", answer(&line.unwrap().split(' ').collect::<Vec<_>>()));
-    }
-}
 
 /// Every contender draws from the system for each operation.
 fn with_randomness(party: &mut Party, length: usize) -> &mut Party {
@@ -102,10 +80,16 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match &arguments[..] {
         [kind, size] if kind == "kem" => serve_kem(&mut Party::new(size.parse().unwrap())),
+        [kind, id] if kind == "aws-kem" => aws_requests::serve_kem(&Kem::new(id)),
+        [kind, id, aead, size] if kind == "aws-hpke" => {
+            aws_requests::serve_hpke(&Kem::new(id), aead, size.parse().unwrap());
+        }
         [kind, n, moduli @ ..] if kind == "product" => {
             let moduli: Vec<u64> = moduli.iter().map(|q| q.parse().unwrap()).collect();
             serve_product(&mut Product::new(n.parse().unwrap(), &moduli));
         }
-        _ => panic!("usage: native-rivals kem SIZE | product N Q..."),
+        _ => panic!(
+            "usage: native-rivals kem SIZE | aws-kem ID | aws-hpke ID AEAD SIZE | product N Q..."
+        ),
     }
 }
