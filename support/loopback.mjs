@@ -17,7 +17,7 @@ export const LOOPBACK = {
       await once(server.on('connection', onTransport), 'listening');
       return { port: server.address().port, close: () => server.close() };
     },
-    dial: (port) => new WebSocket(`ws://${host}:${port}`),
+    dial: (port, options) => new WebSocket(`ws://${host}:${port}`, options),
     drop: (socket) => socket.terminate(),
     closed: (socket) => new Promise((resolve) => socket.once('close', resolve)),
   },

@@ -32,7 +32,9 @@ test.for([
   async ([name, find, launch], context) => {
     const browser = await launch(need(context, find(), name));
     context.onTestFinished(() => browser.close());
-    const [url] = (await run(context, 'chat/server.mjs', createApp(context)).nextLine()).match(/http.*/);
+    const [url] = (await run(context, 'chat/server.mjs', createApp(context)).nextLine()).match(
+      /http.*/,
+    );
     const page = await browser.newPage();
     await page.goto(url);
     await (await page.waitForSelector('input:enabled')).type('<b>hi\n');
