@@ -1,7 +1,7 @@
 /* The functions of nist.h, for the curve whose file includes this one. That file defines
  * CURVE(name), which gives a function's full name, and CURVE_PARAMETERS, the header of its tables.
  *
- * The layers below are multiply.h, point.h, field.h and limbs.h. Each includes the next. */
+ * The layers below are multiply.h, complete.h, point.h and field.h. Each includes the next. */
 #include "multiply.h"
 #include "nist.h"
 
@@ -32,41 +32,35 @@ bool CURVE(choose_scalar)(uint8_t scalar[BYTES], const uint8_t *candidates, size
     return found != 0;
 }
 
-/* False unless the coordinate is below p. */
-static bool read_coordinate(uint32_t words[WORDS], const uint8_t bytes[BYTES]) {
-    RK_NO_UNROLL
-    for (int i = 0; i < WORDS; i++)
-        words[i] = __builtin_bswap32(load_u32(bytes + BYTES - 4 * (i + 1)));
-    return mask_below(bytes, MODULUS_BYTES) != 0;
-}
-
-static bool read_point(point *out, const uint8_t encoded[1 + 2 * BYTES]) {
-    uint32_t words[2 * WORDS];
-    if (encoded[0] != UNCOMPRESSED || !read_coordinate(words, encoded + 1) ||
-        !read_coordinate(words + WORDS, encoded + 1 + BYTES))
+static bool read_point(affine *out, const uint8_t encoded[1 + 2 * BYTES]) {
+    const uint8_t *x = encoded + 1, *y = x + BYTES;
+    if (encoded[0] != UNCOMPRESSED || !mask_below(x, MODULUS_BYTES) ||
+        !mask_below(y, MODULUS_BYTES))
         return false;
-    point_from_words(out, words);
-    return point_is_on_curve(out);
+    fe_from_bytes(&out->x, x);
+    fe_from_bytes(&out->y, y);
+    return is_on_curve(out);
 }
 
 bool CURVE(accepts)(const uint8_t encoded[1 + 2 * BYTES]) {
-    point p;
+    affine p;
     return read_point(&p, encoded);
 }
 
 void CURVE(public)(uint8_t encoded[1 + 2 * BYTES], const uint8_t scalar[BYTES]) {
-    point product;
+    affine product;
     multiply_base(&product, scalar);
     encoded[0] = UNCOMPRESSED;
-    point_to_bytes(encoded + 1, encoded + 1 + BYTES, &product);
+    fe_to_bytes(encoded + 1, &product.x);
+    fe_to_bytes(encoded + 1 + BYTES, &product.y);
 }
 
 /* The point has order n, which does not divide the scalar, so the product is never infinity. */
 bool CURVE(shared)(uint8_t x[BYTES], const uint8_t scalar[BYTES],
                    const uint8_t encoded[1 + 2 * BYTES]) {
-    point p, product;
+    affine p, product;
     if (!read_point(&p, encoded)) return false;
     multiply(&product, scalar, &p);
-    point_to_bytes(x, NULL, &product);
+    fe_to_bytes(x, &product.x);
     return true;
 }

@@ -1,7 +1,6 @@
-/* The number types under a field element, which suit the widest fast product of each target.
+/* The number types under field_limbs.h, which suit the widest fast product of each target.
  *
  *   limb     one signed digit of an element, in memory
- *   roomy    holds a limb times a small number
  *   factor   a limb about to be multiplied
  *   column   holds a sum of products of limbs
  *
@@ -14,31 +13,23 @@
 
 #include "../vec/vec.h"
 
+typedef int32_t limb;
+
 #if !defined(VEC_REGISTERS)
 /* This build becomes the JavaScript backend, where doubles are the widest fast product. */
 #if FLT_EVAL_METHOD != 0 || defined(__FAST_MATH__)
 #error "the field arithmetic needs strict IEEE 754 doubles"
 #endif
 #define COLUMN_BITS 53
-typedef int32_t limb, roomy;
 typedef double factor, column;
-#elif defined(RK_PRODUCT128)
-#define COLUMN_BITS 127
-typedef int64_t limb, roomy, factor;
-typedef __int128 column;
 #else
 #define COLUMN_BITS 63
-typedef int32_t limb;
-typedef int64_t roomy, factor, column;
+typedef int64_t factor, column;
 #endif
 
 #include CURVE_PARAMETERS
 
 #define LIMB_MASK (((limb)1 << LIMB_BITS) - 1)
-
-#define EACH_LIMB(i) \
-    RK_UNROLL        \
-    for (int i = 0; i < LIMBS; i++)
 
 /* c = column_high(c) * 2^LIMB_BITS + column_low(c), where 0 <= column_low(c) < 2^LIMB_BITS. */
 #if COLUMN_BITS == 53

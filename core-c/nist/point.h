@@ -1,140 +1,100 @@
-/* The group of y^2 = x^3 - 3x + b, whose order is prime. No formula here has an exceptional case.
+/* The fast formulas for the group of y^2 = x^3 - 3x + b, whose order n is prime.
  *
- * A point is (X : Y : Z) with x = X/Z and y = Y/Z, and infinity is (0 : 1 : 0). A common factor
- * changes nothing, Montgomery's R included, so (x : y : 1) needs no conversion. Only b carries R.
- */
+ * No point here is infinity. Doubling has no exception, because a group of odd order has no point
+ * with y = 0. The additions are WRONG for equal or opposite points, so each caller says why it
+ * cannot meet those. complete.h has the addition for the other cases. */
 #ifndef RK_NIST_POINT_H
 #define RK_NIST_POINT_H
 
 #include "field.h"
 
 typedef struct {
-    fe x, y, z;
-} point;
+    fe x, y;
+} affine;
 
-static const fe B = {B_TIMES_R};
+/* The point (x/z^2, y/z^3). */
+typedef struct {
+    affine scaled;
+    fe z;
+} jacobian;
 
-/* From the words of x and then those of y. */
-static void point_from_words(point *out, const uint32_t words[2 * WORDS]) {
-    fe_from_words(&out->x, words);
-    fe_from_words(&out->y, words + WORDS);
-    out->z = ONE;
-}
+static const fe B = {B_LIMBS};
 
-/* Whether (Y^2 + Z (3X - b Z)) Z = X^3, for a public point. */
-static bool point_is_on_curve(const point *p) {
-    fe left, right, t;
-    fe_mul(&t, &B, &p->z);
-    fe_mix2(&t, 3, &p->x, -1, &t);
-    fe_mul(&t, &t, &p->z);
-    fe_square(&left, &p->y);
-    fe_sum(&left, &left, &t);
-    fe_mul(&left, &left, &p->z);
+/* Whether y^2 = x^3 - 3x + b, for a public point. */
+static bool is_on_curve(const affine *p) {
+    fe left, right;
     fe_square(&right, &p->x);
     fe_mul(&right, &right, &p->x);
-    fe_mix2(&t, 1, &left, -1, &right);
-    return fe_is_zero(&t);
+    fe_sub_both(&right, &right, &p->x, &p->x);
+    fe_square(&left, &p->y);
+    fe_add(&left, &left, &p->x);
+    fe_sub_both(&left, &left, &right, &B);
+    return fe_is_zero(&left);
 }
 
-/* Multiplies a point by a sign, which is 1 or -1. */
-RK_INLINE void point_apply_sign(point *p, int sign) { fe_mix2(&p->y, sign, &p->y, 0, &ZERO); }
-
-/* out = a1 b2 + b1 a2 with one product, given aa = a1 a2 and bb = b1 b2. */
-RK_NOINLINE static void cross_term(fe *out, const fe *a1, const fe *b1, const fe *a2, const fe *b2,
-                                   const fe *aa, const fe *bb) {
-    fe first, second;
-    fe_difference(&first, a1, b1);
-    fe_difference(&second, a2, b2);
-    fe_mul(out, &first, &second);
-    fe_mix3(out, 1, aa, 1, bb, -1, out);
+/* out = (x z^2, y z^3) */
+RK_NOINLINE static void scale(affine *out, const affine *p, const fe *z) {
+    fe zz, zzz;
+    fe_square(&zz, z);
+    fe_mul(&zzz, &zz, z);
+    fe_mul(&out->x, &p->x, &zz);
+    fe_mul(&out->y, &p->y, &zzz);
 }
 
-/* out = a b + sign c d */
-RK_NOINLINE static void two_products(fe *out, const fe *a, const fe *b, int sign, const fe *c,
-                                     const fe *d) {
-    fe first, second;
-    fe_mul(&first, a, b);
-    fe_mul(&second, c, d);
-    fe_mix2(out, 1, &first, sign, &second);
-}
-
-/* p += q, by the complete law of Renes, Costello and Batina for a = -3. With xx = X1 X2,
- * xy = X1 Y2 + Y1 X2 and so on:
+/* p *= 2. The usual formulas have Z' = 2 Y Z, and halving that removes most of their constants:
  *
- *   plus, minus = yy +- 3 (xz - b zz)      X3 = plus xy - u yz
- *   u = 3 (b xz - 3 zz - xx)               Y3 = plus minus + u v
- *   v = 3 (xx - zz)                        Z3 = minus yz + v xy */
-RK_NOINLINE static void point_add(point *p, const point *q) {
-    fe xx, yy, zz, xy, yz, xz, plus, minus, u, v;
-    fe_mul(&xx, &p->x, &q->x);
-    fe_mul(&yy, &p->y, &q->y);
-    fe_mul(&zz, &p->z, &q->z);
-    cross_term(&xy, &p->x, &p->y, &q->x, &q->y, &xx, &yy);
-    cross_term(&yz, &p->y, &p->z, &q->y, &q->z, &yy, &zz);
-    cross_term(&xz, &p->x, &p->z, &q->x, &q->z, &xx, &zz);
-
-    fe_mul(&minus, &B, &zz);
-    fe_mul(&u, &B, &xz);
-    fe_mix3(&plus, 1, &yy, 3, &xz, -3, &minus);
-    fe_mix2(&minus, 2, &yy, -1, &plus);
-    fe_mix3(&u, 3, &u, -9, &zz, -3, &xx);
-    fe_mix2(&v, 3, &xx, -3, &zz);
-
-    two_products(&p->x, &plus, &xy, -1, &u, &yz);
-    two_products(&p->y, &plus, &minus, 1, &u, &v);
-    two_products(&p->z, &minus, &yz, 1, &v, &xy);
-}
-
-/* Doubles a point in Jacobian coordinates, where x = X/Z^2 and y = Y/Z^3:
+ *   slope = 3/2 (X - Z^2) (X + Z^2)      X' = slope^2 - 2 X Y^2
+ *   Z' = Y Z                             Y' = slope (X Y^2 - X') - Y^4
  *
- *   slope = 3 (X - Z^2) (X + Z^2)      X' = slope^2 - 8 X Y^2
- *   Z' = 2 Y Z                         Y' = slope (4 X Y^2 - X') - 8 Y^4 */
-RK_INLINE void jacobian_double(point *p) {
-    fe yy, xyy, third, t;
+ * Neighbouring products are independent where they can be, so that a CPU overlaps them. */
+RK_NOINLINE static void point_double(jacobian *p) {
+    fe *x = &p->scaled.x, *y = &p->scaled.y, yy, xyy, slope, t;
     fe_square(&t, &p->z);
-    fe_square(&yy, &p->y);
-    fe_sum(&third, &p->x, &t);
-    fe_difference(&t, &p->x, &t);
-    fe_mul(&third, &third, &t); /* of the slope */
-    fe_mul(&xyy, &p->x, &yy);
-    fe_sum(&t, &p->y, &p->y);
-    fe_mul(&p->z, &t, &p->z);
-
-    fe_square(&t, &third);
+    fe_square(&yy, y);
+    fe_sum(&slope, x, &t);
+    fe_difference(&t, x, &t);
+    fe_mul(&slope, &slope, &t);
+    fe_mul(&xyy, x, &yy);
+    fe_three_halves(&slope, &slope);
     fe_square(&yy, &yy);
-    fe_mix2(&p->x, 9, &t, -8, &xyy);
-    fe_mix2(&t, 4, &xyy, -1, &p->x);
-    fe_mul(&t, &third, &t);
-    fe_mix2(&p->y, 3, &t, -8, &yy);
+    fe_square(&t, &slope);
+    fe_mul(&p->z, y, &p->z);
+    fe_sub_both(x, &t, &xyy, &xyy);
+    fe_difference(&t, &xyy, x);
+    fe_mul(&t, &slope, &t);
+    fe_sub(y, &t, &yy);
 }
 
-/* p *= 2^times. Jacobian doubling takes 8 products where the complete law takes 13, which pays for
- * the 6 of converting. It fails only where y = 0, and a group of odd order has no such point.
- * Infinity converts to (0, 0, 0), stays there, and has its Y put back at the end. */
-RK_NOINLINE static void point_double_times(point *p, int times) {
-    fe zz;
-    fe_square(&zz, &p->z);
-    fe_mul(&p->x, &p->x, &p->z);
-    fe_mul(&p->y, &p->y, &zz);
-    RK_NO_UNROLL
-    for (int i = 0; i < times; i++) jacobian_double(p);
-    fe_square(&zz, &p->z);
-    fe_mul(&p->x, &p->x, &p->z);
-    fe_mul(&p->z, &p->z, &zz);
-    /* Y comes from fe_mix2, whose lowest limb receives no carry and so has room for this. */
-    p->y.limbs[0] += fe_is_zero(&p->z);
+/* Meloni's addition of two points that are scaled by the same Z. It sets p to p + q, and leaves q
+ * the same point. Both are then scaled by Z h, and h may only be multiplied.
+ *
+ *   h = Xp - Xq      Xq' = Xq h^2      Xp' = r^2 - Xq' - Xp h^2
+ *   r = Yp - Yq      Yq' = Yq h^3      Yp' = r (Xq' - Xp') - Yq'
+ *
+ *   in: p is neither q nor -q, which is to say that h is not 0 */
+RK_NOINLINE static void add_same_z(affine *p, affine *q, fe *h) {
+    fe r, rr, t;
+    fe_difference(h, &p->x, &q->x);
+    fe_difference(&r, &p->y, &q->y);
+    fe_square(&t, h);
+    fe_square(&rr, &r);
+    fe_mul(&p->x, &p->x, &t);
+    fe_mul(&q->x, &q->x, &t);
+    fe_difference(&t, &p->x, &q->x); /* h^3 */
+    fe_sub_both(&p->x, &rr, &q->x, &p->x);
+    fe_mul(&q->y, &q->y, &t);
+    fe_difference(&t, &q->x, &p->x);
+    fe_mul(&t, &r, &t);
+    fe_sub(&p->y, &t, &q->y);
 }
 
-/* The affine coordinates of a point other than infinity. y may be NULL. */
-static void point_to_bytes(uint8_t x[BYTES], uint8_t *y, const point *p) {
-    fe inverse, t;
-    fe_invert(&inverse, &p->z);
-    fe_mul(&inverse, &inverse, &ONE); /* R^2/Z becomes R/Z */
-    fe_mul(&t, &p->x, &inverse);
-    fe_to_bytes(x, &t);
-    if (!y) return;
-    fe_mul(&t, &p->y, &inverse);
-    fe_to_bytes(y, &t);
+/* p += q.  in: p is neither q nor -q */
+static void add_distinct(jacobian *p, const affine *q) {
+    affine scaled;
+    fe h;
+    scale(&scaled, q, &p->z);
+    add_same_z(&p->scaled, &scaled, &h);
+    fe_mul(&p->z, &p->z, &h);
 }
 
 #endif

@@ -3,10 +3,12 @@ import { mlkem768p256, mlkem1024p384, xwing } from 'ringkex';
 import { encapsulateWith } from 'ringkex/testing';
 import { describe, expect, test } from 'vitest';
 import { CURVES, mod } from '../../tools/tables/nist-curves.mjs';
+import { LAYOUTS } from '../../tools/tables/nist-layouts.mjs';
 import { power } from '../../support/poly/oracle.mjs';
 import { fromHex, seeded, toHex } from '../../support/data.mjs';
 import { join, pairFor, refuses } from '../lib/keys.mjs';
 import { vectors } from '../../support/needs.mjs';
+import { combDoublings, windowDoublings } from './exceptions.mjs';
 import { bytesOf } from './numbers.mjs';
 
 /** Points whose y is so small that y + p fits in a coordinate. */
@@ -108,6 +110,15 @@ describe.for([
         const scalars = [...OUT_OF_RANGE.slice(0, skipped), scalar, 7n, n, 9n];
         expectAsNoble(publicKey.toBytes(), randomnessOf(scalars.slice(0, candidates)));
       }
+    }
+  });
+
+  test('takes the scalars whose last addition is a doubling', () => {
+    const combs = LAYOUTS[`p${curve.bits}`].flatMap((layout) => combDoublings(curve, layout));
+    const scalars = [...new Set([...windowDoublings(curve), ...combs])].filter((k) => k < n);
+    expect(scalars).not.toEqual([]);
+    for (const scalar of scalars) {
+      expectAsNoble(publicKey.toBytes(), randomnessOf(Array(candidates).fill(scalar)));
     }
   });
 

@@ -6,6 +6,7 @@ import { filesIn, fromRoot } from '../../tools/lib/project.mjs';
 /** The files outside vec/ that may name an instruction set. */
 const PER_TARGET = [
   'base.h',
+  'arith/carry.h',
   'sym/sha256_ni.h',
   'x25519/target.h',
   'x25519/curve_avx2.h',

@@ -1,27 +1,37 @@
-/** How core-c/nist/field.h cuts an element into limbs, and the proof that nothing there overflows. */
+/** How the fields of core-c/nist cut an element into limbs, and the proof that none overflows. */
 
 /** @typedef {import('./nist-curves.mjs').Curve} Curve */
-/** @typedef {{ columnBits: number, limbs: number, limbBits: number }} Layout */
+/** @typedef {{ columnBits: number, limbs: number, limbBits: number, spacing: number }} Layout */
 
-/** For each kind of column in limbs.h: the fewest limbs that fit. @type {Record<string, Layout[]>} */
+/** The columnBits of field_words.h. The other two kinds of column are in limbs.h. */
+export const FULL_WORDS = 128;
+
+/**
+ * For each kind of column: the fewest limbs that fit, and the digits between the teeth of the base
+ * point's combs. Halving the spacing doubles the table. Browsers download theirs, so it is 5 or 6 kB,
+ * and the addon's is 21 or 25 kB. A larger one would save only the few doublings that are left.
+ * @type {Record<string, Layout[]>}
+ */
 export const LAYOUTS = {
   p256: [
-    { columnBits: 53, limbs: 12, limbBits: 22 },
-    { columnBits: 63, limbs: 9, limbBits: 29 },
-    { columnBits: 127, limbs: 5, limbBits: 53 },
+    { columnBits: 53, limbs: 12, limbBits: 22, spacing: 16 },
+    { columnBits: 63, limbs: 9, limbBits: 29, spacing: 16 },
+    { columnBits: FULL_WORDS, limbs: 4, limbBits: 64, spacing: 4 },
   ],
   p384: [
-    { columnBits: 53, limbs: 17, limbBits: 23 },
-    { columnBits: 63, limbs: 14, limbBits: 28 },
-    { columnBits: 127, limbs: 7, limbBits: 56 },
+    { columnBits: 53, limbs: 17, limbBits: 23, spacing: 32 },
+    { columnBits: 63, limbs: 14, limbBits: 28, spacing: 32 },
+    { columnBits: FULL_WORDS, limbs: 6, limbBits: 64, spacing: 8 },
   ],
 };
 
-/** The most that the factors of one fe_mix3 add up to: 9 + 8, in a doubling. */
-export const MAX_WEIGHT = 17n;
+export const COMB_TEETH = 6;
+
+/** The most tight elements that one total is made of. fe_three_halves stays within it too. */
+const MAX_WEIGHT = 3n;
 
 /** How far a tight limb may be outside [0, 2^limbBits). */
-export const LIMB_SLACK = 64n;
+export const LIMB_SLACK = 16n;
 
 /** @type {(a: bigint) => bigint} */
 const abs = (a) => (a < 0n ? -a : a);
@@ -29,7 +39,7 @@ const abs = (a) => (a < 0n ? -a : a);
 /**
  * Limbs, lowest first, by `cut`: BigInt.asUintN, or asIntN for limbs around zero. The top limb
  * takes what is left.
- * @type {(value: bigint, layout: Layout, cut: (bits: number, value: bigint) => bigint) => bigint[]}
+ * @type {(value: bigint, layout: Pick<Layout, 'limbs' | 'limbBits'>, cut: (bits: number, value: bigint) => bigint) => bigint[]}
  */
 export const limbsOf = (value, { limbs, limbBits }, cut) =>
   Array.from({ length: limbs }, (_, i) => {
@@ -38,7 +48,7 @@ export const limbsOf = (value, { limbs, limbBits }, cut) =>
     return limb;
   });
 
-/** The names of field.h's claims that fail in a layout. @type {(curve: Curve, layout: Layout) => string[]} */
+/** The names of field_limbs.h's claims that fail in a layout. @type {(curve: Curve, layout: Layout) => string[]} */
 export function brokenBounds({ p, bits }, layout) {
   const { columnBits, limbs, limbBits } = layout;
   const [radix, power] = [1n << BigInt(limbBits), 1n << BigInt(bits)];
@@ -54,7 +64,7 @@ export function brokenBounds({ p, bits }, layout) {
   const column = ((2n * BigInt(limbs) * tight * tight + reduction) * radix) / (radix - 1n) + radix;
 
   const quotient = (MAX_WEIGHT * top * topWeight) / power + 1n;
-  const mixed = MAX_WEIGHT * tight + quotient * largestDigit;
+  const total = MAX_WEIGHT * tight + quotient * largestDigit;
   // What the top limb does not show of the total, and what quotient * p differs from its estimate.
   const unseen = 2n * MAX_WEIGHT * topWeight + quotient * (power - p);
 
@@ -63,11 +73,11 @@ export function brokenBounds({ p, bits }, layout) {
     'the top limb of a difference is no larger than the others': 2n * top <= tight,
     // column_high needs one bit below the point in a double.
     'a column fits': column < 1n << BigInt(columnBits === 53 ? 52 : columnBits),
-    'a mixed limb fits': mixed < 1n << (columnBits === 53 ? 31n : 63n),
-    'a mixed limb is tight': mixed / radix + 1n < LIMB_SLACK,
-    'a mixed value is tight': power + unseen + 1n < 2n * p,
-    'a sum of two limbs fits': 2n * tight < 1n << (columnBits === 127 ? 63n : 31n),
-    'fe_to_bytes holds a limb and 7 bits': limbBits + 7 <= 64,
+    'a limb of a total fits': total < 1n << 31n,
+    'a tightened limb is tight': total / radix + 1n < LIMB_SLACK,
+    'a tightened value is tight': power + unseen + 1n < 2n * p,
+    'a sum of two limbs fits': 2n * tight < 1n << 31n,
+    'fe_to_words holds a limb and 31 bits': limbBits + 31 <= 64,
   };
   return Object.entries(claims).flatMap(([name, holds]) => (holds ? [] : name));
 }
