@@ -38,7 +38,7 @@ function entryText(point, R) {
 }
 
 /** The entries of all the combs, in order. @type {(spacing: number) => Point[]} */
-function combEntries(spacing) {
+const combEntries = (spacing) => {
   if (n < 2n ** BigInt(bits) - 2n ** BigInt(bits - spacing)) {
     throw new Error(`with a spacing of ${spacing}, multiply_base could meet an exception`);
   }
@@ -58,15 +58,15 @@ function combEntries(spacing) {
     entries.push(...sums);
   }
   return entries;
-}
+};
 
 /** @type {(layout: Layout) => string} */
-function limbModulus(layout) {
+const limbModulus = (layout) => {
   const broken = brokenBounds(curve, layout);
   if (broken.length > 0)
     throw new Error(`with ${layout.limbs} limbs, not true: ${broken.join('; ')}`);
   return `static const limb MODULUS[LIMBS] = ${list(limbsOf(p, layout, BigInt.asIntN))};`;
-}
+};
 
 /** @type {(layout: Layout) => string} */
 function wordModulus(layout) {
