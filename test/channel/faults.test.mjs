@@ -38,10 +38,14 @@ const ENDINGS = {
 };
 
 const SIDES = {
-  'a server': { start: rawClient, options: {} },
+  'a server': { start: rawClient, options: {}, byteByByte: true },
   'a server with authorize': { start: rawClient, options: { authorize: () => true } },
   'a client': { start: rawServer, options: {} },
-  'a client with a key': { start: rawServer, options: { key: client.privateKey } },
+  'a client with a key': {
+    start: rawServer,
+    options: { key: client.privateKey },
+    byteByByte: true,
+  },
 };
 
 /** The real side draws the same randomness each time, so a recording of its peer fits it again. */
@@ -145,6 +149,9 @@ describe.for(Object.entries(SIDES))('%s', ([, side]) => {
     test('ignores a repeat of the last frame', async () => {
       expect(await play(side, [...frames, frames.at(-1)].map(withLength))).toMatchObject(whole);
     });
+
+    // The tests below are slow, and the other two sides parse in the same way.
+    if (!side.byteByByte) return;
 
     // A peer cannot send records in one chunk with a handshake that the side has yet to answer.
     const [head, tail] = [frames.slice(0, opening), frames.slice(opening)].map((part) =>

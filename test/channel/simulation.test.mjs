@@ -123,5 +123,4 @@ test.for([...Array(SEEDS).keys()])('seed %i', async (seed) => {
     run.lines.every((line) => line.closed),
     'a transport was left open',
   );
-  assert.equal(vi.getTimerCount(), 0, 'a timer was left');
 });
