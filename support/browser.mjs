@@ -4,7 +4,15 @@ import { extname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import puppeteer from 'puppeteer-core';
 
-export function launchChromium(executablePath, extra = []) {
+/** Puppeteer's default flags that keep a hidden tab's timers at full speed. */
+export const THROTTLING_OFF = [
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+];
+
+/** `extra` lists flags to add, and `without` lists those of Puppeteer's to leave out. */
+export function launchChromium(executablePath, extra = [], without = []) {
   const args = [
     '--disable-gpu',
     '--disable-quic',
@@ -19,6 +27,7 @@ export function launchChromium(executablePath, extra = []) {
     headless: true,
     timeout: 120_000,
     args: [...args, ...extra],
+    ignoreDefaultArgs: without,
   });
 }
 

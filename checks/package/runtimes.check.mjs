@@ -5,41 +5,33 @@ import { describe, expect, test } from 'vitest';
 import { findProgram } from '../../tools/lib/project.mjs';
 import { need } from '../../support/needs.mjs';
 import { bundle } from '../../support/bundle.mjs';
-import { app, needAddon, outputOf, tool, work, write } from './support/project.mjs';
+import { app, needAddon, outputOf, work, write } from './support/project.mjs';
+import { bun, deno } from './support/runtimes.mjs';
 import { verify } from './support/verify.mjs';
 import { reportOfWorker } from './support/workerd.mjs';
 
-describe('Bun', () => {
-  const bun = (context, file, env) =>
-    outputOf(need(context, tool('@oven/bun-linux-x64/bin/bun'), 'Bun'), ['--no-install', file], {
-      env: { DO_NOT_TRACK: '1', BUN_RUNTIME_TRANSPILER_CACHE_PATH: '0', ...env },
-    });
+const runIn = ({ program, args, env }, file, extra) =>
+  outputOf(program, [...args, file], { env: { ...env, ...extra } });
 
+describe('Bun', () => {
   test.for(['main.js', 'main.cjs'])('runs %s on the addon', async (file, context) => {
     needAddon(context);
-    await verify(await bun(context, file), 'native');
+    await verify(await runIn(bun(context), file), 'native');
   });
 
   test('runs on WASM', async (context) => {
-    await verify(await bun(context, 'main.js', { RINGKEX_BACKEND: 'wasm' }), 'wasm');
+    await verify(await runIn(bun(context), 'main.js', { RINGKEX_BACKEND: 'wasm' }), 'wasm');
   });
 });
 
 describe('Deno', () => {
-  const deno = (context, ...flags) =>
-    outputOf(
-      need(context, tool('@deno/linux-x64-glibc/deno'), 'Deno'),
-      ['run', '--no-lock', '--cached-only', ...flags, 'main.js'],
-      { env: { DENO_DIR: join(work, 'deno'), DENO_NO_UPDATE_CHECK: '1' } },
-    );
-
   test('runs on WASM with no permission', async (context) => {
-    await verify(await deno(context), 'wasm');
+    await verify(await runIn(deno(context), 'main.js'), 'wasm');
   });
 
   test('runs on the addon when allowed to', async (context) => {
     needAddon(context);
-    await verify(await deno(context, '--allow-read', '--allow-ffi'), 'native');
+    await verify(await runIn(deno(context, '--allow-read', '--allow-ffi'), 'main.js'), 'native');
   });
 });
 

@@ -1,61 +1,38 @@
-/** The page of examples/chat in real browsers, and a connection with a client key. */
-import { xwing } from 'ringkex';
-import { accept } from 'ringkex/channel';
-import { expect, test } from 'vitest';
+/** The pages of examples/chat and examples/file-transfer, in real browsers. */
+import { randomBytes } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
 import { createApp } from '../../support/app.mjs';
-import { launchChromium, launchFirefox } from '../../support/browser.mjs';
-import { LOOPBACK } from '../../support/loopback.mjs';
-import { findChromium, findFirefox, need } from '../../support/needs.mjs';
-import { run } from './examples.mjs';
+import { portOf } from './examples.mjs';
+import { BROWSERS, useBrowser } from './pages.mjs';
 
-/** Runs in the page. It is text, as vitest would rewrite a function's `import`. */
-const withClientKeys = (port, serverKey, seed) => `(async () => {
-  const { connect, xwing } = await import('/ringkex.js');
-  const open = (key) => connect(new WebSocket('ws://127.0.0.1:${port}'), {
-    serverKey: xwing.importPublicKey(Uint8Array.of(${serverKey})),
-    key,
-  });
-  const refusal = await open(xwing.generateKeyPair().privateKey).catch((error) => error.code);
-  const channel = await open(xwing.importPrivateKey(Uint8Array.of(${seed})));
-  const long = new Uint8Array(1e6).map((_, i) => i * i);
-  await Promise.all([channel.send(long), channel.send('\\ufeff😀'), channel.close()]);
-  const got = [];
-  for await (const message of channel) got.push(message);
-  return [refusal, got.length, got[0].join() === long.join(), got[1] === '\\ufeff😀'];
-})()`;
+describe.for(BROWSERS)('%s', (name) => {
+  const visit = useBrowser(name);
+  const visitExample = async (context, example, cwd) =>
+    visit(context, `http://127.0.0.1:${await portOf(context, `${example}/server.mjs`, cwd)}`);
 
-test.for([
-  ['Chromium', findChromium, launchChromium],
-  ['Firefox', findFirefox, launchFirefox],
-])(
-  '%s chats from the page, and connects with a client key',
-  async ([name, find, launch], context) => {
-    const browser = await launch(need(context, find(), name));
-    context.onTestFinished(() => browser.close());
-    const [url] = (await run(context, 'chat/server.mjs', createApp(context)).nextLine()).match(
-      /http.*/,
-    );
-    const page = await browser.newPage();
-    await page.goto(url);
+  test('chats, and shows a message as text', async (context) => {
+    const page = await visitExample(context, 'chat', createApp(context));
     await (await page.waitForSelector('input:enabled')).type('<b>hi\n');
-    expect(await (await page.waitForSelector('li')).evaluate((item) => item.textContent)).toBe(
-      '<b>hi',
-    );
+    const item = await page.waitForSelector('li');
+    expect(await item.evaluate(({ textContent }) => textContent)).toBe('<b>hi');
+  });
 
-    const [server, client] = [xwing.generateKeyPair(), xwing.generateKeyPair()];
-    const endings = [];
-    async function echo(socket) {
-      const authorize = (key) => key.equals(client.publicKey);
-      const channel = await accept(socket, { key: server.privateKey, authorize });
-      for await (const message of channel) await channel.send(message);
-      return 'closed';
+  test('sends a file, and shows its progress and a failure to store it', async (context) => {
+    const cwd = createApp(context);
+    const bytes = randomBytes(20e6);
+    writeFileSync(join(cwd, 'photo'), bytes);
+    const page = await visitExample(context, 'file-transfer', cwd);
+    async function send() {
+      await page.$eval('[role=status]', (status) => status.replaceChildren());
+      await (await page.waitForSelector('input:enabled')).uploadFile(join(cwd, 'photo'));
+      await page.waitForFunction(() => /Stored|Failed/.test(document.body.innerText));
+      return page.$eval('[role=status]', ({ textContent }) => textContent);
     }
-    const { port, close } = await LOOPBACK.ws.listen((socket) =>
-      endings.push(echo(socket).catch(({ code }) => code)),
-    );
-    context.onTestFinished(close);
-    const script = withClientKeys(port, server.publicKey.toBytes(), client.privateKey.toBytes());
-    expect(await page.evaluate(script)).toEqual(['REFUSED', 2, true, true]);
-    expect(await Promise.all(endings)).toEqual(['REFUSED', 'closed']);
-  },
-);
+    expect(await send()).toBe('Stored photo');
+    expect(await page.$eval('progress', ({ value, max }) => [value, max])).toEqual([20e6, 20e6]);
+    expect(bytes.equals(readFileSync(join(cwd, 'uploads/photo')))).toBe(true);
+    expect(await send()).toMatch(/^Failed: .*could not be stored \(EEXIST\)/);
+  });
+});

@@ -1,17 +1,13 @@
 /** Starts the programs in examples. */
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
+import { start } from '../../support/channel/servers.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
 
-export function run(context, file, cwd, port = 0) {
-  const env = { ...process.env, PORT: port };
-  const child = spawn(process.execPath, [fromRoot('examples', file)], {
+export const run = (context, file, cwd, port = 0) =>
+  start(context, process.execPath, [fromRoot('examples', file)], {
     cwd,
-    env,
-    stdio: ['pipe', 'pipe', 'inherit'],
+    env: { ...process.env, PORT: port },
   });
-  context.onTestFinished(() => child.kill());
-  const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-  return { child, exit: once(child, 'exit'), nextLine: async () => (await lines.next()).value };
-}
+
+/** Starts a server, and resolves to its port. */
+export const portOf = async (context, file, cwd) =>
+  Number((await run(context, file, cwd).nextLine()).match(/\d+$/)[0]);

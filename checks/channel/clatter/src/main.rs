@@ -5,7 +5,10 @@
 //! It prints its static public key, and reads the peer's and then the prologue. Each of its
 //! handshake payloads is the last that it read. It then prints the handshake hash and the peer's
 //! key as it saw it, and answers each transport message with the same plaintext, rekeying after each.
+//!
+//! With `channel` for CIPHER, it is an end of a channel instead: see channel.rs.
 
+mod channel;
 mod xwing;
 
 use std::fs::File;
@@ -57,8 +60,8 @@ fn read() -> Option<Vec<u8>> {
     Some((0..line.len()).step_by(2).map(byte_at).collect())
 }
 
-fn play<K: Kem, C: Cipher>(name: &str, initiator: bool) {
-    let pattern = match name {
+fn pattern_named(name: &str) -> patterns::HandshakePattern {
+    match name {
         "pqNN" => patterns::noise_pqnn(),
         "pqNK" => patterns::noise_pqnk(),
         "pqKK" => patterns::noise_pqkk(),
@@ -66,14 +69,17 @@ fn play<K: Kem, C: Cipher>(name: &str, initiator: bool) {
         "pqXK" => patterns::noise_pqxk(),
         "pqXX" => patterns::noise_pqxx(),
         _ => panic!("there is no pattern {name}"),
-    };
+    }
+}
+
+fn play<K: Kem, C: Cipher>(name: &str, initiator: bool) {
     let own = K::genkey_rng(&mut SystemRandom).unwrap();
     print(own.public.as_slice());
     let known = read().unwrap();
     let known = (!known.is_empty()).then(|| K::PubKey::from_slice(&known));
     let prologue = read().unwrap();
     let mut handshake = PqHandshakeCore::<K, K, C, Sha256, SystemRandom>::new(
-        pattern,
+        pattern_named(name),
         &prologue,
         initiator,
         Some(own),
@@ -113,6 +119,7 @@ fn with_kem<K: Kem>(pattern: &str, cipher: &str, initiator: bool) {
     match cipher {
         "ChaChaPoly" => play::<K, ChaChaPoly>(pattern, initiator),
         "AESGCM" => play::<K, AesGcm>(pattern, initiator),
+        "channel" => channel::play::<K>(pattern, initiator),
         _ => panic!("there is no cipher {cipher}"),
     }
 }
