@@ -26,9 +26,11 @@ export function buildPlanted(emcc, module) {
 /** A module whose ChaCha20 goes wrong once it is hot, and then only after a message's first batch. */
 export function buildPlantedCipher(emcc, module) {
   const file = 'sym/chacha20_poly1305.c';
-  const store = 'store_blocks(stream, words);';
-  const wrong = [file, store, `static int calls; ${store} stream[0] ^= first && ++calls > 100;`];
-  return buildWasm(emcc, plantAmong(sourcesOf([module]), [file], 'cipher', [wrong]), module);
+  const store = 'store_blocks(batch, x);';
+  const wrong = [file, store, `static int calls; ${store} batch[0] ^= hashes && ++calls > 100;`];
+  const start = 'poly1305_sum h = mac->h;';
+  const edits = [[file, start, `${start} const bool hashes = at < BATCH_BYTES;`], wrong];
+  return buildWasm(emcc, plantAmong(sourcesOf([module]), [file], 'cipher', edits), module);
 }
 
 /** A module whose SHA-512 goes wrong after its first 300 blocks. */

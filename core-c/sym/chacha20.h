@@ -34,19 +34,26 @@ RK_INLINE v32 chacha_rotate_left(v32 x, int bits, const chacha_rotations *rotati
     return v32_or(v32_shl_wrap(x, bits), v32_shr_unsigned(x, 32 - bits));
 }
 
-/* Four quarter rounds: down the columns if skew is 0, along the diagonals if it is 1. They go two
- * at a time, step by step, which hides latency and still nearly fits in sixteen registers. */
-RK_INLINE void chacha_round(v32 x[CHACHA_WORDS], int skew, const chacha_rotations *rotations) {
+/* The first or the second two quarter rounds of a round: down the columns if skew is 0, along the
+ * diagonals if it is 1. They go step by step, which hides latency and still nearly fits in sixteen
+ * registers. */
+RK_INLINE void chacha_half_round(v32 x[CHACHA_WORDS], int skew, int half,
+                                 const chacha_rotations *rotations) {
     static const int distances[4] = {16, 12, 8, 7};
     RK_UNROLL
-    for (int turn = 0; turn < 16; turn++) {
-        const int i = turn / 8 * 2 + turn % 2, step = turn / 2 % 4;
+    for (int turn = 0; turn < 8; turn++) {
+        const int i = 2 * half + turn % 2, step = turn / 2;
         v32 *a = &x[i], *b = &x[4 + (i + skew) % 4];
         v32 *c = &x[8 + (i + 2 * skew) % 4], *d = &x[12 + (i + 3 * skew) % 4];
         v32 *sum = step % 2 ? c : a, *addend = step % 2 ? d : b, *rotated = step % 2 ? b : d;
         *sum = v32_add_wrap(*sum, *addend);
         *rotated = chacha_rotate_left(v32_xor(*rotated, *sum), distances[step], rotations);
     }
+}
+
+RK_INLINE void chacha_round(v32 x[CHACHA_WORDS], int skew, const chacha_rotations *rotations) {
+    chacha_half_round(x, skew, 0, rotations);
+    chacha_half_round(x, skew, 1, rotations);
 }
 
 enum { CHACHA_COUNTER_WORD = 12 };

@@ -104,21 +104,24 @@ export const counterLimits = () =>
 
 const power = (x, e) => (e ? (power((x * x) % P, e >> 1n) * (e & 1n ? x : 1n)) % P : 1n);
 
-const limbsOf = (x) =>
-  Buffer.concat(range(5).map((i) => toLittleEndian((x >> BigInt(26 * i)) % 2n ** 26n, 4)));
+const savedForm = (sum) => toLittleEndian(sum, 20);
 
 function authentication(key, text, start) {
   const { tag, sum } = poly1305(key, text, start);
-  const message = { cipher: 'poly1305', key, text, sum: limbsOf(start) };
-  return caseOf(`r = ${clamped(key)}, from ${start}`, message, Buffer.concat([tag, limbsOf(sum)]));
+  const message = { cipher: 'poly1305', key, text, sum: savedForm(start) };
+  return caseOf(
+    `r = ${clamped(key)}, from ${start}`,
+    message,
+    Buffer.concat([tag, savedForm(sum)]),
+  );
 }
 
 /**
- * Poly1305 sums just below and above p, 2^128, and each boundary between limbs or the tag's words.
+ * Poly1305 sums just below and above p, 2^128, and each boundary between words.
  */
 const EDGES = [
   ...range(7).flatMap((i) => [BigInt(i), P - BigInt(i + 1)]),
-  ...[26n, 32n, 52n, 64n, 78n, 96n, 104n, 128n].flatMap((bits) => [2n ** bits - 1n, 2n ** bits]),
+  ...[32n, 64n, 96n, 128n, 129n].flatMap((bits) => [2n ** bits - 1n, 2n ** bits]),
 ];
 
 /**
@@ -126,13 +129,13 @@ const EDGES = [
  * of those boundary values.
  */
 export function poly1305Carries() {
-  const factors = [1n, 2n, 2n ** 26n - 1n, 2n ** 123n, 2n ** 128n - 1n];
+  const factors = [1n, 2n, 2n ** 28n - 1n, 2n ** 64n - 1n, 2n ** 123n, 2n ** 128n - 1n];
   const keys = [...factors.map((r) => toLittleEndian(r, 16)), draw(16)].flatMap((r) =>
     [ones(16), toLittleEndian(1n, 16)].map((pad) => Buffer.concat([r, pad])),
   );
   const unreduced = range(5).map((i) => P + BigInt(i));
   const solved = keys.flatMap((key) =>
-    [0, 1, 2, 11, 12, 15, 64].flatMap((blocks) => {
+    [0, 1, 2, 3, 64].flatMap((blocks) => {
       const inverse = power(clamped(key), BigInt(blocks) * (P - 2n));
       return [ones(16 * blocks), Buffer.alloc(16 * blocks)].flatMap((text) => {
         const { sum } = poly1305(key, text);

@@ -24,7 +24,7 @@ static void authenticate(const request *r, uint8_t *out, const uint8_t *in) {
     poly1305_start(&mac, r->state.key, r->state.sum);
     poly1305_absorb(&mac, in, r->length);
     poly1305_save(&mac, out + AEAD_TAG_BYTES);
-    poly1305_tag(&mac, out);
+    poly1305_tag(&mac, out + AEAD_TAG_BYTES, out);
 }
 
 static bool in_pieces(aead_cipher *cipher, aead_state *state, const request *r, uint8_t *out,

@@ -27,10 +27,10 @@ async function valgrind(cc) {
   const subject = coreWith([GCM, CHACHA], 'look-ups', [
     lookUp('sym/aes_gcm_batches.h', 'gcm->sum = WIDE_(reduce)(parts);', 'parts[0][0]'),
     lookUp('sym/ghash.h', 'x = v32_add_wrap(x, x);', 'x[0]'),
-    lookUp(CHACHA, 'store_blocks(stream, x);', 'lanes.h[0][0]'),
+    lookUp(CHACHA, 'poly1305_step(&h, &r, batch + at);', 'h.top'),
   ]);
   const { findings } = await checkTaint(subject, cc, 'avx2', [], await callsOn('avx2'));
-  const places = [/^at single_mix_batches/, /^at ghash_absorb/, /^at whole_batches/];
+  const places = [/^at single_mix_batches/, /^at ghash_absorb/, /^at next_batch/];
   return expecting([/secret branch or address: hpkeCipher/, ...places], findings);
 }
 
