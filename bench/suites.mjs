@@ -28,7 +28,7 @@ export const SUITES = {
   },
   channel: {
     file: 'bench/suites/channel.mjs',
-    about: "the channel's handshake and throughput, against node:tls and node:crypto",
+    about: "the channel's handshake and throughput, against TLS",
   },
   'channel-memory': {
     file: 'bench/suites/channel-memory.mjs',

@@ -1,11 +1,10 @@
 /** The channel's races. Each contender does `count` pieces of work, with both sides in this process. */
-import { execFileSync } from 'node:child_process';
-import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import tls from 'node:tls';
 import { load } from '../../support/library.mjs';
 import { LOOPBACK } from '../../support/loopback.mjs';
 import { socketPair } from '../../support/sockets.mjs';
+import { SECURE_PAIRS, serveTls } from './tls.mjs';
 
 const { xwing } = load('ringkex');
 const { accept, connect } = load('ringkex/channel');
@@ -30,32 +29,72 @@ function handshake() {
   };
 }
 
-/** The rival encrypts and decrypts, with no framing, queue or promise. */
-async function messages() {
-  const message = randomBytes(65_536);
-  const [far, near] = await open(socketPair());
-  const parameters = ['chacha20-poly1305', randomBytes(32), randomBytes(12), { authTagLength: 16 }];
+/** Resolves to a client's channel and its server's. */
+async function channelsOver(kind) {
+  const { listen, dial } = LOOPBACK[kind];
+  const { promise, resolve } = Promise.withResolvers();
+  const { port } = await listen((transport) => resolve(accept(transport, { key })));
+  return Promise.all([connect(dial(port), { serverKey }), promise]);
+}
+
+function expectLength({ length }, size) {
+  if (length !== size) throw new Error(`a message of ${size} bytes arrived with ${length}`);
+}
+
+/** The client sends as fast as it may, and the server takes each message. */
+const stream = (kind, size, count) => async () => {
+  const message = randomBytes(size);
+  const [near, far] = await channelsOver(kind);
+  const [client, server] = await SECURE_PAIRS[kind]();
+  async function sendAll(end) {
+    for (let i = 0; i < count; i++) {
+      const full = end.send(message);
+      if (full) await full;
+    }
+  }
+  async function receiveAll() {
+    for (let i = 0; i < count; i++) expectLength(await far.receive(), size);
+  }
+  const takeAll = (resolve) => {
+    let left = count;
+    server.onMessage = (taken) => {
+      expectLength(taken, size);
+      if (--left === 0) resolve();
+    };
+  };
   return {
-    count: 300,
-    async ours(count) {
+    count,
+    ours: () => Promise.all([receiveAll(), sendAll(near)]),
+    theirs: () => Promise.all([new Promise(takeAll), sendAll(client)]),
+  };
+};
+
+/** The client waits for each message to come back. */
+const echo = (kind, size, count) => async () => {
+  const message = randomBytes(size);
+  const [near, far] = await channelsOver(kind);
+  const [client, server] = await SECURE_PAIRS[kind]();
+  server.onMessage = server.send;
+  void (async () => {
+    for await (const taken of far) await far.send(taken);
+  })();
+  return {
+    count,
+    async ours() {
       for (let i = 0; i < count; i++) {
         await near.send(message);
-        if ((await far.receive()).length !== message.length) throw new Error('a message was lost');
+        expectLength(await near.receive(), size);
       }
     },
-    theirs(count) {
+    async theirs() {
       for (let i = 0; i < count; i++) {
-        const [cipher, decipher] = [createCipheriv(...parameters), createDecipheriv(...parameters)];
-        const sealed = cipher.update(message);
-        cipher.final();
-        decipher.setAuthTag(cipher.getAuthTag()).update(sealed);
-        decipher.final();
+        client.send(message);
+        expectLength(await new Promise((resolve) => (client.onMessage = resolve)), size);
       }
     },
   };
-}
+};
 
-const GROUP = 'X25519MLKEM768';
 const CONCURRENT = 10;
 
 const inParallel = (connection) => (count) =>
@@ -65,25 +104,10 @@ const inParallel = (connection) => (count) =>
     }),
   );
 
-/** The fastest TLS setup: the client reuses its context and trusts one self-signed certificate. */
 async function tlsConnection() {
-  const request =
-    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost -keyout -';
-  const pem = execFileSync('openssl', request.split(' '), { stdio: 'pipe' });
-  const shared = { ecdhCurve: GROUP, minVersion: 'TLSv1.3' };
-  const server = tls.createServer({ ...shared, key: pem, cert: pem, noDelay: true }, (socket) =>
-    socket.on('data', (data) => socket.write(data)),
-  );
-  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  const secureContext = tls.createSecureContext({ ...shared, ca: pem });
-  const options = {
-    host: '127.0.0.1',
-    port: server.address().port,
-    servername: 'localhost',
-    secureContext,
-  };
+  const dial = await serveTls((socket) => socket.on('data', (data) => socket.write(data)));
   return async () => {
-    const socket = tls.connect(options).setNoDelay();
+    const socket = dial();
     socket.write('hello');
     await once(socket, 'data');
     if (socket.isSessionReused()) throw new Error('the session was resumed');
@@ -115,13 +139,16 @@ export const CASES = [
     start: handshake,
   },
   {
-    name: 'A connection over loopback TCP',
+    name: 'A connection over TCP',
     rival: '`node:tls`',
     start: connections,
   },
-  {
-    name: 'A 64 KiB message, in memory',
-    rival: "`node:crypto`'s ChaCha20-Poly1305",
-    start: messages,
-  },
+  ...[
+    ['tcp', 'TCP', '`node:tls`'],
+    ['ws', '`ws`', '`ws` over TLS'],
+  ].flatMap(([kind, over, rival]) => [
+    { name: `A stream of 100-byte messages over ${over}`, rival, start: stream(kind, 100, 10_000) },
+    { name: `An echo of 100 bytes over ${over}`, rival, start: echo(kind, 100, 500) },
+    { name: `A stream of 60 kB messages over ${over}`, rival, start: stream(kind, 60_000, 200) },
+  ]),
 ];

@@ -13,7 +13,9 @@ let slow = true;
 const { port } = await listen(async (transport) => {
   counts.sockets++;
   void closed(transport).then(() => counts.sockets--);
-  const channel = await accept(transport, { key, timeoutMs: 120_000 }).catch(() => {});
+  const channel = await accept(transport, { key, timeoutMs: 120_000, idleTimeoutMs: 9000 }).catch(
+    () => {},
+  );
   if (!channel) return;
   counts.channels++;
   try {

@@ -19,7 +19,14 @@ for (let round = -WARM_ROUNDS; round < ROUNDS; round++) {
 }
 const [ours, theirs] = [mean(times.ours), mean(times.theirs)];
 const ratio = `${(ours / theirs).toFixed(2)} ± ${ratioMargin(times.ours, times.theirs).toFixed(2)}`;
-const cells = [name, backend, ours.toFixed(0), rival, theirs.toFixed(0), ratio];
+const cells = [
+  name,
+  backend,
+  Number(ours.toPrecision(3)),
+  rival,
+  Number(theirs.toPrecision(3)),
+  ratio,
+];
 console.log(`| ${cells.join(' | ')} |`);
 // A server may still be listening.
 process.exit();

@@ -8,7 +8,7 @@ import { setTimeout } from 'node:timers/promises';
 import { fromRoot } from '../../tools/lib/project.mjs';
 import { load } from '../../support/library.mjs';
 import { LOOPBACK } from '../../support/loopback.mjs';
-import { MemorySocket, withLength } from '../../support/sockets.mjs';
+import { MemorySocket } from '../../support/sockets.mjs';
 
 const { xwing } = load('ringkex');
 const { connect } = load('ringkex/channel');
@@ -40,9 +40,9 @@ function firstMessage(serverKey) {
 
 /** Sends it, waits for the answer, and goes silent. */
 async function stall(transport, first) {
-  if (transport.writable) {
-    await transport.writable.getWriter().write(withLength(first));
-    await transport.readable.getReader().read();
+  if (transport.write) {
+    transport.write(first);
+    await once(transport, 'data');
   } else {
     await once(transport, 'open');
     transport.send(first);
@@ -79,7 +79,11 @@ async function measure(kind) {
   }
   async function open() {
     const transport = dial(port);
-    const channel = await connect(transport, { serverKey, timeoutMs: 60_000 });
+    const channel = await connect(transport, {
+      serverKey,
+      timeoutMs: 60_000,
+      idleTimeoutMs: Infinity,
+    });
     await channel.send('hello');
     await channel.receive();
     return { channel, transport };
@@ -101,10 +105,14 @@ async function measure(kind) {
 
   await ask('hurry');
   silent.forEach(drop);
-  [...opened, ...flooders].forEach(({ channel, transport }, i) =>
-    i % 2 ? drop(transport) : channel.close(),
-  );
+  // A third close, a third are cut off, and a third fall silent until the server gives up on them.
+  [...opened, ...flooders].forEach(({ channel, transport }, i) => {
+    if (i % 3 === 0) channel.close();
+    else if (i % 3 === 1) drop(transport);
+    else transport.pause();
+  });
   const closed = await megabytesAt(0, 0);
+  [...opened, ...flooders].forEach(({ transport }) => drop(transport));
   server.disconnect();
   return {
     channels: channels - idle,
@@ -119,7 +127,7 @@ const LABELS = {
   channels: '2,000 open channels',
   stalled: 'And 1,000 stalled handshakes',
   flood: 'And two peers that flood a slow reader',
-  closed: 'Left when all have closed',
+  closed: 'Left when all have closed or vanished',
 };
 console.log(
   `| Added in Node ${parseInt(process.versions.node)}, MB | \`ws\` | TCP | Bound |\n| --- | --: | --: | --: |`,
