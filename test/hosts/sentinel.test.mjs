@@ -61,9 +61,11 @@ describe.for(Object.entries(SCHEMES))('%s', ([scheme, prefix]) => {
     expect(checkedCalls(engine, 60, api[scheme].generateKeyPair).length).toBe(2);
   });
 
+  // X-Wing's tables have a sentinel of their own, and the test for hex digits computes no bytes.
+  const apart = ['xwingTabulate', 'mlkemSeedIsHex'];
   const operations = modules
     .flatMap((module) => Object.entries(module.operations))
-    .filter(([name]) => name.startsWith(prefix) && name !== 'xwingTabulate');
+    .filter(([name]) => name.startsWith(prefix) && !apart.includes(name));
 
   test.for(operations)('notices a wrong %s within 32 calls', ([name, { params }]) => {
     const { engine, api } = load();
