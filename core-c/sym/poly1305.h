@@ -6,9 +6,10 @@
 #ifndef RK_SYM_POLY1305_H
 #define RK_SYM_POLY1305_H
 
+#include "../arith/carry.h"
 #include "aead_stream.h"
 
-#ifdef RK_PRODUCT128
+#ifdef RK_CARRY_CHAINS
 #include "poly1305_words64.h"
 #else
 #include "poly1305_words32.h"
