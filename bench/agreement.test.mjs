@@ -105,6 +105,45 @@ describe('sealed messages', () => {
   });
 });
 
+describe('requests', () => {
+  const ours = ringkex({ backend: 'wasm' }, (name) =>
+    name === 'ringkex' ? import('ringkex') : import('ringkex/hpke'),
+  );
+
+  function raceWith(change, clock) {
+    const contender = (name, changeOf) => ({
+      ...{ id: name, name, role: 'rival' },
+      async request(scheme) {
+        const api = await ours.request(scheme);
+        return { ...api, ...changeOf?.(api), timer: () => clock };
+      },
+    });
+    return race(
+      caseById('request/x-wing'),
+      [contender('ours'), contender('other', change)],
+      SETTINGS,
+    );
+  }
+
+  test('contenders that agree are timed', async () => {
+    expect((await raceWith(undefined, fakeClock())).map(({ samples }) => samples.length)).toEqual([
+      3, 3,
+    ]);
+  });
+
+  test('one that does not seal its response is refused before any timing', async () => {
+    const clock = fakeClock();
+    const change = (api) => ({
+      openRequest: async (...args) => ({
+        ...(await api.openRequest(...args)),
+        sealResponse: (bytes) => bytes,
+      }),
+    });
+    await expect(raceWith(change, clock)).rejects.toThrow('other does not answer');
+    expect(clock).not.toHaveBeenCalled();
+  });
+});
+
 describe('products', () => {
   const [n, q] = [16, 2n ** 61n - 1n];
   const product = { ring: { n, moduli: [q], Words: BigUint64Array } };

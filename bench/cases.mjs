@@ -97,6 +97,18 @@ const MESSAGE_CASES = [
   })),
 ];
 
+/** Earlier releases lack requests, so this is not raced against a commit. */
+export const REQUEST_CASE = {
+  id: 'request/x-wing',
+  name: 'X-Wing request and response, 100 bytes',
+  message: {
+    scheme: { ...SEALING[0], pageFile: 'compatible' },
+    size: 100,
+    opens: true,
+    answered: true,
+  },
+};
+
 export const CASES = [
   ...MESSAGE_CASES,
   ...Object.entries(KEM_WORK).flatMap(([work, name]) =>
@@ -127,4 +139,6 @@ export const UNRIVALLED_CASES = [
 ];
 
 export const caseById = (id) =>
-  [...CASES, ...COMPATIBLE_CASES, ...UNRIVALLED_CASES].find((candidate) => candidate.id === id);
+  [...CASES, REQUEST_CASE, ...COMPATIBLE_CASES, ...UNRIVALLED_CASES].find(
+    (candidate) => candidate.id === id,
+  );

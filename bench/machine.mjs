@@ -24,7 +24,7 @@ export const hardware = () =>
 export function rivalVersions() {
   const { devDependencies } = JSON.parse(readFileSync(fromRoot('bench/package.json'), 'utf8'));
   return [
-    ...['@noble/post-quantum', '@oqs/liboqs-js', 'libsodium-wrappers', 'hpke'].map(
+    ...['@noble/post-quantum', '@oqs/liboqs-js', 'libsodium-wrappers', 'hpke', 'ohttp-ts'].map(
       (name) => `${name} ${devDependencies[name]}`,
     ),
     ...['aws-lc-rs', 'libcrux-ml-kem', 'tfhe-ntt'].map((name) => `${name} ${crateVersion(name)}`),

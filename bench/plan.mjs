@@ -2,7 +2,7 @@
  * The steps of a run in one runtime. Each resolves to rows of figures:
  * `{ id, name, unit, contenders: [{ id, name, role, samples, value }] }`, where less is better.
  */
-import { CASES, COMPATIBLE_CASES, UNRIVALLED_CASES } from './cases.mjs';
+import { CASES, COMPATIBLE_CASES, REQUEST_CASE, UNRIVALLED_CASES } from './cases.mjs';
 import { UNTIMED } from './measure.mjs';
 import { EXCHANGES } from './memory.mjs';
 import { mean, median } from './statistics.mjs';
@@ -18,7 +18,7 @@ export const racesInPage = (entrant, runtimeId, step) =>
 
 /** The rows that the docs quote most get more rounds. */
 const isHeadline = (runtimeId, caseId) =>
-  runtimeId === 'node26' && /^(seal|product)\/|\/exchange$/.test(caseId);
+  runtimeId === 'node26' && /^(seal|request|product)\/|\/exchange$/.test(caseId);
 
 export async function inSession(runtime, action) {
   const session = await runtime.open();
@@ -122,7 +122,11 @@ const memory = {
   },
 };
 
-export const STEPS = [...[...CASES, ...COMPATIBLE_CASES].map(speed), firstCall, memory];
+export const STEPS = [
+  ...[REQUEST_CASE, ...CASES, ...COMPATIBLE_CASES].map(speed),
+  firstCall,
+  memory,
+];
 
 /** The steps of a race between two commits. */
 export const AGAINST_STEPS = [

@@ -1,12 +1,14 @@
 /**
  * Runs one case in this runtime. An entrant has an `id`, a `name`, a `role` ('ours', 'earlier',
- * 'rival' or 'floor') and any of `kem(scheme, work)`, `hpke(message)`, `product(ring)` and
- * `floor(case)`. Each resolves to an implementation, or to undefined for work that it does not offer.
+ * 'rival' or 'floor') and any of `kem(scheme, work)`, `hpke(message)`, `request(scheme)`,
+ * `product(ring)` and `floor(case)`. Each resolves to an implementation, or to undefined for work
+ * that it does not offer.
  */
 import { kemWork } from './kem-work.mjs';
 import { interleave, warmUp } from './measure.mjs';
 import { messageWork } from './message-work.mjs';
 import { productWork } from './product-work.mjs';
+import { requestWork } from './request-work.mjs';
 
 const warmed = new Set();
 
@@ -18,11 +20,15 @@ async function warmUpOnce({ id, extraWarmUps = 0 }, { scheme }, timer, settings)
   await warmUp(timer, { ...settings, warmUpMs: settings.warmUpMs * extraWarmUps });
 }
 
+function workOf(benchCase) {
+  if (benchCase.ring) return productWork(benchCase);
+  if (!benchCase.message) return kemWork(benchCase);
+  return benchCase.message.answered ? requestWork(benchCase) : messageWork(benchCase);
+}
+
 /** Resolves to each contender's samples. Rejects, with nothing timed, if contenders disagree. */
 export async function race(benchCase, entrants, settings) {
-  const work = (benchCase.ring ? productWork : benchCase.message ? messageWork : kemWork)(
-    benchCase,
-  );
+  const work = workOf(benchCase);
   const opened = [];
   try {
     for (const entrant of entrants) {

@@ -23,7 +23,7 @@ const USAGE = `Usage: npm run bench -- [options]
   --runtime PATTERN  where to run them: ${idsOf(RUNTIMES).join(', ')}
   --with PATTERN     the contenders: native, wasm, js, aws-lc-native, libcrux-native, libcrux-wasm,
                      tfhe-native, tfhe-wasm, node-crypto, webcrypto, liboqs, libsodium, noble, hpke,
-                     floor
+                     ohttp, floor
   --quick            shorter timings; by default in one runtime, and without the js backend
   --against REV      race our backends against that commit's, in place of the rivals
   --rounds N         the rounds of each case

@@ -70,21 +70,26 @@ export const libsodium = {
 };
 
 /**
- * This rival uses the runtime's WebCrypto for everything, so it runs only where that has the KEM
+ * The hpke package uses the runtime's WebCrypto for everything, so it runs only where that has the KEM
  * and the cipher.
  */
+async function suiteFor({ scheme: { webCrypto, size }, aead }) {
+  const supported = (name) => globalThis.SubtleCrypto?.supports?.('generateKey', name);
+  if (!supported(webCrypto) || (aead && !supported(aead))) return undefined;
+  const library = await import('hpke');
+  const kem = library[size ? `KEM_ML_KEM_${size}` : 'KEM_MLKEM768_X25519'];
+  const cipher = aead ? library[`AEAD_${aead.replace('-', '')}`] : library.AEAD_AES_256_GCM;
+  return new library.CipherSuite(kem, library.KDF_HKDF_SHA256, cipher);
+}
+
 export const hpkePackage = {
   id: 'hpke',
   name: 'hpke on WebCrypto',
   role: 'rival',
   extraWarmUps: 1,
-  async hpke({ scheme: { webCrypto, size }, aead }) {
-    const supported = (name) => globalThis.SubtleCrypto?.supports?.('generateKey', name);
-    if (!supported(webCrypto) || (aead && !supported(aead))) return undefined;
-    const library = await import('hpke');
-    const kem = library[size ? `KEM_ML_KEM_${size}` : 'KEM_MLKEM768_X25519'];
-    const cipher = aead ? library[`AEAD_${aead.replace('-', '')}`] : library.AEAD_AES_256_GCM;
-    const suite = new library.CipherSuite(kem, library.KDF_HKDF_SHA256, cipher);
+  async hpke(message) {
+    const suite = await suiteFor(message);
+    if (!suite) return undefined;
     return {
       async generate() {
         const pair = await suite.GenerateKeyPair();
@@ -100,6 +105,36 @@ export const hpkePackage = {
         encapsulatedSecret: bytes.slice(0, suite.KEM.Nenc),
         ciphertext: bytes.slice(suite.KEM.Nenc),
       }),
+    };
+  },
+};
+
+/** Its calls for plain bytes, which leave out Binary HTTP and padding. A client keeps its imported key. */
+export const ohttp = {
+  id: 'ohttp',
+  name: 'ohttp-ts on WebCrypto',
+  role: 'rival',
+  extraWarmUps: 1,
+  async request(scheme) {
+    const suite = await suiteFor({ scheme });
+    if (!suite) return undefined;
+    const { KeyConfig, OHTTPClient, OHTTPServer } = await import('ohttp-ts');
+    const symmetricAlgorithms = [{ kdfId: suite.KDF.id, aeadId: suite.AEAD.id }];
+    return {
+      async generate() {
+        const config = await KeyConfig.generate(suite, 0);
+        return { publicKey: config.publicKey, privateKey: new OHTTPServer([config]) };
+      },
+      importPublicKey: (publicKey) =>
+        new OHTTPClient(suite, { keyId: 0, kemId: suite.KEM.id, publicKey, symmetricAlgorithms }),
+      async sealRequest(client, plaintext) {
+        const { encapsulatedRequest: sealed, context } = await client.encapsulate(plaintext);
+        return { sealed, openResponse: (bytes) => context.decryptResponse(bytes) };
+      },
+      async openRequest(server, sealed) {
+        const { request: plaintext, context } = await server.decapsulate(sealed);
+        return { plaintext, sealResponse: (bytes) => context.encryptResponse(bytes) };
+      },
     };
   },
 };

@@ -44,6 +44,18 @@ export const ringkex = ({ backend, compared, earlier }, load) => ({
     return { generate, importPublicKey, seal, open, isSync: sync, toBytes: same, fromBytes: same };
   },
 
+  async request(scheme) {
+    const { generate, importPublicKey } = await this.kem(scheme);
+    const { sealRequest, openRequest } = await load('ringkex/hpke', scheme.pageFile);
+    const options = { label: 'message/bhttp' };
+    return {
+      generate,
+      importPublicKey,
+      sealRequest: (key, plaintext) => sealRequest(key, plaintext, options),
+      openRequest: (key, sealed) => openRequest(key, sealed, options),
+    };
+  },
+
   async product({ n, moduli, modulo, Words }) {
     // No rival multiplies without WASM or native code.
     if (backend === 'js' && !compared) return undefined;

@@ -1,5 +1,5 @@
 /** The generated Markdown of the README, docs/performance.md and docs/internals/benchmark.md. */
-import { CASES, COMPATIBLE_CASES, SCHEMES, caseById } from '../cases.mjs';
+import { CASES, COMPATIBLE_CASES, REQUEST_CASE, SCHEMES, caseById } from '../cases.mjs';
 import { BACKEND_NAMES } from '../contenders/ringkex.mjs';
 import { permutationsPerExchange } from '../floor/floor.mjs';
 import { best, contenderOf, losses, rivalsOf, rowOf, twoDigits, withRole } from './figures.mjs';
@@ -13,7 +13,7 @@ const HEADLINE_ROWS = [
   'product/1024-12289',
   'product/8192-4x59bit',
 ];
-const MESSAGE_ROWS = CASES.filter(({ message }) => message).map(({ id }) => id);
+const MESSAGE_ROWS = [...CASES, REQUEST_CASE].filter(({ message }) => message).map(({ id }) => id);
 const RATIO_ROWS = [
   ...SCHEMES.map(({ id }) => `${id}/exchange`),
   'ml-kem-768/encapsulate',

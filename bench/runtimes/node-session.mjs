@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { nodeCrypto, webCrypto } from '../contenders/built-in.mjs';
 import { startChild } from '../contenders/child.mjs';
-import { hpkePackage, liboqs, libsodium, noble } from '../contenders/packages.mjs';
+import { hpkePackage, liboqs, libsodium, noble, ohttp } from '../contenders/packages.mjs';
 import { ringkex } from '../contenders/ringkex.mjs';
 import { nativeRust } from '../contenders/rust-native.mjs';
 import { rustAsWasm } from '../contenders/rust-wasm.mjs';
@@ -45,7 +45,7 @@ const session = sessionOf([
   ...(await Promise.all(built.copies.map(ours))).flat(),
   ...(built.rustNative ? nativeRust(join(built.rustNative, 'native-rivals')) : []),
   ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
-  ...[nodeCrypto, webCrypto, liboqs, libsodium, noble, hpkePackage, ...bareCiphers],
+  ...[nodeCrypto, webCrypto, liboqs, libsodium, noble, hpkePackage, ohttp, ...bareCiphers],
   ...(built.nativeFloor ? floors('native', openNativeFloor) : []),
   ...(built.wasmFloor ? wasmFloors(() => readFileSync(built.wasmFloor)) : []),
 ]);

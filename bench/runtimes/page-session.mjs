@@ -1,6 +1,6 @@
 /** The page in which a browser's figures are measured. browser.mjs bundles and serves it. */
 import { webCrypto } from '../contenders/built-in.mjs';
-import { hpkePackage, liboqs, libsodium, noble } from '../contenders/packages.mjs';
+import { hpkePackage, liboqs, libsodium, noble, ohttp } from '../contenders/packages.mjs';
 import { ringkex } from '../contenders/ringkex.mjs';
 import { rustAsWasm } from '../contenders/rust-wasm.mjs';
 import { bareKem } from '../floor/bare.mjs';
@@ -28,6 +28,6 @@ export const start = (built) =>
   sessionOf([
     ...built.copies.flatMap(ours),
     ...(built.rustWasm ? rustAsWasm(loadRustWasm) : []),
-    ...[webCrypto, liboqs, libsodium, noble, hpkePackage],
+    ...[webCrypto, liboqs, libsodium, noble, hpkePackage, ohttp],
     ...(built.wasmFloor ? wasmFloors(loadFloor) : []),
   ]);
