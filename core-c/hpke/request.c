@@ -34,13 +34,23 @@ int32_t rk_hpke_request_keys(uint32_t kem, uint32_t kdf, uint32_t aead, uint32_t
     return HPKE_OK;
 }
 
-int32_t rk_hpke_response_keys(uint32_t kdf, uint32_t aead, uint8_t *secrets,
-                              const uint8_t *response_secret, const uint8_t *salt,
-                              size_t salt_length, rk_cpu cpu) {
+int32_t rk_hpke_response_keys(uint32_t kdf, uint32_t aead, uint32_t enc_bytes, uint8_t *secrets,
+                              const uint8_t *response_secret, const uint8_t *enc,
+                              const uint8_t *response_nonce, rk_cpu cpu) {
+    const sha2_function *hash = hpke_hashes[kdf];
     const size_t key_bytes = HPKE_KEY_BYTES(aead);
+    /* The salt is enc || response_nonce. That is longer than a block, so HMAC uses its hash. */
+    uint8_t salt[SHA2_MAX_BYTES];
+    sha2_state state;
+    sha2_start(&state, hash, cpu);
+    sha2_absorb(&state, enc, enc_bytes);
+    sha2_absorb(&state, response_nonce, key_bytes);
+    sha2_finish(&state, salt);
+
     hmac_key prk;
-    hkdf_extract(&prk, hpke_hashes[kdf], salt, salt_length, response_secret, key_bytes, cpu);
+    hkdf_extract(&prk, hash, salt, hash->digest_bytes, response_secret, key_bytes, cpu);
     hkdf_expand(&prk, secrets, key_bytes, LABEL("key"));
     hkdf_expand(&prk, secrets + key_bytes, HPKE_NONCE_BYTES, LABEL("nonce"));
+    rk_copy(secrets + key_bytes + HPKE_NONCE_BYTES, response_nonce, key_bytes);
     return HPKE_OK;
 }

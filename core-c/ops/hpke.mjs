@@ -1,5 +1,5 @@
 import { enumeration, formula } from './facts.mjs';
-import { input, number, output, secret, update } from './params.mjs';
+import { input, number, output, random, secret, update } from './params.mjs';
 
 const NONCE = 12;
 const TAG = 16;
@@ -51,6 +51,7 @@ const size = number('size', 0, MAX_SIZE);
 const sequence = [number('high', 0, 2 ** 21 - 1), number('low', 0, 2 ** 32 - 1)];
 
 const keySize = `(${facts.HPKE_KEY_BYTES.expression})`;
+const exchangeSecrets = output('secrets', `2 * ${keySize} + ${NONCE}`, secret);
 
 const scheduleInputs = ['sharedSecret', 'psk', 'pskId', 'info'].map((name) =>
   input(name, undefined, secret),
@@ -103,20 +104,25 @@ export default {
         hkdf,
         builtInAead,
         number('labelBytes', 0, facts.HPKE_MAX_LABEL_BYTES),
-        output('secrets', `2 * ${keySize} + ${NONCE}`, secret),
+        exchangeSecrets,
         input('sharedSecret', facts.HPKE_SHARED_SECRET_BYTES, secret),
         input('info', `labelBytes + ${facts.HPKE_AFTER_LABEL_BYTES}`, secret),
       ],
       cpu: ['sha256'],
     },
-    /** A response's key and nonce. `salt` is the request's `enc`, and then the response's nonce. */
+    /**
+     * A response's key and nonce, and then a copy of `responseNonce`. `responseSecret` is padded to
+     * the length of a shared secret. `enc` is longer than any hash's block.
+     */
     hpkeResponseKeys: {
       params: [
         hkdf,
         builtInAead,
-        output('secrets', `${keySize} + ${NONCE}`, secret),
-        input('responseSecret', keySize, secret),
-        input('salt', undefined, secret),
+        number('encBytes', 129, 0xffff),
+        exchangeSecrets,
+        input('responseSecret', facts.HPKE_SHARED_SECRET_BYTES, secret),
+        input('enc', 'encBytes'),
+        random('responseNonce', keySize),
       ],
       cpu: ['sha256'],
     },

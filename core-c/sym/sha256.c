@@ -14,6 +14,13 @@ RK_INLINE word load_word(const uint8_t *bytes) { return __builtin_bswap32(load_u
 #define ROUND_CONSTANTS sha256_round_constants
 #include "sha2_rounds.h"
 
+#if defined(__wasm_simd128__) && !defined(RK_PORTABLE)
+#include "sha256_simd128.h"
+#define SOFTWARE_ROUNDS sha256_vector_rounds
+#else
+#define SOFTWARE_ROUNDS sha2_rounds
+#endif
+
 #ifdef RK_USES_SHA256
 #include SHA256_HARDWARE
 #endif
@@ -26,7 +33,7 @@ static void compress(sha2_chain *chain, const uint8_t *block, rk_cpu cpu) {
     }
 #endif
     (void)cpu;
-    sha2_rounds(chain->narrow, block);
+    SOFTWARE_ROUNDS(chain->narrow, block);
 }
 
 enum { BLOCK_BYTES = SHA2_BLOCK_WORDS * sizeof(word) };

@@ -15,6 +15,16 @@ RK_INLINE word small_sigma(word x, int a, int b, int shift) {
     return rotate_right(rotate_right(x, b - a) ^ x, a) ^ x >> shift;
 }
 
+/* Round i of a group of eight, with its constant k and its word w of the schedule. The roles of the
+ * eight variables rotate at each round, so that no value is moved. */
+RK_INLINE void sha2_round(word v[8], size_t i, word k, word w) {
+    const word a = v[-i & 7], b = v[(1 - i) & 7], c = v[(2 - i) & 7];
+    const word e = v[(4 - i) & 7], f = v[(5 - i) & 7], g = v[(6 - i) & 7];
+    const word t1 = v[7 - i] + k + w + (g ^ (e & (f ^ g))) + big_sigma(e, BIG_SIGMA_1);
+    v[(3 - i) & 7] += t1;
+    v[7 - i] = t1 + (b ^ ((a ^ b) & (b ^ c))) + big_sigma(a, BIG_SIGMA_0);
+}
+
 RK_INLINE void sha2_rounds(word hash[8], const uint8_t *block) {
     word w[ROUNDS], v[8];
     RK_NO_UNROLL
@@ -31,16 +41,8 @@ RK_INLINE void sha2_rounds(word hash[8], const uint8_t *block) {
     for (size_t i = 0; i < 8; i++) v[i] = hash[i];
     RK_NO_UNROLL
     for (size_t t = 0; t < ROUNDS; t += 8) {
-        /* The roles of the eight variables rotate at each round, so that no value is moved. */
         RK_UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            const word a = v[-i & 7], b = v[(1 - i) & 7], c = v[(2 - i) & 7];
-            const word e = v[(4 - i) & 7], f = v[(5 - i) & 7], g = v[(6 - i) & 7];
-            const word t1 = v[7 - i] + ROUND_CONSTANTS[t + i] + w[t + i] + (g ^ (e & (f ^ g))) +
-                            big_sigma(e, BIG_SIGMA_1);
-            v[(3 - i) & 7] += t1;
-            v[7 - i] = t1 + (b ^ ((a ^ b) & (b ^ c))) + big_sigma(a, BIG_SIGMA_0);
-        }
+        for (size_t i = 0; i < 8; i++) sha2_round(v, i, ROUND_CONSTANTS[t + i], w[t + i]);
     }
     RK_UNROLL
     for (size_t i = 0; i < 8; i++) hash[i] += v[i];

@@ -20,6 +20,8 @@ const PER_TARGET = [
   'sym/aes_arm.h',
   'sym/aes_gcm_arm.h',
   'sym/sha256_arm.h',
+  'sym/sha256.c',
+  'sym/sha256_simd128.h',
   'sym/keccak_lanes.c',
   'sym/keccak_neon.h',
 ];

@@ -44,18 +44,16 @@ function exercise(fold: Fold): void {
     fold(sealed);
     fold(text);
     if (kdf >= HPKE_SHAKE128) continue;
-    const request = counting(2 * key.length + HPKE_NONCE_BYTES);
-    const response = counting(key.length + HPKE_NONCE_BYTES);
+    const derived = counting(2 * key.length + HPKE_NONCE_BYTES);
     const labelSize = label.length - HPKE_AFTER_LABEL_BYTES;
-    fold([
-      operations.hpkeRequestKeys(1, kdf, aead, labelSize, request, secret, label),
-      operations.hpkeResponseKeys(kdf, aead, response, key, request),
-    ]);
-    fold(response);
+    fold([operations.hpkeRequestKeys(1, kdf, aead, labelSize, derived, secret, label)]);
+    fold(derived);
+    fold([operations.hpkeResponseKeys(kdf, aead, label.length, derived, secret, label, key)]);
+    fold(derived);
   }
 }
 
-export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0x58ccad31);
+export const core = /* @__PURE__ */ withSentinel(hpkeCore, () => 'HPKE', exercise, 0x2696bba9);
 
 /** Lengths are checked first, so the core refuses one only if another thread has grown an array. */
 export function expectDone(status: number): void {

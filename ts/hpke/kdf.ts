@@ -19,7 +19,7 @@ import { PIECE_BYTES, core, expectDone, fits, partOf } from './core.js';
 import type { Keys } from './message.js';
 import type { Setup, Suite } from './setup.js';
 
-export const u16 = (value: number): number[] => [value >> 8, value & 0xff];
+const u16 = (value: number): number[] => [value >> 8, value & 0xff];
 
 /** The version and the suite_id, with which every label starts. */
 const prefixOf = ({ kem, kdf, aead }: Suite): OwnBytes =>
@@ -46,7 +46,7 @@ function digest(kdf: number, output: Uint8Array, key: Uint8Array, parts: Uint8Ar
 }
 
 /** A new secret of `length` bytes, which is wiped if `write` fails. */
-export function secretFrom(length: number, write: (secret: OwnBytes) => void): OwnBytes {
+function secretFrom(length: number, write: (secret: OwnBytes) => void): OwnBytes {
   const secret = new Uint8Array(length);
   try {
     write(secret);

@@ -2,7 +2,7 @@
 import { unfilledBytes } from '#platform';
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import type { OwnBytes } from '../concat.js';
+import { EMPTY, type OwnBytes } from '../concat.js';
 import { HPKE_SUM_BYTES, HPKE_TAG_BYTES } from '../generated/hpke.facts.js';
 import { PIECE_BYTES, core, expectDone, fits, partOf } from './core.js';
 
@@ -12,8 +12,10 @@ export interface Message {
   /** The plaintext, or the ciphertext with its tag. */
   readonly source: Uint8Array;
   readonly aad: Uint8Array;
-  /** What the result starts with: the KEM's ciphertext, or nothing. */
+  /** What the result starts with: the KEM's ciphertext, a response's nonce, or nothing. */
   readonly enc: Uint8Array;
+  /** A request's header, which goes before `enc`. Joining the two first would cost an allocation. */
+  readonly header?: Uint8Array | undefined;
   /** Its sequence number in a context; undefined for `seal` and `open`. */
   readonly sequence?: number | undefined;
   /** The error's text if it is not authentic, where the usual causes do not apply. */
@@ -93,12 +95,14 @@ export function resultOf(
   message: Message,
   write: (target: Uint8Array, size: number) => number,
 ): OwnBytes {
-  const { opening, enc } = message;
+  const { opening, header = EMPTY, enc } = message;
+  const start = header.length + enc.length;
   const size = textSizeOf(message);
-  const result = unfilledBytes(opening ? size : enc.length + size + HPKE_TAG_BYTES);
-  result.set(enc);
+  const result = unfilledBytes(opening ? size : start + size + HPKE_TAG_BYTES);
+  result.set(header);
+  result.set(enc, header.length);
   try {
-    const status = write(partOf(result, enc.length, Infinity), size);
+    const status = write(partOf(result, start, Infinity), size);
     if (status && opening) notAuthentic(message);
     expectDone(status);
     return result;

@@ -1,7 +1,7 @@
 /** Opening with a private key, or with whichever of a list the sender used. */
 import { sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
-import type { OwnBytes } from '../concat.js';
+import { type OwnBytes, wipeAfter } from '../concat.js';
 import { type PrivateParts, expectPrivateKey } from '../kem/key-objects.js';
 import { expectCipher } from './aead.js';
 import { partOf } from './core.js';
@@ -46,11 +46,16 @@ export function decapsulate({ scheme, state }: PrivateParts, enc: Uint8Array): O
 
 /** What one private key makes of a message. */
 interface Trial {
-  /** They start with the cipher's key and nonce. */
+  /** They start with the cipher's key and nonce. The next key's trial may reuse the array. */
   readonly secrets: OwnBytes;
   /** Where the ciphertext starts in the message's `source`. */
   readonly start: number;
 }
+
+const movedOut = ({ secrets, start }: Trial): Trial => ({
+  secrets: wipeAfter(secrets, (bytes) => bytes.slice()),
+  start,
+});
 
 /**
  * Tries one or more keys in order, and passes the plaintext and the secrets that opened it to
@@ -87,7 +92,7 @@ export function openWithAny<T>(
     try {
       for (const key of others) {
         try {
-          trials.push(derive(key));
+          trials.push(movedOut(derive(key)));
         } catch (error) {
           passOver(error);
         }
@@ -117,7 +122,7 @@ export function openWithAny<T>(
       trial = derive(keys[i]!);
       const opened = run(trial);
       if (!isPending(opened)) return finish(opened, trial.secrets);
-      return awaitEach(opened, { ...trial, secrets: trial.secrets.slice() }, keys.slice(i + 1));
+      return awaitEach(opened, movedOut(trial), keys.slice(i + 1));
     } catch (error) {
       passOver(error);
     } finally {

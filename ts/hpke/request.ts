@@ -2,20 +2,16 @@
 import { type Bytes, describe, sizeOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { expectOptions, refuseSurplus } from '../check/options.js';
-import { EMPTY, type OwnBytes, concat, fromText } from '../concat.js';
-import {
-  HPKE_AFTER_LABEL_BYTES,
-  HPKE_KDF_ID,
-  HPKE_MAX_LABEL_BYTES,
-} from '../generated/hpke.facts.js';
+import { EMPTY, type OwnBytes, fromText, wipeAfter } from '../concat.js';
+import { HPKE_KDF_ID, HPKE_MAX_LABEL_BYTES } from '../generated/hpke.facts.js';
 import { expectPublicKey } from '../kem/key-objects.js';
-import { secretSlot } from '../kem/secret-slot.js';
 import type { PrivateKey, PublicKey } from '../kem/types.js';
 import { BUILT_IN_AEADS, expectCipher, expectInteger } from './aead.js';
-import { core, expectDone, partOf } from './core.js';
-import { keysIn, secretFrom, u16 } from './kdf.js';
-import { isPending, notAuthentic } from './message.js';
+import { partOf } from './core.js';
+import { keysIn } from './kdf.js';
+import { notAuthentic } from './message.js';
 import { decapsulate, expectPrivateKeys, openWithAny } from './private-keys.js';
+import { requestKeys } from './request-keys.js';
 import { ResponseSecret } from './response.js';
 import {
   HKDFS,
@@ -34,12 +30,10 @@ const HEADER_BYTES = 7;
 const REFUSAL =
   'the request was altered or cut short, or was sealed with another key, label, kdf or aead';
 
-const headerOf = (keyId: number, { kem, kdf, aead }: Suite): number[] => [
-  keyId,
-  ...u16(kem),
-  ...u16(HPKE_KDF_ID(kdf)),
-  ...u16(aead.id),
-];
+function headerOf(keyId: number, { kem, kdf, aead }: Suite): OwnBytes {
+  // The numbers of the KDF and the AEAD are below 256.
+  return Uint8Array.of(keyId, kem >> 8, kem, 0, HPKE_KDF_ID(kdf), 0, aead.id);
+}
 
 /** One character for each byte of UTF-8, even on a host with no TextEncoder. */
 function utf8Of(label: string): string {
@@ -53,8 +47,15 @@ function utf8Of(label: string): string {
   }
 }
 
-/** A request's `info` up to its header: the label in UTF-8, " request" and a zero. */
-function readLabel(label: unknown = 'ringkex'): OwnBytes {
+/** A program rarely has more than one label, and encoding it costs as much as the cipher. */
+let latest: { label: string; info: OwnBytes } | undefined;
+
+/**
+ * A request's `info`: the label in UTF-8, " request", a zero, and room for the header. The array is
+ * shared between calls, so write the header just before use.
+ */
+function infoFor(label: unknown = 'ringkex'): OwnBytes {
+  if (latest && latest.label === label) return latest.info;
   if (typeof label !== 'string') {
     throw new RingkexError('INVALID_TYPE', `label must be a string, got ${describe(label)}`);
   }
@@ -66,24 +67,8 @@ function readLabel(label: unknown = 'ringkex'): OwnBytes {
       `label must be at most ${HPKE_MAX_LABEL_BYTES} bytes, got ${bytes.length} or more`,
     );
   }
-  return fromText(`${bytes} request\0`);
-}
-
-/** The request's key and nonce, and then the secret for its response. Wipes `sharedSecret`. */
-function secretsOf({ kem, kdf, aead }: Suite, info: OwnBytes, sharedSecret: OwnBytes): OwnBytes {
-  const labelSize = info.length - HPKE_AFTER_LABEL_BYTES;
-  try {
-    return secretFrom(2 * aead.keySize + aead.nonceSize, (secrets) => {
-      const operations = core();
-      secretSlot.set(sharedSecret);
-      expectDone(
-        operations.hpkeRequestKeys(kem, kdf, aead.id, labelSize, secrets, secretSlot, info),
-      );
-    });
-  } finally {
-    secretSlot.fill(0);
-    sharedSecret.fill(0);
-  }
+  latest = { label, info: fromText(`${bytes} request\0${'\0'.repeat(HEADER_BYTES)}`) };
+  return latest.info;
 }
 
 /**
@@ -106,26 +91,29 @@ export async function sealRequest(
     aead: chooseAead(BUILT_IN_AEADS, given.aead),
   };
   const header = headerOf(expectInteger('keyId', keyId, 0, 255), suite);
-  const info = concat(readLabel(given.label), header);
+  const info = infoFor(given.label);
   const source = expectUpTo('plaintext', plaintext);
 
-  const { ciphertext, sharedSecret } = scheme.encapsulate(state);
-  const secrets = secretsOf(suite, info, sharedSecret);
+  const { ciphertext: enc, sharedSecret } = scheme.encapsulate(state);
+  info.set(header, info.length - HEADER_BYTES);
+  const secrets = requestKeys(suite, info, sharedSecret);
+  const response = new ResponseSecret(suite, enc, secrets);
   try {
-    const message = { opening: false, source, aad: EMPTY, enc: concat(header, ciphertext) };
-    const result = expectCipher(suite.aead)(message, keysIn(secrets, suite), true);
-    const sealed = isPending(result) ? await result : result;
-    const response = new ResponseSecret(suite, ciphertext, secrets);
+    const message = { opening: false, source, aad: EMPTY, header, enc };
+    const result = wipeAfter(secrets, (keys) =>
+      expectCipher(suite.aead)(message, keysIn(keys, suite), true),
+    );
     return {
-      sealed,
-      async openResponse(sealedResponse) {
+      sealed: await result,
+      async openResponse(sealed) {
         refuseSurplus('openResponse', arguments, 1);
-        return response.open(expectUpTo('the sealed response', sealedResponse, MAX_CIPHERTEXT));
+        return response.open(expectUpTo('the sealed response', sealed, MAX_CIPHERTEXT));
       },
       destroy: () => response.destroy(),
     };
-  } finally {
-    secrets.fill(0);
+  } catch (error) {
+    response.destroy();
+    throw error;
   }
 }
 
@@ -145,7 +133,7 @@ export async function openRequest(
   const allKeys = expectPrivateKeys(privateKey);
   const given = expectOptions('openRequest', options, ['label', 'kdf', 'aead']);
   const [kdf, aead] = [chooseKdf(HKDFS, given.kdf), chooseAead(BUILT_IN_AEADS, given.aead)];
-  const label = readLabel(given.label);
+  const info = infoFor(given.label);
   const source = expectUpTo('the sealed request', sealed, MAX_CIPHERTEXT);
   const message = { opening: true, source, aad: EMPTY, enc: EMPTY, refusal: REFUSAL };
 
@@ -157,11 +145,11 @@ export async function openRequest(
   const isOurs = headerOf(header[0]!, suite).every((byte, i) => byte === header[i]);
   if (!isOurs || sizeOf(source) < start) notAuthentic(message);
   const enc = new Uint8Array(partOf(source, HEADER_BYTES, start));
-  const info = concat(label, header);
+  info.set(header, info.length - HEADER_BYTES);
 
   return openWithAny(
     keys,
-    (key) => ({ secrets: secretsOf(suite, info, decapsulate(key, enc)), start }),
+    (key) => ({ secrets: requestKeys(suite, info, decapsulate(key, enc)), start }),
     suite,
     message,
     true,

@@ -1,5 +1,5 @@
 /** WebCrypto's AES-GCM. */
-import { type OwnBytes, concat } from '../concat.js';
+import { EMPTY, type OwnBytes, concat } from '../concat.js';
 import { HPKE_CHACHA20_POLY1305, HPKE_TAG_BYTES } from '../generated/hpke.facts.js';
 import { type Keys, type Message, inCore, withCopies } from './message.js';
 import { type Outcome, SelfTest } from './self-test.js';
@@ -26,14 +26,14 @@ function findHost(): typeof host {
 }
 
 async function attempt(_aead: number, message: Message, keys: Keys): Promise<Outcome> {
-  const { opening, source, aad, enc } = message;
+  const { opening, source, aad, header = EMPTY, enc } = message;
   const method = opening ? 'decrypt' : 'encrypt';
   const cipher = { name: 'AES-GCM', iv: keys.nonce, additionalData: aad as OwnBytes };
   try {
     const key = await host!.importKey('raw', keys.key, cipher.name, false, [method]);
     const result = new Uint8Array(await host![method](cipher, key, source as OwnBytes));
     if (result.length === source.length + (opening ? -HPKE_TAG_BYTES : HPKE_TAG_BYTES)) {
-      return enc.length ? concat(enc, result) : result;
+      return enc.length ? concat(header, enc, result) : result;
     }
   } catch {
     // WebCrypto reports a wrong tag and a failure of its own in the same way.

@@ -1,22 +1,21 @@
 import { withEachFailure } from '../host.mjs';
 import { otherKeyOf } from './hpke.mjs';
-import { pairOf, send } from './kems.mjs';
+import { pairOf } from './kems.mjs';
 
-/** The cipher, the length of a response's nonce, and that of each message. */
+/** The cipher, and the length of each message. */
 const SUITES = {
-  'the core': ['AES-256-GCM', 32, 100],
-  WebCrypto: ['AES-128-GCM', 16, 20_000],
+  'the core': ['AES-256-GCM', 100],
+  WebCrypto: ['AES-128-GCM', 20_000],
 };
 
 export function* requestScenarios({ mlkem512: kem, sealRequest, openRequest }) {
-  for (const [name, [aead, nonceSize, size]] of Object.entries(SUITES)) {
+  for (const [name, [aead, size]] of Object.entries(SUITES)) {
     yield [
       `a request and its response, with ${name}`,
       async (tools) => {
         const { secret, receive, publicly } = tools;
         const { publicKey, privateKey } = pairOf(kem, tools);
         const keys = [otherKeyOf(kem, tools), privateKey];
-        const enc = send(kem, publicKey, tools);
         const [question, answer] = [secret(size), secret(size)];
 
         const ask = () => sealRequest(publicKey, question, { aead });
@@ -33,10 +32,6 @@ export function* requestScenarios({ mlkem512: kem, sealRequest, openRequest }) {
         }
         const response = await serve();
         publicly(() => response);
-        // The salt of the response's keys, before and after it has the nonce.
-        for (const nonce of [new Uint8Array(nonceSize), response.subarray(0, nonceSize)]) {
-          publicly(() => Buffer.concat([enc, nonce]));
-        }
         await withEachFailure(serve);
 
         // Of two calls that overlap, the later is refused after it may have decrypted.
