@@ -15,6 +15,12 @@ test('ringkex/hpke brings no KEM into a bundle', async () => {
   expect(kemsIn(await bundle(`${hpke} export { xwing } from 'ringkex';`))).toEqual(['xwing']);
 });
 
+test('seal and open bring no requests into a bundle', async () => {
+  const text = 'answers another request';
+  expect(await bundle("export { seal, open } from 'ringkex/hpke';")).not.toContain(text);
+  expect(await bundle("export { sealRequest } from 'ringkex/hpke';")).toContain(text);
+});
+
 test('no KEM brings HPKE into a bundle', async () => {
   expect(await bundle("export * from 'ringkex';")).not.toContain('rk_hpke');
   expect(await bundle("export * from 'ringkex/hpke';")).toContain('rk_hpke');

@@ -169,6 +169,18 @@ describe.for(Object.keys(HOSTS))('a %s', (name) => {
     }
   });
 
+  test('that accepts any tag opens no forged request or response', async () => {
+    const { api } = HOSTS[name](FAULTS['accepts any tag']);
+    const keys = [0, 1].map(() => api.mlkem512.generateKeyPair().privateKey);
+    const text = data.subarray(0, 16_384);
+    const { sealed, openResponse } = await api.sealRequest(keys[1].publicKey, text);
+    expect(await outcomeOf(api.openRequest(keys, flipped(sealed, -1)))).toBe('DECRYPTION_FAILED');
+    const { plaintext, sealResponse } = await api.openRequest(keys, sealed);
+    const response = await sealResponse(plaintext);
+    expect(await outcomeOf(openResponse(flipped(response, -1)))).toBe('DECRYPTION_FAILED');
+    expect(same(await openResponse(response), text)).toBe(true);
+  });
+
   test('with no fault is still used after its self-test', async () => {
     const sizes = [];
     const { api } = HOSTS[name](({ size }) => void sizes.push(size));

@@ -8,7 +8,7 @@ import { seeded } from '../../support/data.mjs';
 import { CIPHERS } from '../lib/hpke.mjs';
 import { pairFor } from '../lib/keys.mjs';
 import { realmFor } from '../lib/realm.mjs';
-import { isSealOf, modelFor, same } from './model.mjs';
+import { exchangeFor, isSealOf, modelFor, same } from './model.mjs';
 
 process.env.RINGKEX_BACKEND = 'wasm';
 afterEach(() => vi.restoreAllMocks());
@@ -119,6 +119,36 @@ describe('in a page', () => {
     );
   });
 
+  test('requests that overlap in WebCrypto keep their own keys, labels and bytes', async () => {
+    const { api, key, calls } = page((name, args) => setImmediate().then(() => real(name, args)));
+    const others = [0, 1].map(() => api.mlkem512.generateKeyPair().privateKey);
+    const all = [{ keyId: 1 }, { keyId: 2 }, { label: 'another' }];
+    const clients = await Promise.all(
+      all.map((options) => api.sealRequest(key.publicKey, long, options)),
+    );
+    const copies = clients.map(({ sealed }) => sealed.slice());
+    const opening = copies.map((sealed, i) =>
+      api.openRequest([...others, key], sealed, { label: all[i].label }),
+    );
+    for (const bytes of copies) bytes.fill(0);
+    key.destroy();
+    const servers = await Promise.all(opening);
+    const responses = await Promise.all(servers.map((server) => server.sealResponse(long)));
+    for (const [i, { sealed, openResponse }] of clients.entries()) {
+      const [model, response] = [exchangeFor(privateKey, sealed, all[i]), responses[i]];
+      expect(same(sealed, model.request(long))).toBe(true);
+      expect(same(servers[i].plaintext, long)).toBe(true);
+      expect(same(response, model.response(response, long))).toBe(true);
+      calls.length = 0;
+      const outcomes = await Promise.allSettled(
+        [responses.at(i - 1), response, response].map(openResponse),
+      );
+      expect(calls.filter((name) => name === 'decrypt').length).toBeGreaterThanOrEqual(3);
+      const results = outcomes.map(({ value, reason }) => reason?.code ?? same(value, long));
+      expect(results.sort()).toEqual(['DECRYPTION_FAILED', 'DESTROYED', true]);
+    }
+  });
+
   test("no input makes a module's memory grow with it", async () => {
     const { api, key, engine } = page();
     const huge = new Uint8Array(2 ** 21);
@@ -131,6 +161,8 @@ describe('in a page', () => {
       await (await api.createSender(key.publicKey, { kdf })).export(huge, 32);
     }
     api.deriveKeyPair(api.mlkem512, huge);
+    const client = await api.sealRequest(key.publicKey, huge);
+    await client.openResponse(await (await api.openRequest(key, client.sealed)).sealResponse(huge));
     expect(engine.memories).toHaveLength(2);
     for (const { buffer } of engine.memories) expect(buffer.byteLength).toBeLessThan(2 ** 19);
   });

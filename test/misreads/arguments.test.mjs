@@ -1,6 +1,7 @@
 /** A passphrase, seed or message in an argument that a function lacks. */
 import { init, xwing } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
+import { openRequest, sealRequest } from 'ringkex/hpke';
 import {
   exportPrivateKey,
   exportPublicKey,
@@ -31,6 +32,8 @@ const CALLS = {
   importPrivateKey: [importPrivateKey, exportPrivateKey(privateKey, 'pem'), {}],
   seal: [seal, publicKey, seed, {}],
   open: [open, privateKey, await seal(publicKey, seed), {}],
+  sealRequest: [sealRequest, publicKey, seed, {}],
+  openRequest: [openRequest, privateKey, (await sealRequest(publicKey, seed)).sealed, {}],
   createSender: [createSender, publicKey, {}],
   createRecipient: [createRecipient, privateKey, sender.enc, {}],
   'recipient.open': [recipient.open, await sender.seal(seed, seed), seed],

@@ -2,6 +2,7 @@
 import { runInNewContext } from 'node:vm';
 import { xwing } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
+import { openRequest, sealRequest } from 'ringkex/hpke';
 import { importPrivateKey, importPublicKey } from 'ringkex/keys';
 import { encapsulateWith, generateKeyPairWith } from 'ringkex/testing';
 import { expect, test } from 'vitest';
@@ -60,6 +61,8 @@ test.for(cases)('%s, made in %s realm and %s, is refused', async ([kind, realm, 
     () => seal(publicKey, some, { psk: gone, pskId: some }),
     () => seal(publicKey, some, { psk: some, pskId: gone }),
     () => open(privateKey, gone),
+    () => sealRequest(publicKey, gone),
+    () => openRequest(privateKey, gone),
     () => createRecipient(privateKey, gone),
     () => sender.seal(gone),
     () => sender.seal(some, gone),

@@ -1,6 +1,7 @@
 /** Limits are the same on every backend, and are checked before anything is copied. */
 import { backend, mlkem512 } from 'ringkex';
 import { createRecipient, createSender, deriveKeyPair, open, seal } from 'ringkex/hpke';
+import { openRequest, sealRequest } from 'ringkex/hpke';
 import { importPrivateKey } from 'ringkex/keys';
 import { expect, test, vi } from 'vitest';
 import { core } from '../../support/library.mjs';
@@ -16,6 +17,8 @@ const large = huge.subarray(0, 2 ** 26);
 const { publicKey, privateKey } = mlkem512.generateKeyPair();
 const sender = await createSender(publicKey);
 const recipient = await createRecipient(privateKey, sender.enc);
+const client = await sealRequest(publicKey, new Uint8Array());
+const server = await openRequest(privateKey, client.sealed);
 
 /** Watches the constructor, since a collection could hide a copy from a measure of the heap. */
 async function largestArrayMade(action) {
@@ -42,6 +45,10 @@ test.for([
   ['aad beside info', () => seal(publicKey, large, { aad: over, info: large })],
   ['psk beside pskId', () => createSender(publicKey, { psk: over, pskId: large })],
   ['a sealed message beside aad', () => open(privateKey, huge, { aad: large })],
+  ["a request's plaintext", () => sealRequest(publicKey, over)],
+  ['a sealed request', () => openRequest(privateKey, huge)],
+  ["a response's plaintext", () => server.sealResponse(over)],
+  ['a sealed response', () => client.openResponse(huge)],
   ["a sender's plaintext beside aad", () => sender.seal(over, large)],
   ["a recipient's aad beside a ciphertext", () => recipient.open(large, over)],
   ["an export's length beside its context", () => sender.export(large, 2 ** 16)],

@@ -1,7 +1,7 @@
 /** Stand-ins for getRandomValues that would give everyone the same key, or a weak one. */
 import { randomFillSync } from 'node:crypto';
 import { backend, mlkem512, xwing } from 'ringkex';
-import { seal } from 'ringkex/hpke';
+import { openRequest, seal, sealRequest } from 'ringkex/hpke';
 import { newhope, nttru } from 'ringkex/research';
 import { afterEach, expect, test, vi } from 'vitest';
 import { seeded, toHex } from '../../support/data.mjs';
@@ -11,6 +11,8 @@ afterEach(() => vi.unstubAllGlobals());
 
 const standIn = (getRandomValues) => vi.stubGlobal('crypto', { getRandomValues });
 const keys = [xwing, mlkem512, newhope, nttru].map((kem) => kem.generateKeyPair().publicKey);
+const { publicKey, privateKey } = mlkem512.generateKeyPair();
+const { sealed } = await sealRequest(publicKey, Uint8Array.of(1));
 
 test.for([
   ['returns its argument', (bytes) => bytes],
@@ -34,6 +36,8 @@ test.for([
     await refuses(() => key.kem.encapsulate(key), 'UNAVAILABLE', /getRandomValues/);
   }
   await refuses(() => seal(keys[0], Uint8Array.of(1)), 'UNAVAILABLE', /getRandomValues/);
+  const { sealResponse } = await openRequest(privateKey, sealed);
+  await refuses(() => sealResponse(Uint8Array.of(2)), 'UNAVAILABLE', /getRandomValues/);
 });
 
 test('a stand-in that fills its argument works, even if it returns nothing', () => {
