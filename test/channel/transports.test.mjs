@@ -240,3 +240,10 @@ describe.for(Object.entries(UNANSWERED))(
     });
   },
 );
+
+test("a Duplex that is not a socket gets at most 32 KiB at a time, as it may be a WebSocket's", async () => {
+  const ends = duplexPair();
+  const write = vi.spyOn(ends[0], 'write');
+  await expectToCarry(ends);
+  expect(Math.max(...write.mock.calls.map(([chunk]) => chunk.length))).toBe(32_768);
+});

@@ -120,3 +120,21 @@ test("the channel's failure reaches readable after the messages, and an idle wri
   expect(await stateOf(writer.closed)).toBe('ABORTED');
   expect([(await reader.read()).value, await stateOf(reader.read())]).toEqual(['a', 'ABORTED']);
 });
+
+test('a pipe that is stopped leaves the next message to the next reader', async () => {
+  const [near, far] = await open(socketPair());
+  const stop = new AbortController();
+  const piped = [];
+  const sink = new WritableStream({ write: (message) => void piped.push(message) });
+  const piping = far.readable.pipeTo(sink, { signal: stop.signal, preventCancel: true });
+  await near.send('1');
+  await settled();
+  stop.abort();
+  await errorOf(piping);
+  await near.send('2');
+  await settled();
+  void [near.send('3'), near.close()];
+  expect([piped, await far.receive()]).toEqual([['1'], '2']);
+  const reader = far.readable.getReader();
+  expect([(await reader.read()).value, (await reader.read()).done]).toEqual(['3', true]);
+});

@@ -73,7 +73,7 @@ export class OpenChannel implements Channel {
   };
 
   get readable(): ReadableStream<Message> {
-    return (this.#readable ??= readableOf(this, (why, cause) => {
+    return (this.#readable ??= readableOf(this.#protocol, (why, cause) => {
       this.#protocol.abort('', why, cause);
       this.#protocol.dropMessages();
     }));

@@ -18,7 +18,11 @@ interface Waiting {
   next: Waiting | undefined;
 }
 
-type Reader = Deferred<Message | undefined>;
+/** A call that waits for a message. */
+class Reader extends Deferred<Message | undefined> {}
+
+/** A call that waits for a message, and does not take it. */
+class Watcher extends Deferred<true | undefined> {}
 
 function textOf(bytes: Uint8Array): string {
   const text = decodeText(bytes);
@@ -33,7 +37,7 @@ export class Inbox {
   #peerCredit: number;
   readonly #maxMessageBytes: number;
   readonly #messages = new Queue<Waiting>();
-  readonly #readers: Reader[] = [];
+  readonly #readers: (Reader | Watcher)[] = [];
   readonly #parts = new Parts();
   /** The cost of those parts that is not owed yet, because a whole message waits before them. */
   #partsCost = 0;
@@ -48,6 +52,11 @@ export class Inbox {
 
   get hasMessage(): boolean {
     return !!this.#messages.first;
+  }
+
+  /** Whether a message waits, and no earlier call is waiting for it. */
+  get hasUnclaimed(): boolean {
+    return this.hasMessage && this.#readers.length === 0;
   }
 
   get isInsideMessage(): boolean {
@@ -90,19 +99,34 @@ export class Inbox {
     return isText ? wipeAfter(bytes, textOf) : bytes;
   }
 
-  /** The next message to come, for when none waits. */
+  /** Joins the queue of readers. If a message waits already, the caller must see to a `serve`. */
   wait(signal?: SignalLike): Promise<Message | undefined> {
-    const reader: Reader = new Deferred();
-    this.#readers.push(reader);
-    if (this.#state !== 'open') this.#dismissReaders();
-    else if (signal) this.#cancelOn(signal, reader);
-    return reader.promise;
+    const reader = new Reader();
+    if (signal) this.#cancelOn(signal, reader);
+    return this.#enqueue(reader).promise;
+  }
+
+  watch(): Promise<true | undefined> {
+    return this.#enqueue(new Watcher()).promise;
+  }
+
+  /** Gives the readers, in order, the messages that wait, and then the end if it has come. */
+  serve(): void {
+    for (let reader; this.hasMessage && (reader = this.#readers.shift());) {
+      if (reader instanceof Watcher) reader.resolve(true);
+      else reader.resolve(this.take());
+    }
+    if (this.#state === 'open') return;
+    for (const reader of this.#readers.splice(0)) {
+      if (this.#state === 'ended') reader.resolve(undefined);
+      else reader.reject(this.#error);
+    }
   }
 
   /** After the messages that wait, readers get a clean end. */
   end(): void {
     this.#state = 'ended';
-    this.#dismissReaders();
+    this.serve();
   }
 
   /** After the messages that wait, readers get the error. */
@@ -110,7 +134,7 @@ export class Inbox {
     this.#state = 'failed';
     this.#error = error;
     this.#parts.wipe();
-    this.#dismissReaders();
+    this.serve();
   }
 
   /**
@@ -123,9 +147,15 @@ export class Inbox {
     this.fail(this.#state === 'failed' ? this.#error : error);
   }
 
+  #enqueue<Call extends Reader | Watcher>(call: Call): Call {
+    this.#readers.push(call);
+    if (this.#state !== 'open' && !this.hasMessage) this.serve();
+    return call;
+  }
+
   #deliver(bytes: OwnBytes, isText: boolean): void {
     const reader = this.#readers[0];
-    if (reader) {
+    if (reader instanceof Reader && !this.hasMessage) {
       reader.resolve(isText ? wipeAfter(bytes, textOf) : bytes);
       this.#readers.shift();
       return;
@@ -139,6 +169,7 @@ export class Inbox {
     }
     this.#messages.push({ bytes, isText, cost: this.#partsCost, next: undefined });
     this.#partsCost = 0;
+    if (reader) this.serve();
   }
 
   /** Parts are paid back while no whole message waits, so a message can be longer than the window. */
@@ -156,12 +187,5 @@ export class Inbox {
     const forget = (): void => signal.removeEventListener('abort', cancel);
     signal.addEventListener('abort', cancel);
     reader.promise.then(forget, forget);
-  }
-
-  #dismissReaders(): void {
-    for (const reader of this.#readers.splice(0)) {
-      if (this.#state === 'ended') reader.resolve(undefined);
-      else reader.reject(this.#error);
-    }
   }
 }

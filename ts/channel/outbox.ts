@@ -1,7 +1,7 @@
 /** The sending half: the credit, the messages that wait for it, and the calls that wait for room. */
 import { sizeOf, viewOf } from '../check/bytes.js';
 import type { OwnBytes } from '../concat.js';
-import { Pacer } from './pacer.js';
+import type { Pacer } from './pacer.js';
 import { Deferred, RESOLVED } from './promises.js';
 import { Queue } from './queue.js';
 import { MAX_DATA_BYTES, MORE, RECORD_COST, type Records, violation } from './records.js';
@@ -30,10 +30,11 @@ export class Outbox {
   readonly #records: Records;
   readonly #unsealed = new Queue<Unsealed>();
   readonly #sealed = new Queue<Sealed>();
-  readonly #pacer = new Pacer();
+  readonly #pacer: Pacer;
 
-  constructor(records: Records, peerWindow: number) {
+  constructor(records: Records, pacer: Pacer, peerWindow: number) {
     this.#records = records;
+    this.#pacer = pacer;
     this.#credit = this.#peerWindow = peerWindow;
   }
 

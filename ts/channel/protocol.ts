@@ -15,6 +15,7 @@ import { MAX_REASON_BYTES, abortedByPeer, abortedHere, encodeReason } from './ab
 import { Inbox } from './inbox.js';
 import { Liveness, type LivenessListener } from './liveness.js';
 import { Outbox } from './outbox.js';
+import { Pacer } from './pacer.js';
 import { Deferred, handled } from './promises.js';
 import {
   ABORT,
@@ -58,6 +59,7 @@ export class Protocol implements WireListener, LivenessListener {
   readonly #inbox: Inbox;
   readonly #outbox: Outbox;
   readonly #liveness: Liveness;
+  readonly #pacer = new Pacer();
 
   /** The call of `close`. */
   #closing: Deferred | undefined;
@@ -75,7 +77,7 @@ export class Protocol implements WireListener, LivenessListener {
     this.#own = own;
     this.#peer = peer;
     this.#inbox = new Inbox(own);
-    this.#outbox = new Outbox(records, peer.window);
+    this.#outbox = new Outbox(records, this.#pacer, peer.window);
     this.#liveness = new Liveness(own.idleTimeoutMs, this);
     records.wire.listener = this;
   }
@@ -95,17 +97,24 @@ export class Protocol implements WireListener, LivenessListener {
     return handled(Promise.reject(this.#failure));
   }
 
-  /** The next message, if one waits. */
+  /** The next message, if one waits and may be taken now. */
   take(): Message | undefined {
-    if (!this.#inbox.hasMessage) return undefined;
+    if (!this.#inbox.hasUnclaimed || this.#pacer.isOverdue()) return undefined;
     const message = this.#inbox.take();
     if (this.#owesMuch()) this.advance();
     return message;
   }
 
-  /** The next message, or the end, for when none waits. */
+  /** The next message, or the end, for when `take` gives none. */
   wait(signal?: SignalLike): Promise<Message | undefined> {
+    this.#serveAfterTurn();
     return this.#inbox.wait(signal);
+  }
+
+  /** Like `wait`, but it leaves the message where it is, and gives true in its place. */
+  watch(): Promise<true | undefined> {
+    this.#serveAfterTurn();
+    return this.#inbox.watch();
   }
 
   close(): Promise<void> {
@@ -212,6 +221,14 @@ export class Protocol implements WireListener, LivenessListener {
     const message = `the peer has been silent for idleTimeoutMs, ${this.#own.idleTimeoutMs} ms`;
     this.#fail(new RingkexError('CLOSED', message));
     this.#records.wire.drop();
+  }
+
+  #serveAfterTurn(): void {
+    if (!this.#inbox.hasMessage) return;
+    void this.#pacer.turn().then(() => {
+      this.#inbox.serve();
+      this.advance();
+    });
   }
 
   /** Throws for a record that the state does not allow. */

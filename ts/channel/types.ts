@@ -132,7 +132,8 @@ export interface Channel extends AsyncIterable<Message> {
   receive(options?: ReceiveOptions): Promise<Message | undefined>;
   /**
    * Ends this side's sending, after the messages that wait. It can still receive. Resolves once the
-   * transport has the close, and rejects if the channel has failed.
+   * transport has the close. It rejects if the channel has failed, unless the transport merely ended
+   * after the peer's close and every `send` resolved. Only `closed` proves delivery.
    */
   close(): Promise<void>;
   /**

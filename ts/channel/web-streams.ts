@@ -1,6 +1,7 @@
 /** A channel as a pair of web streams. */
 import { type Bytes, sizeOf, tryBytes, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
+import type { Protocol } from './protocol.js';
 import type { Channel, Message } from './types.js';
 
 /** Aborts the channel. The cause stays on this side, as it may be an exception. */
@@ -11,19 +12,23 @@ function expectHost<Stream>(constructor: Stream | undefined): Stream {
   throw new RingkexError('UNAVAILABLE', 'readable and writable need web streams');
 }
 
-export function readableOf(channel: Channel, abort: Abort): ReadableStream<Message> {
-  return new (expectHost(globalThis.ReadableStream))<Message>(
+export function readableOf(protocol: Protocol, abort: Abort): ReadableStream<Message> {
+  const stream = new (expectHost(globalThis.ReadableStream))<Message>(
     {
-      async pull(controller) {
-        const message = await channel.receive();
-        if (message === undefined) controller.close();
-        else controller.enqueue(message);
+      // A pull outlives a pipe that was stopped. It must then leave the message to the next reader.
+      async pull(controller): Promise<void> {
+        while (stream.locked) {
+          const message = protocol.take();
+          if (message !== undefined) return controller.enqueue(message);
+          if (!(await protocol.watch())) return controller.close();
+        }
       },
       cancel: (cause) => abort('readable was cancelled', cause),
     },
     // Reading ahead would take a message that the program has not asked for.
     { highWaterMark: 0 },
   );
+  return stream;
 }
 
 /** A source chooses the size of its chunks, and Firefox gives a Blob in memory as a single one. */

@@ -4,7 +4,7 @@ import { RingkexError } from '../../check/errors.js';
 import type { OwnBytes } from '../../concat.js';
 import { RESOLVED } from '../promises.js';
 import type { NodeDuplex } from '../types.js';
-import { CAPACITY_BYTES, type Link, type LinkListener, isConnectError } from './link.js';
+import { CAPACITY_BYTES, type Link, type LinkListener, isConnectError, piecesOf } from './link.js';
 
 /** What sockets and newer streams add. */
 interface Extras {
@@ -58,8 +58,10 @@ export class DuplexLink implements Link {
     return this.#connectFailed || !!this.#stream.connecting;
   }
 
-  write(chunks: OwnBytes[]): void {
+  write(whole: OwnBytes[]): void {
     const stream = this.#stream;
+    // A stream that is not a socket may send each chunk as a message, as `ws`'s does.
+    const chunks = stream.setNoDelay ? whole : whole.flatMap(piecesOf);
     const last = chunks.pop()!;
     const size = chunks.reduce((sum, { length }) => sum + length, last.length);
     this.buffered += size;
