@@ -97,7 +97,7 @@ function winners(results) {
   return (
     sentences.length > 0 &&
     paragraphs(
-      'In [some cases](docs/performance.md#where-ringkex-loses), a rival is faster:',
+      'At some sizes or in some runtimes, [a rival is faster](docs/performance.md#where-ringkex-loses):',
       list(sentences),
     )
   );

@@ -1,6 +1,6 @@
 /** The source files that a build or a check treats unlike the rest, relative to core-c. */
 
-/** Code over words rather than vectors. Its JavaScript translation is fast only when unrolled. */
+/** Code over words rather than vectors. On the js backend it is fast only when unrolled. */
 export const WORD_CODE = [
   'nist/p256.c',
   'nist/p384.c',

@@ -61,7 +61,7 @@ async function finish(text, stack) {
 }
 
 /**
- * Resolves to the path of an ES module whose default export instantiates the translation.
+ * Resolves to the path of an ES module whose default export instantiates the js module.
  * @type {(emcc: import('./toolchain.mjs').Compiler, options: import('./toolchain.mjs').ModuleOptions) => Promise<string>}
  */
 export async function translateModule(emcc, options) {
