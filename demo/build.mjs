@@ -5,13 +5,20 @@ import { build } from 'esbuild';
 import { fromRoot, installPackages } from '../tools/lib/project.mjs';
 import { CONTENT_POLICY } from './server/headers.mjs';
 
-const ENTRIES = ['main.ts', 'methods-worker.ts', 'race-worker.ts', 'style.css', 'icon.svg'];
+const ENTRIES = [
+  'main.ts',
+  'polynomials/methods-worker.ts',
+  'race/race-worker.ts',
+  'style.css',
+  'icon.svg',
+];
 
 export async function buildPage(outdir = fromRoot('build/demo')) {
   installPackages('demo/rivals');
   rmSync(outdir, { recursive: true, force: true });
   await build({
     entryPoints: ENTRIES.map((name) => fromRoot('demo/page', name)),
+    entryNames: '[name]',
     outdir,
     bundle: true,
     splitting: true,

@@ -1,12 +1,12 @@
-import { startChannel } from './channel.js';
-import { byId, setText } from './dom.js';
-import { startExchange } from './exchange.js';
-import { onNewPeer } from './find-peer.js';
-import { reasonOf } from './format.js';
+import { startChannel } from './channel/chat-panel.js';
+import { byId, setText } from './ui/dom.js';
+import { startExchange } from './exchange/exchange-panel.js';
+import { onNewPeer } from './peer/find-peer.js';
+import { reasonOf } from './ui/format.js';
 import { loadLibrary } from './library.js';
-import { startMessages } from './message.js';
-import { startPolynomials } from './polynomials.js';
-import { startRace } from './race.js';
+import { startMessages } from './sealed/sealed-panel.js';
+import { startPolynomials } from './polynomials/polynomials-panel.js';
+import { startRace } from './race/race-panel.js';
 
 try {
   if (!isSecureContext) {

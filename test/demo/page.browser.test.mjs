@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { buildPage } from '../../demo/build.mjs';
-import { PRESETS } from '../../demo/page/rings.ts';
+import { PRESETS } from '../../demo/page/polynomials/rings.ts';
 import { launchChromium } from '../../support/browser.mjs';
 import { findChromium, need } from '../../support/needs.mjs';
 import { openDemo, serveStatically } from '../../support/demo/browser.mjs';

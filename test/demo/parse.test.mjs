@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { parseList } from '../../demo/page/parse-list.ts';
-import { parseParameter } from '../../demo/page/parse-parameter.ts';
+import { parseList } from '../../demo/page/polynomials/parse-list.ts';
+import { parseParameter } from '../../demo/page/polynomials/parse-parameter.ts';
 
 describe('a list', () => {
   test.for([

@@ -1,7 +1,7 @@
 /** The fields that choose a ring. */
 import { createRing, type Method } from 'ringkex/poly';
-import { byId, element, setText } from './dom.js';
-import { count, reasonOf } from './format.js';
+import { byId, element, setText } from '../ui/dom.js';
+import { count, reasonOf } from '../ui/format.js';
 import { parseParameter } from './parse-parameter.js';
 import { MAX_N, METHODS, METHODS_WITH_ROUNDS, PRESETS, type RingShape } from './rings.js';
 

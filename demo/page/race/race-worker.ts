@@ -1,10 +1,10 @@
 /** Runs the race, one heat at a time. */
 import { contendersFor } from './contenders.js';
 import { HEATS } from './heats.js';
-import { serveJob } from './jobs.js';
-import { loadLibrary } from './library.js';
+import { serveJob } from '../workers/jobs.js';
+import { loadLibrary } from '../library.js';
 import { sealedContenders } from './sealed-contenders.js';
-import { interleave } from './timing.js';
+import { interleave } from '../workers/timing.js';
 
 export interface RaceReport {
   heat: string;

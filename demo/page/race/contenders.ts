@@ -1,8 +1,8 @@
 /** Each library in the race behind one interface, after a check that it agrees with ringkex. */
 import { type Kem, xwing } from 'ringkex';
-import { hex } from '../protocol/bytes.mjs';
-import { noble } from '../rivals/noble.js';
-import type { Work } from './timing.js';
+import { hex } from '../../protocol/bytes.mjs';
+import { noble } from '../../rivals/noble.js';
+import type { Work } from '../workers/timing.js';
 
 type Raw = Uint8Array | ArrayBuffer;
 

@@ -1,4 +1,4 @@
-import { hex } from '../protocol/bytes.mjs';
+import { hex } from '../../protocol/bytes.mjs';
 
 export const count = (value: number | bigint): string =>
   value.toLocaleString('en', { maximumFractionDigits: 0 }).replace('-', '−');

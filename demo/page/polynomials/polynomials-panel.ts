@@ -1,9 +1,9 @@
 /** The polynomial panel: two factors, their transforms, and the product. */
 import type { Polynomial, Ring } from 'ringkex/poly';
 import { list, readFactor, showProduct } from './coefficient-lists.js';
-import { byId, element, setText } from './dom.js';
-import { drawCoefficients } from './drawing.js';
-import { count, reasonOf } from './format.js';
+import { byId, element, setText } from '../ui/dom.js';
+import { drawCoefficients } from '../ui/drawing.js';
+import { count, reasonOf } from '../ui/format.js';
 import { clearMethods, timeMethods } from './methods.js';
 import { showPlan } from './plan.js';
 import { readRing, startRingForm } from './ring-form.js';

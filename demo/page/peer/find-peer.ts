@@ -1,7 +1,7 @@
 /** Asks who the other party is before each action, since a server can restart with another key. */
 import { xwing } from 'ringkex';
 import { importPublicKey } from 'ringkex/keys';
-import { BACKEND_NAMES } from './format.js';
+import { BACKEND_NAMES } from '../ui/format.js';
 import { localPeer, type Peer, remotePeer } from './peer.js';
 import { request, StatusError } from './requests.js';
 

@@ -1,5 +1,5 @@
 /** A job is an async generator run in a worker of its own, which the page can stop at any moment. */
-import { reasonOf } from './format.js';
+import { reasonOf } from '../ui/format.js';
 
 /** A worker's script comes from the server, which may hang. */
 const LOADING_MILLISECONDS = 20_000;

@@ -1,13 +1,13 @@
 /** One connection of the channel panel, from its handshake to its end. */
 import type { PublicKey } from 'ringkex';
 import type { Channel, Message } from 'ringkex/channel';
-import { hex, utf8 } from '../protocol/bytes.mjs';
-import { IDLE_SECONDS, openChat } from '../protocol/chat.mjs';
+import { hex, utf8 } from '../../protocol/bytes.mjs';
+import { IDLE_SECONDS, openChat } from '../../protocol/chat.mjs';
 import { type Circumstances, HANDSHAKE, judgeFailure } from './chat-verdicts.js';
-import type { Verdict } from './dom.js';
-import { duration, inFours } from './format.js';
-import type { Peer } from './peer.js';
-import { PATIENCE_SECONDS } from './requests.js';
+import type { Verdict } from '../ui/dom.js';
+import { duration, inFours } from '../ui/format.js';
+import type { Peer } from '../peer/peer.js';
+import { PATIENCE_SECONDS } from '../peer/requests.js';
 import { type Frame, type Party, Wiretap } from './wiretap.js';
 
 export type Stage = 'connecting' | 'open' | 'closing' | 'ended';

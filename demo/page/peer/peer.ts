@@ -1,10 +1,10 @@
 /** The other party: the Node server, or on a static host the same protocol code, run in the page. */
 import { type Backend, backend, type Kem, type PublicKey, xwing } from 'ringkex';
 import type { WebSocketLike } from 'ringkex/channel';
-import type { OwnBytes } from '../protocol/bytes.mjs';
-import { answerChat } from '../protocol/chat.mjs';
-import { answerExchange } from '../protocol/exchange.mjs';
-import { answerRequest } from '../protocol/messages.mjs';
+import type { OwnBytes } from '../../protocol/bytes.mjs';
+import { answerChat } from '../../protocol/chat.mjs';
+import { answerExchange } from '../../protocol/exchange.mjs';
+import { answerRequest } from '../../protocol/messages.mjs';
 import { localSockets } from './local-sockets.js';
 import { DAMAGED, request } from './requests.js';
 

@@ -1,10 +1,11 @@
 /** Stands on the wire between a channel and its socket, to watch frames and to meddle with them. */
 import type { WebSocketLike } from 'ringkex/channel';
-import type { OwnBytes } from '../protocol/bytes.mjs';
+import type { OwnBytes } from '../../protocol/bytes.mjs';
+import type { Party } from '../ui/entries.js';
 
 const PREFIX_BYTES = 2;
 
-export type Party = 'page' | 'server';
+export type { Party };
 
 export interface Frame {
   from: Party;

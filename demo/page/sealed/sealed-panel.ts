@@ -1,14 +1,14 @@
 /** The sealed message panel. */
 import type { PublicKey } from 'ringkex';
-import { hex } from '../protocol/bytes.mjs';
-import { NONCE_BYTES, sealRequest } from '../protocol/messages.mjs';
-import { byId, element, isInView, onSubmit, reveal, setText } from './dom.js';
-import { entry } from './entries.js';
-import { findPeer, onNewPeer } from './find-peer.js';
-import { duration, firstBytes, reasonOf, size } from './format.js';
-import { startMessageField } from './message-field.js';
-import type { Peer } from './peer.js';
-import { DAMAGED } from './requests.js';
+import { hex } from '../../protocol/bytes.mjs';
+import { NONCE_BYTES, sealRequest } from '../../protocol/messages.mjs';
+import { byId, element, isInView, onSubmit, reveal, setText } from '../ui/dom.js';
+import { entry } from '../ui/entries.js';
+import { findPeer, onNewPeer } from '../peer/find-peer.js';
+import { duration, firstBytes, reasonOf, size } from '../ui/format.js';
+import { startMessageField } from '../ui/message-field.js';
+import type { Peer } from '../peer/peer.js';
+import { DAMAGED } from '../peer/requests.js';
 
 type Sealed = Awaited<ReturnType<typeof sealRequest>>;
 

@@ -1,9 +1,9 @@
 /** A whole sealed message by each library in the race, after a check that it agrees with ringkex. */
 import { xwing } from 'ringkex';
 import { open, seal } from 'ringkex/hpke';
-import { concat, hex } from '../protocol/bytes.mjs';
-import { hpkeSuites } from '../rivals/hpke.js';
-import type { Work } from './timing.js';
+import { concat, hex } from '../../protocol/bytes.mjs';
+import { hpkeSuites } from '../../rivals/hpke.js';
+import type { Work } from '../workers/timing.js';
 
 const message = crypto.getRandomValues(new Uint8Array(1024));
 

@@ -1,6 +1,6 @@
 /** The text boxes that hold the factors and the product. */
-import { byId, setText } from './dom.js';
-import { count, reasonOf } from './format.js';
+import { byId, setText } from '../ui/dom.js';
+import { count, reasonOf } from '../ui/format.js';
 import { parseList } from './parse-list.js';
 
 export const list = (name: string) => byId<HTMLTextAreaElement>(`${name}-list`);

@@ -1,6 +1,6 @@
 /** The heats of the race, in order. */
 import type { Kem } from 'ringkex';
-import { RESEARCH_SCHEMES, STANDARD_SCHEMES } from '../protocol/exchange.mjs';
+import { RESEARCH_SCHEMES, STANDARD_SCHEMES } from '../../protocol/exchange.mjs';
 
 export interface Heat {
   name: string;

@@ -1,6 +1,6 @@
 /** A field for a message. It states its limit, and never cuts what is typed or pasted. */
-import { utf8 } from '../protocol/bytes.mjs';
-import { MAX_MESSAGE_BYTES } from '../protocol/text.mjs';
+import { utf8 } from '../../protocol/bytes.mjs';
+import { MAX_MESSAGE_BYTES } from '../../protocol/text.mjs';
 import { byId, setText } from './dom.js';
 import { count } from './format.js';
 

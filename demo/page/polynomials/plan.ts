@@ -1,7 +1,7 @@
 /** `ring.plan`, as a table. */
 import type { Ring } from 'ringkex/poly';
-import { byId, element, setText } from './dom.js';
-import { count } from './format.js';
+import { byId, element, setText } from '../ui/dom.js';
+import { count } from '../ui/format.js';
 
 function factsOf({ plan, root }: Ring): [name: string, value: string | number | bigint][] {
   const { forward, inverse } = plan.reductions;

@@ -1,10 +1,10 @@
 /** Times one product by every method that exists for a ring. */
 import { createRing, type Method } from 'ringkex/poly';
-import { reasonOf } from './format.js';
-import { serveJob } from './jobs.js';
-import { loadLibrary } from './library.js';
+import { reasonOf } from '../ui/format.js';
+import { serveJob } from '../workers/jobs.js';
+import { loadLibrary } from '../library.js';
 import { fill, METHODS, type RingShape } from './rings.js';
-import { interleave } from './timing.js';
+import { interleave } from '../workers/timing.js';
 
 export interface MethodsInput {
   shape: RingShape;

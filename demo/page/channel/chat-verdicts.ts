@@ -1,8 +1,8 @@
 /** Why a channel ended. It follows the error and what the page did, and claims no more than those show. */
 import { RingkexError } from 'ringkex';
-import type { Verdict } from './dom.js';
-import { reasonOf } from './format.js';
-import { TOO_SLOW } from './requests.js';
+import type { Verdict } from '../ui/dom.js';
+import { reasonOf } from '../ui/format.js';
+import { TOO_SLOW } from '../peer/requests.js';
 import type { Party } from './wiretap.js';
 
 /** What each of the first frames holds. */

@@ -1,9 +1,9 @@
 /** The race panel: one chart for each heat. */
-import { drawBars } from './bars.js';
-import { byId, element } from './dom.js';
-import { count } from './format.js';
+import { drawBars } from '../ui/bars.js';
+import { byId, element } from '../ui/dom.js';
+import { count } from '../ui/format.js';
 import { type Heat, HEATS } from './heats.js';
-import { startJob } from './jobs.js';
+import { startJob } from '../workers/jobs.js';
 import type { RaceReport } from './race-worker.js';
 
 const RACING = 'Racing…';

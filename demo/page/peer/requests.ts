@@ -1,5 +1,5 @@
 /** Requests to the server. Whatever goes wrong becomes a sentence for a visitor. */
-import type { OwnBytes } from '../protocol/bytes.mjs';
+import type { OwnBytes } from '../../protocol/bytes.mjs';
 
 export const PATIENCE_SECONDS = 10;
 

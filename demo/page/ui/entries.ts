@@ -1,7 +1,8 @@
 /** One entry of a transcript: something that crossed the wire, and the text that it held. */
-import { splitReply } from '../protocol/text.mjs';
+import { splitReply } from '../../protocol/text.mjs';
 import { element } from './dom.js';
-import type { Party } from './wiretap.js';
+
+export type Party = 'page' | 'server';
 
 /** A text of more characters or lines than this scrolls in a box of its own. */
 const isLong = (text: string) => text.length > 200 || text.split('\n').length > 5;

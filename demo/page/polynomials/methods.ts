@@ -1,8 +1,8 @@
 /** The chart of the methods' times. */
-import { drawBars } from './bars.js';
-import { byId, element, setText } from './dom.js';
-import { duration } from './format.js';
-import { startJob } from './jobs.js';
+import { drawBars } from '../ui/bars.js';
+import { byId, element, setText } from '../ui/dom.js';
+import { duration } from '../ui/format.js';
+import { startJob } from '../workers/jobs.js';
 import type { MethodsInput, MethodsReport } from './methods-worker.js';
 
 /** Typing changes the ring at each key, and the page's first exchange is timed. Both go first. */

@@ -1,12 +1,12 @@
 /** The exchange panel. What it shows always belongs to the scheme, bit and server that it names. */
 import { backend, type Kem, xwing } from 'ringkex';
-import { RESEARCH_SCHEMES, STANDARD_SCHEMES } from '../protocol/exchange.mjs';
-import { byId, element, isInView, onSubmit, reveal, setText, showVerdict } from './dom.js';
-import type { Verdict } from './dom.js';
-import { drawBytes } from './drawing.js';
+import { RESEARCH_SCHEMES, STANDARD_SCHEMES } from '../../protocol/exchange.mjs';
+import { byId, element, isInView, onSubmit, reveal, setText, showVerdict } from '../ui/dom.js';
+import type { Verdict } from '../ui/dom.js';
+import { drawBytes } from '../ui/drawing.js';
 import { exchange, judge, type Result } from './exchange-run.js';
-import { findPeer, onNewPeer } from './find-peer.js';
-import { BACKEND_NAMES, count, duration, inFours, reasonOf, size } from './format.js';
+import { findPeer, onNewPeer } from '../peer/find-peer.js';
+import { BACKEND_NAMES, count, duration, inFours, reasonOf, size } from '../ui/format.js';
 
 function clear(verdict: Verdict): void {
   const figures = '.step b, .wire [id], .secret code, #server-backend';

@@ -1,13 +1,13 @@
 /** The channel panel. */
 import { type PublicKey, xwing } from 'ringkex';
 import { fingerprint } from 'ringkex/keys';
-import { Chat, type ChatView, type Stage } from './chat.js';
-import { byId, element, isInView, onSubmit, reveal, setText, showVerdict } from './dom.js';
-import type { Verdict } from './dom.js';
-import { entry } from './entries.js';
-import { findPeer, onNewPeer } from './find-peer.js';
-import { firstBytes, reasonOf, size } from './format.js';
-import { startMessageField } from './message-field.js';
+import { Chat, type ChatView, type Stage } from './conversation.js';
+import { byId, element, isInView, onSubmit, reveal, setText, showVerdict } from '../ui/dom.js';
+import type { Verdict } from '../ui/dom.js';
+import { entry } from '../ui/entries.js';
+import { findPeer, onNewPeer } from '../peer/find-peer.js';
+import { firstBytes, reasonOf, size } from '../ui/format.js';
+import { startMessageField } from '../ui/message-field.js';
 import type { Frame, Party } from './wiretap.js';
 
 const KEPT_ENTRIES = 50;

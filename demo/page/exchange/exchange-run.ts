@@ -1,10 +1,10 @@
 /** One exchange, and what to say of it: the page makes a one-time key, and the server encapsulates. */
 import { type Kem, RingkexError } from 'ringkex';
 import { newhope } from 'ringkex/research';
-import { fingerprintAndWipe } from '../protocol/exchange.mjs';
-import type { Verdict } from './dom.js';
-import { duration } from './format.js';
-import type { Peer } from './peer.js';
+import { fingerprintAndWipe } from '../../protocol/exchange.mjs';
+import type { Verdict } from '../ui/dom.js';
+import { duration } from '../ui/format.js';
+import type { Peer } from '../peer/peer.js';
 
 export type Result = Awaited<ReturnType<typeof exchange>>;
 
