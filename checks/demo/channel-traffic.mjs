@@ -18,7 +18,7 @@ export function channelActions(port, serverKey) {
   };
 
   async function chat(socket) {
-    const channel = await openChat(socket, serverKey);
+    const channel = await openChat(socket, { serverKey });
     const text = randomBytes(16).toString('hex');
     await channel.send(text);
     ok((await channel.receive()).endsWith(text), 'the reply to another message');
@@ -26,10 +26,11 @@ export function channelActions(port, serverKey) {
     equal(await channel.receive(), undefined);
   }
 
-  const pinWrongKey = (socket) => rejects(openChat(socket, wrongKey), { code: 'HANDSHAKE_FAILED' });
+  const pinWrongKey = (socket) =>
+    rejects(openChat(socket, { serverKey: wrongKey }), { code: 'HANDSHAKE_FAILED' });
 
   const meddle = (act) => async (socket) => {
-    const channel = await openChat(socket, serverKey);
+    const channel = await openChat(socket, { serverKey });
     act(socket);
     await rejects(channel.receive(), { code: 'CLOSED' });
   };

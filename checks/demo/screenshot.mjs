@@ -1,4 +1,7 @@
-/** Takes the pictures in demo/ from a real exchange and a real chat. Run `npm run build` first, and nothing beside it. */
+/**
+ * Takes the pictures in demo/ from a real exchange, chat and upload.
+ * Run `npm run build` first, and nothing beside it.
+ */
 import { join } from 'node:path';
 import { buildPage } from '../../demo/build.mjs';
 import { fromRoot } from '../../tools/lib/project.mjs';
@@ -38,6 +41,8 @@ try {
   }
   await press('#chat-send');
   await until('#chat-log', 'I opened your');
+  await press('#file-make');
+  await until('#file-verdict', 'Complete');
   await photograph('demo-channel.png', '#channel', '#channel');
 } finally {
   await browser.close();

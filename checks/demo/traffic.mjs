@@ -3,7 +3,7 @@ import { equal, match, ok } from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { Agent, request } from 'node:http';
 import { fingerprintAndWipe, SCHEMES } from '../../demo/protocol/exchange.mjs';
-import { sealRequest } from '../../demo/protocol/messages.mjs';
+import { sealMessage } from '../../demo/protocol/messages.mjs';
 import { load } from '../../support/library.mjs';
 import { sendRaw, UNFINISHED_REQUEST } from '../../support/demo/server.mjs';
 import { channelActions } from './channel-traffic.mjs';
@@ -40,10 +40,10 @@ export async function createTraffic({ url, port }) {
 
   async function message() {
     const text = randomBytes(16).toString('hex');
-    const sealed = await sealRequest(serverKey, text);
-    const { status, body } = await post('/message', sealed.request);
+    const { sealed, openResponse } = await sealMessage(serverKey, text);
+    const { status, body } = await post('/message', sealed);
     equal(status, 200);
-    ok((await sealed.openReply(body)).endsWith(text), 'the reply to another message');
+    ok(`${Buffer.from(await openResponse(body))}`.endsWith(text), 'the reply to another message');
   }
 
   const channels = channelActions(port, serverKey);

@@ -1,5 +1,6 @@
-import { startChannel } from './channel/chat-panel.js';
-import { byId, setText } from './ui/dom.js';
+import { startChat } from './channel/chat-panel.js';
+import { startFiles } from './channel/file-panel.js';
+import { setText } from './ui/dom.js';
 import { startExchange } from './exchange/exchange-panel.js';
 import { onNewPeer } from './peer/find-peer.js';
 import { reasonOf } from './ui/format.js';
@@ -16,12 +17,15 @@ try {
     );
   }
   await loadLibrary();
-  onNewPeer((peer) => (byId('alone').hidden = peer.remote));
+  onNewPeer(({ remote }) => {
+    for (const notice of document.querySelectorAll<HTMLElement>('.alone')) notice.hidden = remote;
+  });
   // No panel waits for the server to start, so those that do not need it work without it.
   startPolynomials();
   startRace();
   startMessages();
-  startChannel();
+  startChat();
+  startFiles();
   startExchange();
 } catch (error) {
   setText('page-error', `The demo could not start: ${reasonOf(error)}`);

@@ -1,7 +1,7 @@
 /** What the server says to a message, whether it came sealed or over a channel. */
 import { concat, utf8 } from './bytes.mjs';
 
-/** With X-Wing's 1,120 bytes and a tag of 16, this fits the server's 16 KiB for a body. */
+/** With the 1,143 bytes that sealing adds, this fits the server's 16 KiB for a body. */
 export const MAX_MESSAGE_BYTES = 15_000;
 
 /** Where a real service does its work. @type {(message: Uint8Array) => import('./bytes.mjs').OwnBytes} */

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { backend } from 'ringkex';
 import { answerChat } from '../protocol/chat.mjs';
+import { answerUpload } from '../protocol/upload-server.mjs';
 import { serveRoutes } from './http.mjs';
 import { loadOrCreateKey } from './key-file.mjs';
 import { createRoutes } from './routes.mjs';
@@ -53,7 +54,13 @@ async function main() {
   }
 
   const server = serveRoutes(createRoutes(privateKey, values.page));
-  serveSockets(server, '/channel', (socket) => answerChat(socket, privateKey));
+  serveSockets(
+    server,
+    new Map([
+      ['/channel', (socket) => answerChat(socket, privateKey)],
+      ['/upload', (socket) => answerUpload(socket, privateKey)],
+    ]),
+  );
   await once(server.listen(port, HOST), 'listening').catch((error) => {
     if (error.code !== 'EADDRINUSE' || values.port) throw error;
     return once(server.listen(0, HOST), 'listening');

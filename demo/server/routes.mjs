@@ -50,7 +50,11 @@ export function createRoutes(privateKey, pageFolder) {
     if (name === 'index.html') routes.set('/', route);
   }
 
-  const about = { backend: backend(), publicKey: exportPublicKey(privateKey.publicKey, 'pem') };
+  const about = {
+    backend: backend(),
+    arch: process.arch,
+    publicKey: exportPublicKey(privateKey.publicKey, 'pem'),
+  };
   routes.set('/server.json', get({ type: 'application/json', body: JSON.stringify(about) }));
 
   for (const kem of SCHEMES) {

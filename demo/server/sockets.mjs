@@ -1,14 +1,12 @@
-/** WebSockets at one path of an HTTP server, with a limit on everything that a client can make it hold. */
+/** WebSockets at some paths of an HTTP server, with a limit on everything that a client can make it hold. */
 import { STATUS_CODES } from 'node:http';
 import { WebSocketServer } from 'ws';
-import { IDLE_SECONDS } from '../protocol/chat.mjs';
 import { pathOf } from './http.mjs';
 
 /** The most that a channel puts in one WebSocket message. */
 export const MAX_PAYLOAD_BYTES = 32 * 1024;
 
-/** A silent client first gets the channel's own close, and five seconds to answer it. */
-const LIMITS = { connections: 256, idleMilliseconds: 1000 * (IDLE_SECONDS + 5) };
+const MAX_SOCKETS = 256;
 
 /**
  * Any site's page can open a WebSocket to any host, and the browser only says whose page it is.
@@ -25,22 +23,21 @@ function refuse(socket, status) {
   socket.end(`${head}\r\n\r\n`, () => socket.destroy());
 }
 
+/** @typedef {(socket: import('ws').WebSocket) => Promise<void>} Answer */
+
 /**
  * @param {import('node:http').Server} server
- * @param {string} path
- * @param {(socket: import('ws').WebSocket) => Promise<void>} answer
+ * @param {Map<string, Answer>} answers By path. Each must see to it that its socket ends.
  */
-export function serveSockets(server, path, answer, limits = LIMITS) {
+export function serveSockets(server, answers, maxSockets = MAX_SOCKETS) {
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: MAX_PAYLOAD_BYTES,
     autoPong: false,
   });
 
-  /** @param {import('ws').WebSocket} socket */
-  function serve(socket) {
-    const idle = setTimeout(() => socket.terminate(), limits.idleMilliseconds);
-    socket.on('message', () => idle.refresh()).on('close', () => clearTimeout(idle));
+  /** @type {(socket: import('ws').WebSocket, answer: Answer) => void} */
+  function serve(socket, answer) {
     // Pongs must not pile up for a client that never reads them.
     socket.on('ping', (data) => socket.bufferedAmount === 0 && socket.pong(data));
     answer(socket).catch((error) => {
@@ -50,9 +47,10 @@ export function serveSockets(server, path, answer, limits = LIMITS) {
   }
 
   server.on('upgrade', (request, socket, head) => {
-    if (pathOf(request) !== path) refuse(socket, 404);
+    const answer = answers.get(pathOf(request));
+    if (!answer) refuse(socket, 404);
     else if (!isOwnPage(request)) refuse(socket, 403);
-    else if (sockets.clients.size >= limits.connections) refuse(socket, 503);
-    else sockets.handleUpgrade(request, socket, head, serve);
+    else if (sockets.clients.size >= maxSockets) refuse(socket, 503);
+    else sockets.handleUpgrade(request, socket, head, (opened) => serve(opened, answer));
   });
 }

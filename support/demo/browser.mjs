@@ -85,7 +85,7 @@ export async function openDemo(browser, url, prepare) {
       await demo.paste(selector, text);
       await page.keyboard.press('Tab');
     },
-    /** Sets a slider or a list of options. */
+    /** Sets a slider, a list of options or a text box to exactly this value. */
     choose: (selector, value) =>
       page.evaluate(
         (selector, value) =>
@@ -95,7 +95,30 @@ export async function openDemo(browser, url, prepare) {
         selector,
         value,
       ),
-    /** Resolves to a function that makes the page's pending timeouts expire at once. */
+    /** Picks a file for the Channel panel to send. */
+    pick: async (path) => (await page.$('#file')).uploadFile(path),
+    /** Resolves to a function that makes a channel's timers, set from now on, run out at once. */
+    async watchTimers() {
+      await page.evaluate(() => {
+        if (globalThis.longTimers) return;
+        const { setTimeout: set, clearTimeout: clear } = globalThis;
+        const pending = (globalThis.longTimers = new Map());
+        globalThis.clearTimeout = (id) => (pending.delete(id), clear(id));
+        globalThis.setTimeout = (action, delay) => {
+          const id = set(() => (pending.delete(id), action()), delay);
+          if (delay >= 1000) pending.set(id, action);
+          return id;
+        };
+      });
+      return () =>
+        page.evaluate(() => {
+          for (const [id, action] of [...globalThis.longTimers]) {
+            clearTimeout(id);
+            action();
+          }
+        });
+    },
+    /** Resolves to a function that makes the page's pending requests time out at once. */
     async holdDeadlines() {
       await page.evaluate(() => {
         globalThis.deadlines = [];

@@ -51,10 +51,9 @@ describe('the exchange', () => {
   test('names both backends', async () => {
     const { backend } = await (await fetch(`${server.url}/server.json`)).json();
     expect(await demo.text('#page-backend')).toBe('WASM SIMD');
-    expect(await demo.text('#server-backend')).toBe(
-      backend === 'native' ? 'AVX2 addon' : 'WASM SIMD',
-    );
-    expect(await page.$eval('#alone', (notice) => notice.hidden)).toBe(true);
+    const addon = { x64: 'AVX2 addon', arm64: 'NEON addon' }[process.arch];
+    expect(await demo.text('#server-backend')).toBe(backend === 'native' ? addon : 'WASM SIMD');
+    expect(await demo.texts('.alone:not([hidden])')).toEqual([]);
   });
 
   test.for([
@@ -92,6 +91,7 @@ describe('the exchange', () => {
     await demo.until('#transcript', 'The same request again');
     expect(await page.$('main img')).toBeNull();
     const [request, nonce, replayed, nextNonce] = await demo.texts('#transcript code');
+    expect(await demo.text('#transcript')).toContain('Reply, not opened');
     expect(replayed).toBe(request);
     expect(nextNonce).not.toBe(nonce);
   });
@@ -134,8 +134,8 @@ describe('polynomials', () => {
   test('typed lists multiply exactly', async () => {
     await demo.enter('#n', '4');
     await demo.enter('#q', '2^16 + 1');
-    await demo.enter('#a-list', '[1, 2,\n3 −4]');
-    await demo.enter('#b-list', '(5 65543)');
+    await demo.enter('#a-list', '[1, 2,\n3, −4]');
+    await demo.enter('#b-list', '5 65543');
     // (1 + 2x + 3x² − 4x³)(5 + 6x) = 5 + 16x + 27x² − 2x³ − 24x⁴
     expect(await demo.text('#product-list')).toBe('29, 16, 27, 65535');
     await page.select('#modulo', 'x^n-1');
@@ -150,7 +150,7 @@ describe('polynomials', () => {
     await demo.enter('#b-list', '<img/src=x>');
     expect(await demo.text('#b-error')).toContain('<img/src=x>');
     for (const [n, q, reason] of [
-      ['2^20', '17', '16,384'],
+      ['2^20', '17', 'at most 2^14'],
       ['8', '<img src=x>', '<img src=x>'],
       ['8', '1', 'q'],
     ]) {
@@ -169,13 +169,15 @@ test('the race stops, restarts and finishes, by keyboard', async () => {
   await page.focus('#race-start');
   await page.keyboard.press('Enter');
   await demo.until('.heat', '/s');
+  await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   expect(await demo.text('#race-status')).toBe('Stopped.');
   expect(await demo.text('#race-progress')).toBeLessThan(1);
   await expect.poll(() => page.workers().length, { timeout: 60_000 }).toBe(0);
 
+  await page.focus('#race-start');
   await page.keyboard.press('Enter');
-  await page.waitForSelector('#race-start:enabled');
+  await page.waitForSelector('#race-start[aria-disabled=false]');
   expect(await demo.text('#race-status')).toBe('Finished.');
   expect(await demo.text('#race-progress')).toBe(1);
   const offered = await page.evaluate(() => SubtleCrypto.supports?.('generateKey', 'ML-KEM-768'));

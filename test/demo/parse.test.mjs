@@ -5,99 +5,83 @@ import { parseParameter } from '../../demo/page/polynomials/parse-parameter.ts';
 describe('a list', () => {
   test.for([
     '1,-2,30',
-    '1,-2, 30,',
-    ' 1 -2\t30 ',
-    '1; -2; 30;',
-    '1\r\n-2\r\n30\r\n',
-    '1, -2,\n30',
+    ' 1, -2 , +30 ',
+    ' 1  -2 30 ',
+    '1\t-2\t30\n',
+    '1; −2; 30',
+    '1\n-2\n30',
+    ' 1\n-2 \n30\n',
+    '1. -2.0 3.0e+01',
     '[1, -2, 30]',
-    '{1, −2, +30}',
-    '(1 -2 30)',
-    '[[1, -2, 30]]',
-    '[\n\t1,\n\t-2,\n\t30,\n]',
-    '1, – 2,\u00a030',
-    '[1n, -0x2, 030]',
-    '1, -0b10, 3_0',
-    'array([1, -2, 30])',
-    'array([ 1, -2,\n       30], dtype=int16)',
-    'np.array([1.0, -2.0, 30.0])',
-    'tensor([ 1., -2., 30.])',
+    '[\n\t1,\n\t-2,\n\t30\n]',
     '[ 1. -2.\n 30.]',
-    '[np.int64(1), np.int64(-2), np.int64(30)]',
+    '[1.000 -200E-2 0.3e2]',
+    'array([ 1, -2,\n       30], dtype=int16)',
+    'vector(GF(17), [1, -2, 30])',
+    '[1, -2, 30] (3)',
     'Int32Array(3) [ 1, -2, 30 ]',
-    'BigInt64Array(3) [\n  1n, -2n,\n  30n\n]',
-    'Array [ 1, -2, 30 ]',
-    '(3) [1, -2, 30]',
-    'const a = new Int32Array([1, -2, 30]);',
-    'a = 1, -2, 30',
-    'vec![1, -2, 30]',
-    'c(1, -2, 30)',
   ])('%j is read', (text) => expect(parseList(text)).toEqual([1n, -2n, 30n]));
 
   test.for([
     ['18446744073709551617', [2n ** 64n + 1n]],
-    ['1_000', [1000n]],
+    ['1.8446744073709551617e+19', [2n ** 64n + 1n]],
+    ['[1.0e+00 2.5e+03]', [1n, 2500n]],
+    ['1.000e+03, 0.0e-05, -0', [1000n, 0n, 0n]],
     ['[1,234]', [1n, 234n]],
     ['1, 234', [1n, 234n]],
-    ['1 234', [1n, 234n]],
-    ['12,289,3329', [12n, 289n, 3329n]],
-    ['(2,)', [2n]],
+    ['1234,567', [1234n, 567n]],
     [' [ ] ', []],
-    ['\n', []],
+    ['', []],
   ])('%j is %s', ([text, values]) => expect(parseList(text)).toEqual(values));
 
-  test.for([
-    ['1,234\n5,678', '“1,234” may be one number or several'],
-    ['1,234', 'one number or several'],
-    ['7, -1,234,567, 9', '“-1,234,567” may be one'],
-    ['[1,234, 5,678]', 'one number or several'],
-    ['12,34,567\t8', 'one number or several'],
-    ['1 234; 5 678', '“1 234” may be one'],
-    ['1\u202f234', 'one number or several'],
-    ['1 000', 'one number or several'],
-    ['1.000 2.000', 'a mark for thousands'],
-    ['1,5; 2,5', 'may be a decimal'],
-    ['0,5\n1,7', 'an index and a value'],
-    ['1,,3,4', 'Entry 2 is empty'],
-    [',1', 'Entry 1 is empty'],
-    ['1, 2,\n, 4', 'Entry 3 is empty'],
-    ['1;2; ;4', 'Entry 3 is empty'],
-    ['1\t\t3', 'Entry 2 is empty'],
-    ['\t2\t3', 'Entry 1 is empty'],
-    ['1\r\n2\r\n\r\n4', 'Entry 3 is empty'],
-    ['\n2\n3', 'Entry 1 is empty'],
-    ['1\t-\t3', 'Entry 2, “-”, is a lone dash'],
-    ['1 – 3', 'lone dash'],
-    ['1, -, 3', 'lone dash'],
-    ['- 1\n- 2', 'table'],
-    ['1\t(2)\t3', '“(2)” may be a negative number'],
-    ['[1, (2), 3]', 'negative number'],
-    ['(2)', 'negative number'],
-    ['(1,234)', 'negative number'],
-    ['0\t5\n1\t7\n2\t9', 'looks like an index'],
-    ['1. 5\n2. 7', 'looks like an index'],
-    ['0: 5,\n1: 7', 'looks like an index'],
-    ['0 1 2\n5 7 9', 'a table of 2 rows'],
-    ['4, 5\n6, 7', 'a table of 2 rows'],
-    ['[5 6; 7 8]', 'a table of 2 rows'],
-    ['[[1, 2], [3, 4]]', 'nested'],
-    ['[1, [2, 3]]', 'nested'],
-    ['[1, 2] [3, 4]', 'nested'],
-    ['[1] 5 7 9', 'more in it than one list'],
-    ['poly1d([1, 2])', 'more in it than one list'],
-    ['[1, 2, 3', 'cut short'],
-    ['array([1, 2, ..., 8, 9])', 'cut short'],
-    ['[ 1, 2, ... 412 more items ]', 'cut short'],
-    ['Array(512) [ 1, 2, … ]', 'cut short'],
-    ['Uint32Array(3) [ 1, 2 ]', 'length as 3, but has 2'],
-  ])('%j is refused: %s', ([text, doubt]) => expect(() => parseList(text)).toThrow(doubt));
+  const BLANK = 'expected an integer, found a blank entry';
+  const found = (text) => `expected an integer, found “${text}”`;
+  const stray = (text) => `expected one pair of brackets, found “${text}”`;
+  const ambiguous = (text) => `“${text}” is ambiguous outside square brackets`;
 
-  test.for(['1.5', '1e3', '3x', '--2', '2-3', '1__0', '<b>'])('names the bad entry %j', (entry) => {
-    expect(() => parseList(`7, ${entry}, 9`)).toThrow(`Entry 2, “${entry}”, is not an integer`);
+  test.for([
+    ['\n1\n\n\n', 1, 1, BLANK],
+    ['1\n\n', 2, 1, BLANK],
+    ['1\n \n3', 2, 2, BLANK],
+    ['\n', 1, 1, BLANK],
+    ['1,,3', 1, 3, BLANK],
+    ['1,2,', 1, 5, BLANK],
+    ['\t2\t3', 1, 1, BLANK],
+    ['1\t2\t\n', 1, 5, BLANK],
+    ['[1, , 3]', 1, 5, BLANK],
+    ['1\n\u00a0\n3', 2, 1, found('⟨U+00A0⟩')],
+    ['1\t\u00a0\t3', 1, 3, found('⟨U+00A0⟩')],
+    ['[1 \u00a0 3]', 1, 4, found('⟨U+00A0⟩')],
+    ['1\u202f234', 1, 1, found('1⟨U+202F⟩234')],
+    ['vec![1; 4]', 1, 6, found('1;')],
+    ['1,234\n5,678', 1, 1, ambiguous('1,234')],
+    ['7, -1,234,567', 1, 5, ambiguous('1,234')],
+    ['7\n2.000', 2, 1, ambiguous('2.000')],
+    ['1 000', 1, 3, 'expected an integer without leading zeros, found “000”'],
+    ['0\t5\n1\t7', 1, 1, found('0⟨tab⟩5')],
+    ['4, 5\n6, 7', 1, 1, found('4, 5')],
+    ['1, 2; 3', 1, 4, found('2; 3')],
+    ['1,5; 2,5', 1, 3, found('5; 2')],
+    ['[1, 2 3]', 1, 5, found('2 3')],
+    ['(1, 2)', 1, 1, found('(1')],
+    ['😀 [1, 2, ..., 9]', 1, 10, found('...')],
+    ['[[1, 2], [3, 4]]', 1, 2, stray('[')],
+    ['[1]\n[2]', 2, 1, stray('[')],
+    ['[1, 2', 1, 1, stray('[')],
+    ['1, 2]', 1, 5, stray(']')],
+    ['1e999999999', 1, 1, 'expected at most 100 digits, found “1e999999999”'],
+    ...['1.5', '25e-1', '1e-999999999', '-', '3x', '--2', '2-3', '0x11', '<b>'].map((entry) => [
+      `7, ${entry}, 9`,
+      1,
+      4,
+      found(entry),
+    ]),
+  ])('%j is refused at line %i, column %i', ([text, line, column, problem]) => {
+    expect(() => parseList(text)).toThrow(new Error(`Line ${line}, column ${column}: ${problem}.`));
   });
 
   test('refuses an endless number without repeating it', () => {
-    expect(() => parseList('9'.repeat(1e6))).toThrow(/^Entry 1, “9{24}…”, has over 100 digits/);
+    expect(() => parseList('9'.repeat(1e6))).toThrow(/at most 100 digits, found “9{24}…”\.$/);
   });
 });
 
@@ -114,21 +98,15 @@ describe('a parameter', () => {
     ['3*2^12+1', 12289n],
     ['119 × 2^23 + 1', 998244353n],
     ['2^64 − 2^32 + 1', 0xffffffff00000001n],
-  ])('%j is read', ([text, value]) => expect(parseParameter('q', text)).toBe(value));
+  ])('%j is read', ([text, value]) => expect(parseParameter('q', text, 64)).toBe(value));
 
-  test.for([
-    '',
-    '1 2',
-    '3,5',
-    '1234,567',
-    '1.5',
-    '2^',
-    '2^3^2',
-    '9^999999999',
-    '5 +',
-    '3*',
-    '3*-2',
-  ])('%j is refused', (text) =>
-    expect(() => parseParameter('q', text)).toThrow('q must be an integer'),
+  test.for(['', '1 2', '3,5', '1234,567', '1.5', '2^', '2^3^2', '5 +', '3*', '3*-2'])(
+    '%j is refused',
+    (text) => expect(() => parseParameter('q', text, 64)).toThrow('q must be an integer'),
+  );
+
+  test.for(['2^127-1', '2^64 + 1', '2^4423 - 1', '9^999999999', '9'.repeat(300)])(
+    '%j is too large',
+    (text) => expect(() => parseParameter('q', text, 64)).toThrow('q must be at most 2^64'),
   );
 });

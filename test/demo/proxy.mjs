@@ -19,12 +19,16 @@ const FAULTS = {
     response.writeHead(200, { ...headers, 'content-length': 20 }).end(body.subarray(0, 20)),
   'is damaged': (response, { headers, body }) =>
     response.writeHead(200, headers).end(body.fill('#', 60, 64)),
+  'is from arm64': (response, { body }) =>
+    response.end(JSON.stringify({ ...JSON.parse(body), backend: 'native', arch: 'arm64' })),
 };
 
 /** To the page, setting `target` to another server looks like a restart. */
 export async function startProxy(target) {
   const sockets = new Set();
   let faultFor = () => 'none';
+  /** While the proxy is paused, the writes that wait. */
+  let held;
 
   const server = createServer((incoming, response) => {
     const { url: path, method, headers } = incoming;
@@ -46,7 +50,11 @@ export async function startProxy(target) {
       [socket, onward],
       [onward, socket],
     ]) {
-      from.on('data', (data) => faultFor(url) === 'hangs' || to.write(data));
+      from.on('data', (data) => {
+        const isUpgrade = from === onward && onward.bytesRead === data.length;
+        if (held && !isUpgrade) held.push(() => to.write(data));
+        else to.write(data);
+      });
       for (const event of ['end', 'error', 'close']) from.on(event, () => to.end());
     }
   });
@@ -61,7 +69,14 @@ export async function startProxy(target) {
     target,
     /** From now on, this fault applies to the requests whose path matches, and to no others. */
     fail: (paths, fault) => void (faultFor = (path) => (paths.test(path) ? fault : 'none')),
-    mend: () => void (faultFor = () => 'none'),
+    /** WebSockets still open, but nothing crosses them until the proxy is mended. */
+    pause: () => void (held ??= []),
+    mend() {
+      faultFor = () => 'none';
+      for (const write of held ?? []) write();
+      held = undefined;
+    },
+    nextSocket: () => once(server, 'upgrade'),
     dropConnections: () => sockets.forEach((socket) => socket.destroy()),
     close() {
       server.close();

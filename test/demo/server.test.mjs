@@ -1,13 +1,13 @@
-import { createDecipheriv, createHash, hkdfSync } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { xwing } from 'ringkex';
-import { createSender } from 'ringkex/hpke';
+import { sealRequest } from 'ringkex/hpke';
 import { importPublicKey } from 'ringkex/keys';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SCHEMES } from '../../demo/protocol/exchange.mjs';
-import { sealRequest } from '../../demo/protocol/messages.mjs';
+import { sealMessage } from '../../demo/protocol/messages.mjs';
 import { MAX_BODY_BYTES, serveRoutes } from '../../demo/server/http.mjs';
 import {
   sendRaw,
@@ -53,64 +53,56 @@ test.for(SCHEMES)('an exchange by $name agrees', async (kem) => {
 });
 
 describe('sealed messages', () => {
-  test('a replay is answered under another key, each derived as in RFC 9458', async () => {
-    const sender = await createSender(await keyOf(server), {
-      info: Buffer.from('ringkex demo request'),
-    });
-    const request = Buffer.concat([sender.enc, await sender.seal(Buffer.from('héllo'))]);
-    const secret = await sender.export(Buffer.from('ringkex demo reply'), 32);
-    const cipherOf = (reply) => {
-      const salt = Buffer.concat([sender.enc, reply.subarray(0, 32)]);
-      const derive = (info, length) => Buffer.from(hkdfSync('sha256', secret, salt, info, length));
-      return { key: derive('key', 32), iv: derive('nonce', 12) };
-    };
-    const open = ({ key, iv }, reply) => {
-      const cipher = createDecipheriv('aes-256-gcm', key, iv).setAuthTag(reply.subarray(-16));
-      return Buffer.concat([cipher.update(reply.subarray(32, -16)), cipher.final()]).toString();
-    };
+  const textOf = async (bytes) => `${Buffer.from(await bytes)}`;
 
-    const first = await bytesOf(post('/message', request));
-    const second = await bytesOf(post('/message', request));
-    for (const reply of [first, second]) {
-      expect(open(cipherOf(reply), reply)).toBe('I opened your 6-byte message: héllo');
-    }
-    expect(cipherOf(first).key).not.toEqual(cipherOf(second).key);
-    expect(() => open(cipherOf(first), second)).toThrow(/authenticate/);
+  test('a request with the demo’s label is answered, and its replay with other bytes', async () => {
+    const { sealed, openResponse } = await sealRequest(await keyOf(server), Buffer.from('héllo'), {
+      label: 'ringkex demo',
+    });
+    const first = await bytesOf(post('/message', sealed));
+    const second = await bytesOf(post('/message', sealed));
+    expect(second.subarray(32)).not.toEqual(first.subarray(32));
+    expect(await textOf(openResponse(second))).toBe('I opened your 6-byte message: héllo');
   });
 
   test('one sealed before a restart opens after it', async () => {
     const key = join(folder.path, 'restart.pem');
     const before = await startAnother({ key });
-    const { request, openReply } = await sealRequest(await keyOf(before), 'still there?');
+    const { sealed, openResponse } = await sealMessage(await keyOf(before), 'still there?');
     await before.stop();
     const after = await startAnother({ key });
-    expect(await openReply(await bytesOf(post('/message', request, after)))).toContain(
+    expect(await textOf(openResponse(await bytesOf(post('/message', sealed, after))))).toContain(
       'still there?',
     );
   });
 
   test('several workers share one port and one key', async () => {
     const cluster = await startAnother({ key: join(folder.path, 'cluster.pem'), workers: 2 });
-    const { request, openReply } = await sealRequest(await keyOf(cluster), 'anyone');
+    const key = await keyOf(cluster);
+    async function ask() {
+      const { sealed, openResponse } = await sealMessage(key, 'anyone');
+      return textOf(openResponse(await bytesOf(post('/message', sealed, cluster))));
+    }
     // Simultaneous requests each open a connection, and those are spread over the workers.
-    const replies = await Promise.all(
-      Array.from({ length: 8 }, () => bytesOf(post('/message', request, cluster))),
-    );
-    for (const reply of replies) expect(await openReply(reply)).toContain('anyone');
+    const replies = await Promise.all(Array.from({ length: 8 }, ask));
+    for (const reply of replies) expect(reply).toContain('anyone');
   });
 });
 
 describe('bad requests', () => {
   const tooLong = new Uint8Array(MAX_BODY_BYTES + 1);
   const toAnotherKey = async () =>
-    (await sealRequest(xwing.generateKeyPair().publicKey, '')).request;
+    (await sealMessage(xwing.generateKeyPair().publicKey, '')).sealed;
+
+  // Its header and length are right, but its X25519 point is zero.
+  const ofLowOrder = async () => (await toAnotherKey()).fill(0, 7);
 
   test.for([
     ['a short key', '/exchange/X-Wing', () => 'abc', 400, /INVALID_LENGTH.*1216.*got 3/],
     ['an unreduced key', '/exchange/ML-KEM-768', () => Buffer.alloc(1184, 255), 400, /INVALID_KEY/],
     ['a low-order key', '/exchange/X-Wing', () => Buffer.alloc(1216), 400, /INVALID_KEY/],
     ['an empty message', '/message', () => '', 400, /DECRYPTION_FAILED/],
-    ['a low-order message', '/message', () => Buffer.alloc(1200), 400, /DECRYPTION_FAILED/],
+    ['a low-order message', '/message', ofLowOrder, 400, /DECRYPTION_FAILED/],
     ['a message to another key', '/message', toAnotherKey, 400, /DECRYPTION_FAILED/],
     ['a body at the limit', '/message', () => tooLong.subarray(1), 400, /DECRYPTION_FAILED/],
     ['a body past it', '/message', () => tooLong, 413, /at most 16384 bytes/],
@@ -196,4 +188,8 @@ test('a bad option, or a port in use, stops the server with a reason', async () 
   await expect(startAnother({ port: 'http' })).rejects.toThrow(/--port must be a whole number/);
   await expect(startAnother({ prot: 1 })).rejects.toThrow(/Usage/);
   await expect(startAnother({ port: server.port })).rejects.toThrow(/already in use/);
+});
+
+test('the server names its CPU, by which the page names the addon', async () => {
+  expect((await (await fetch(`${server.url}/server.json`)).json()).arch).toBe(process.arch);
 });

@@ -8,11 +8,11 @@ import { serveRoutes } from '../../demo/server/http.mjs';
 import { MAX_PAYLOAD_BYTES, serveSockets } from '../../demo/server/sockets.mjs';
 import { sendRaw } from '../../support/demo/server.mjs';
 
-const { publicKey, privateKey } = xwing.generateKeyPair();
+const { publicKey: serverKey, privateKey } = xwing.generateKeyPair();
 
-async function listen({ answer = (socket) => answerChat(socket, privateKey), ...limits } = {}) {
+async function listen({ answer = (socket) => answerChat(socket, privateKey), maxSockets } = {}) {
   const server = serveRoutes(new Map([['/', { method: 'POST', answer: (body) => ({ body }) }]]));
-  serveSockets(server, '/channel', answer, { connections: 8, idleMilliseconds: 60_000, ...limits });
+  serveSockets(server, new Map([['/channel', answer]]), maxSockets);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close());
   const { port } = server.address();
@@ -26,7 +26,7 @@ async function listen({ answer = (socket) => answerChat(socket, privateKey), ...
 
 test('text and bytes are answered in kind, and a close with a close', async () => {
   const { dial } = await listen();
-  const channel = await openChat(dial(), publicKey);
+  const channel = await openChat(dial(), { serverKey });
   await channel.send('héllo');
   await channel.send(Uint8Array.of(255));
   await channel.close();
@@ -37,13 +37,13 @@ test('text and bytes are answered in kind, and a close with a close', async () =
 
 test('long messages that share a write are all answered', async () => {
   const { dial } = await listen();
-  const channel = await openChat(dial(), publicKey);
+  const channel = await openChat(dial(), { serverKey });
   const texts = [...'abcdefgh'].map((letter) => letter.repeat(5000));
   for (const text of texts) void channel.send(text);
   for (const text of texts) expect(await channel.receive()).toContain(text);
 });
 
-test('only the server’s own page, at its one path, gets a socket', async () => {
+test('only the server’s own page, at a known path, gets a socket', async () => {
   const { dial, port } = await listen();
   await once(dial('/channel', { origin: `http://127.0.0.1:${port}` }), 'open');
   for (const origin of ['https://example.com', 'http://127.0.0.1:1', 'null']) {
@@ -53,7 +53,7 @@ test('only the server’s own page, at its one path, gets a socket', async () =>
 });
 
 test('connections are limited, and one that ends makes room', async () => {
-  const { dial } = await listen({ connections: 1 });
+  const { dial } = await listen({ maxSockets: 1 });
   const first = dial();
   await once(first, 'open');
   await expect(once(dial(), 'open')).rejects.toThrow('503');
@@ -63,7 +63,7 @@ test('connections are limited, and one that ends makes room', async () => {
 
 test('a message or a frame past its limit ends the connection', async () => {
   const { dial } = await listen();
-  const channel = await openChat(dial(), publicKey);
+  const channel = await openChat(dial(), { serverKey });
   const sending = channel.send('x'.repeat(MAX_MESSAGE_BYTES + 1));
   await expect(sending).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
   await expect(channel.receive()).rejects.toMatchObject({ code: 'ABORTED' });
@@ -75,11 +75,11 @@ test('a message or a frame past its limit ends the connection', async () => {
   expect((await once(socket, 'close'))[0]).toBe(1009);
 });
 
-test('an idle channel is closed cleanly, and an idle socket is dropped', async () => {
-  const polite = await listen({ answer: (socket) => answerChat(socket, privateKey, 20) });
-  expect(await (await openChat(polite.dial(), publicKey)).receive()).toBeUndefined();
-  const strict = await listen({ answer: async () => {}, idleMilliseconds: 20 });
-  expect((await once(strict.dial(), 'close'))[0]).toBe(1006);
+test('an idle channel is closed, and aborted if its client does not close too', async () => {
+  const { dial } = await listen({ answer: (socket) => answerChat(socket, privateKey, 20) });
+  const channel = await openChat(dial(), { serverKey });
+  expect(await channel.receive()).toBeUndefined();
+  await expect(channel.closed).rejects.toMatchObject({ reason: 'idle for too long' });
 });
 
 test('a request that offers HTTP/2 gets its ordinary answer', async () => {

@@ -8,8 +8,10 @@ import { openDemo } from '../../support/demo/browser.mjs';
 import { startProxy } from './proxy.mjs';
 import { startServer, temporaryFolder } from '../../support/demo/server.mjs';
 import { channel } from './visits/channel.mjs';
+import { files } from './visits/files.mjs';
 import { serverTrouble } from './visits/server-trouble.mjs';
 import { smallScreen } from './visits/small-screen.mjs';
+import { staticHost } from './visits/static-host.mjs';
 import { typing } from './visits/typing.mjs';
 
 const folder = temporaryFolder();
@@ -49,7 +51,7 @@ describe.for([
       browser ??= await launch(program);
       demo = await openDemo(browser, proxy.url);
     }
-    Object.assign(context, { demo, proxy, servers, pageFolder });
+    Object.assign(context, { demo, proxy, servers, pageFolder, folder: folder.path });
   });
 
   afterEach(() => {
@@ -64,6 +66,8 @@ describe.for([
   describe('trouble with the server', serverTrouble);
   describe('typing and pasting', typing);
   describe('a small screen', smallScreen);
-  // This ends on a static host, so it comes last.
   describe('the channel', channel);
+  describe('sending a file', files);
+  // The tab stays on the static host, so this comes last.
+  describe('a static host', staticHost);
 });

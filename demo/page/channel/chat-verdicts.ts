@@ -1,61 +1,53 @@
-/** Why a channel ended. It follows the error and what the page did, and claims no more than those show. */
+/** What to say of a chat: what the channel reported and what the page did, but no guess at a cause. */
 import { RingkexError } from 'ringkex';
+import { hex } from '../../protocol/bytes.mjs';
 import type { Verdict } from '../ui/dom.js';
-import { reasonOf } from '../ui/format.js';
-import { TOO_SLOW } from '../peer/requests.js';
-import type { Party } from './wiretap.js';
+import { duration, inFours, plural } from '../ui/format.js';
+import { explain } from './explain.js';
 
-/** What each of the first frames holds. */
-export const HANDSHAKE = [
-  'A secret for the pinned key, and a one-time key',
-  'A secret for the one-time key, and the server’s proof',
-  'Ready: the first encrypted record',
-];
+export const WAITING: Verdict = ['idle', 'Waiting for the server…', ''];
 
-export interface Circumstances {
+export function opened(server: string, id: Uint8Array, milliseconds: number): Verdict {
+  const proof = `${server} proved that it holds the pinned key, in ${duration(milliseconds)}.`;
+  return ['good', 'Channel open', `${proof} Channel ${inFours(hex(id.subarray(0, 8)))}.`];
+}
+
+const unanswered = (messages: number) => `${plural(messages, 'message')} got no reply.`;
+
+export function closed(server: string, serverFirst: boolean, repliesOwed: number): Verdict {
+  const how = `${server} ${serverFirst ? 'closed first' : 'closed too'}, and the page has all that it sent.`;
+  return repliesOwed
+    ? ['warn', 'Closed without a reply', `${how} ${unanswered(repliesOwed)}`]
+    : ['idle', 'Closed cleanly', how];
+}
+
+const TITLES = new Map([
+  ['HANDSHAKE_FAILED', 'Handshake failed'],
+  ['DECRYPTION_FAILED', 'Record rejected'],
+  ['ABORTED', 'Channel aborted'],
+]);
+
+/** What the page knows by itself. */
+interface Known {
   wrongKey: boolean;
-  /** How many frames crossed the wire. */
-  frames: number;
-  altered?: Party;
-  cutBy?: 'visitor' | 'deadline';
+  wasOpen: boolean;
+  wasCut: boolean;
+  alteredMessage: boolean;
+  repliesOwed: number;
 }
 
-function failedHandshake(code: string, { wrongKey, frames }: Circumstances): Verdict {
-  if (frames === 0) {
-    return [
-      'bad',
-      'No connection',
-      'The WebSocket did not open. The server may be down or full, or a proxy may be in the way.',
-    ];
-  }
-  const why = wrongKey
-    ? 'Only the holder of the pinned key can open the first message, and this server does not hold it. Nothing of yours was sent.'
-    : 'The server did not prove that it holds the pinned key. Nothing of yours was sent.';
-  return ['bad', 'Handshake failed', `${code}. ${why}`];
-}
-
-export function judgeFailure(error: unknown, circumstances: Circumstances): Verdict {
-  const { altered, cutBy } = circumstances;
-  if (cutBy === 'deadline') return ['bad', 'No reply', `${TOO_SLOW} The page hung up.`];
-  if (!(error instanceof RingkexError)) return ['bad', 'No channel', reasonOf(error)];
-  const { code } = error;
-  if (code === 'DECRYPTION_FAILED') {
-    const why =
-      'A record from the server was altered, so the page delivered none of it and closed the channel.';
-    return ['bad', 'Record rejected', `${code}. ${why}`];
-  }
-  if (cutBy === 'visitor' || circumstances.frames >= HANDSHAKE.length) {
-    return altered === 'page' && !cutBy
-      ? [
-          'bad',
-          'The server hung up',
-          `${code}. It got an altered record, and ended the connection without a reply.`,
-        ]
-      : [
-          'bad',
-          'Connection cut',
-          `${code}. It ended without the server’s authenticated close, so a cut cannot pass for the end of the chat.`,
-        ];
-  }
-  return failedHandshake(code, circumstances);
+export function failed(error: unknown, page: Known): Verdict {
+  const title = error instanceof RingkexError ? TITLES.get(error.code) : undefined;
+  const facts = [
+    explain(error),
+    page.wrongKey && 'The page pinned a key that is not the server’s.',
+    page.alteredMessage && 'The page altered a message, but cannot tell whether it arrived.',
+    page.repliesOwed && unanswered(page.repliesOwed),
+  ];
+  const otherwise = page.wasCut
+    ? 'Connection cut'
+    : page.wasOpen
+      ? 'Connection lost'
+      : 'No connection';
+  return ['bad', title ?? otherwise, facts.filter(Boolean).join(' ')];
 }

@@ -1,12 +1,14 @@
 /** The exchange panel. What it shows always belongs to the scheme, bit and server that it names. */
 import { backend, type Kem, xwing } from 'ringkex';
 import { RESEARCH_SCHEMES, STANDARD_SCHEMES } from '../../protocol/exchange.mjs';
-import { byId, element, isInView, onSubmit, reveal, setText, showVerdict } from '../ui/dom.js';
+import { backendName } from '../ui/backend-name.js';
+import { byId, element, onSubmit, setText, showVerdict } from '../ui/dom.js';
 import type { Verdict } from '../ui/dom.js';
 import { drawBytes } from '../ui/drawing.js';
-import { exchange, judge, type Result } from './exchange-run.js';
 import { findPeer, onNewPeer } from '../peer/find-peer.js';
-import { BACKEND_NAMES, count, duration, inFours, reasonOf, size } from '../ui/format.js';
+import { count, duration, inFours, reasonOf, size } from '../ui/format.js';
+import { exchange, type Result } from './exchange-run.js';
+import { judge } from './exchange-verdicts.js';
 
 function clear(verdict: Verdict): void {
   const figures = '.step b, .wire [id], .secret code, #server-backend';
@@ -32,15 +34,13 @@ function show(result: Result): void {
 
 export function startExchange(): void {
   const flow = byId('flow');
-  const verdict = byId('verdict');
   const flip = byId<HTMLInputElement>('flip');
   const bit = byId<HTMLInputElement>('bit');
   const warm = new Set<Kem>();
   let chosen = xwing;
   let latest = 0;
 
-  /** Resolves to whether it is still the latest run, and so was shown. */
-  async function run(): Promise<boolean> {
+  async function run(): Promise<void> {
     const [turn, kem] = [++latest, chosen];
     bit.max = `${8 * kem.sizes.ciphertext - 1}`;
     bit.disabled = !flip.checked;
@@ -50,39 +50,32 @@ export function startExchange(): void {
     clear(['idle', 'Waiting for the server…', '']);
     try {
       const peer = await findPeer();
-      if (turn !== latest) return false;
+      if (turn !== latest) return;
       // A scheme's first use compiles its code, which is not what the times are meant to show.
       if (!warm.has(kem)) await exchange(peer, kem);
       warm.add(kem);
       const result = await exchange(peer, kem, flip.checked ? position : undefined);
-      if (turn !== latest) return false;
-      setText('server-backend', BACKEND_NAMES[peer.backend]);
+      if (turn !== latest) return;
+      setText('server-backend', peer.backend);
       show(result);
     } catch (error) {
-      if (turn !== latest) return false;
+      if (turn !== latest) return;
       clear(['bad', 'No exchange', reasonOf(error)]);
     }
     flow.ariaBusy = 'false';
-    return true;
-  }
-
-  async function runInView(): Promise<void> {
-    const running = run();
-    reveal(verdict);
-    if ((await running) && isInView(verdict)) reveal(verdict);
   }
 
   const choice = (kem: Kem) => {
     const onchange = () => {
       chosen = kem;
-      void runInView();
+      void run();
     };
     const properties = { type: 'radio', name: 'scheme', value: kem.name, checked: kem === chosen };
     return element('label', {}, element('input', { ...properties, onchange }), kem.name);
   };
   byId('standard-schemes').append(...STANDARD_SCHEMES.map(choice));
   byId('research-schemes').append(...RESEARCH_SCHEMES.map(choice));
-  setText('page-backend', BACKEND_NAMES[backend()]);
+  setText('page-backend', backendName(backend()));
 
   onNewPeer((peer) => {
     warm.clear();
@@ -90,8 +83,8 @@ export function startExchange(): void {
     // Another panel found the change, so the result here is of a server that has gone.
     if (flow.ariaBusy === 'false') void run();
   });
-  onSubmit('exchange-form', runInView);
-  flip.addEventListener('change', runInView);
-  bit.addEventListener('input', runInView);
+  onSubmit('exchange-form', run);
+  flip.addEventListener('change', run);
+  bit.addEventListener('input', run);
   void run();
 }

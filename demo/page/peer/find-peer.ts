@@ -1,8 +1,10 @@
 /** Asks who the other party is before each action, since a server can restart with another key. */
 import { xwing } from 'ringkex';
 import { importPublicKey } from 'ringkex/keys';
-import { BACKEND_NAMES } from '../ui/format.js';
-import { localPeer, type Peer, remotePeer } from './peer.js';
+import { backendName, isBackend } from '../ui/backend-name.js';
+import { localPeer } from './local-peer.js';
+import type { Peer } from './peer.js';
+import { remotePeer } from './remote-peer.js';
 import { request, StatusError } from './requests.js';
 
 type Listener = (peer: Peer, previous?: Peer) => void;
@@ -16,8 +18,9 @@ function readDescription(bytes: Uint8Array): Peer {
     const about = JSON.parse(new TextDecoder().decode(bytes));
     // This is the file that the build leaves for a static host.
     if (about === null) return localPeer();
-    if (!Object.hasOwn(BACKEND_NAMES, about.backend)) throw new Error('an unknown backend');
-    return remotePeer(about.backend, importPublicKey(about.publicKey, { kem: xwing }));
+    if (!isBackend(about.backend)) throw new Error('an unknown backend');
+    const publicKey = importPublicKey(about.publicKey, { kem: xwing });
+    return remotePeer(backendName(about.backend, about.arch), publicKey);
   } catch (cause) {
     throw new Error('What came back is not the server’s key. It was damaged, or is another page.', {
       cause,

@@ -1,29 +1,32 @@
 /** Two ends of a connection inside the page, for when it plays both parties. */
 import type { WebSocketLike } from 'ringkex/channel';
 
+/** Bytes cross the port as they are, and null is the end. */
 class LocalSocket extends EventTarget implements WebSocketLike {
   readyState: number = WebSocket.OPEN;
-  other: LocalSocket = this;
+
+  constructor(private readonly port: MessagePort) {
+    super();
+    port.onmessage = ({ data }) => {
+      if (data) return this.dispatchEvent(new MessageEvent('message', { data }));
+      this.close();
+      port.close();
+      return this.dispatchEvent(new Event('close'));
+    };
+  }
 
   send(data: Uint8Array): void {
-    const event = new MessageEvent('message', { data: data.slice().buffer });
-    // As on a network, nothing arrives before the call that sent it has returned.
-    setTimeout(() => this.other.dispatchEvent(event));
+    const { buffer } = data.slice();
+    this.port.postMessage(buffer, [buffer]);
   }
 
   close(): void {
-    if (this.readyState === WebSocket.CLOSED) return;
+    if (this.readyState === WebSocket.OPEN) this.port.postMessage(null);
     this.readyState = WebSocket.CLOSED;
-    setTimeout(() => {
-      this.dispatchEvent(new Event('close'));
-      this.other.close();
-    });
   }
 }
 
 export function localSockets(): [WebSocketLike, WebSocketLike] {
-  const [near, far] = [new LocalSocket(), new LocalSocket()];
-  near.other = far;
-  far.other = near;
-  return [near, far];
+  const { port1, port2 } = new MessageChannel();
+  return [new LocalSocket(port1), new LocalSocket(port2)];
 }

@@ -1,10 +1,13 @@
 /** Requests to the server. Whatever goes wrong becomes a sentence for a visitor. */
 import type { OwnBytes } from '../../protocol/bytes.mjs';
 
-export const PATIENCE_SECONDS = 10;
+/** How long the server may be silent, over HTTP or on a channel. */
+const PATIENCE_MS = 10_000;
 
-export const NO_ANSWER = 'The server did not answer. Is it still running?';
-export const TOO_SLOW = `The server did not answer within ${PATIENCE_SECONDS} seconds.`;
+export const CHANNEL_TIMEOUTS = { timeoutMs: PATIENCE_MS, idleTimeoutMs: PATIENCE_MS };
+
+const NO_ANSWER = 'The server did not answer. Is it still running?';
+const TOO_SLOW = `The server did not answer within ${PATIENCE_MS / 1000} seconds.`;
 export const DAMAGED = 'The server’s reply was cut off or damaged on its way. Try again.';
 
 export class StatusError extends Error {
@@ -19,7 +22,7 @@ export class StatusError extends Error {
 
 /** A GET, or with a body, a POST. */
 export async function request(path: string, body?: OwnBytes) {
-  const signal = AbortSignal.timeout(1000 * PATIENCE_SECONDS);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
   const fail = (sentence: string) => (cause: unknown) => {
     throw new Error(signal.aborted ? TOO_SLOW : sentence, { cause });
   };

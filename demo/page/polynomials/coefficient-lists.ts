@@ -1,6 +1,6 @@
 /** The text boxes that hold the factors and the product. */
 import { byId, setText } from '../ui/dom.js';
-import { count, reasonOf } from '../ui/format.js';
+import { count, plural, reasonOf } from '../ui/format.js';
 import { parseList } from './parse-list.js';
 
 export const list = (name: string) => byId<HTMLTextAreaElement>(`${name}-list`);
@@ -13,9 +13,9 @@ function fit(box: HTMLTextAreaElement): void {
   box.parentElement!.dataset.text = box.value.length <= SHOWN_WHOLE ? box.value : '';
 }
 
-const coefficients = (length: number) => `${count(length)} coefficient${length === 1 ? '' : 's'}`;
+const coefficients = (length: number) => plural(length, 'coefficient');
 
-/** Reads a factor, and says beside it how many coefficients it has, or what is wrong. */
+/** Reads a factor, and shows beside it the coefficients that were read, or what is wrong. */
 export function readFactor(name: string, n = Infinity): bigint[] | undefined {
   const box = list(name);
   fit(box);
@@ -29,6 +29,7 @@ export function readFactor(name: string, n = Infinity): bigint[] | undefined {
     problem = reasonOf(error);
   }
   setText(`${name}-count`, values ? `${coefficients(values.length)} read` : 'Not read');
+  byId<HTMLInputElement>(`${name}-read`).value = values?.join(', ') ?? '';
   setText(`${name}-error`, problem);
   box.ariaInvalid = `${Boolean(problem)}`;
   return problem ? undefined : values;

@@ -13,7 +13,7 @@ function factsOf({ plan, root }: Ring): [name: string, value: string | number | 
     ['Lanes', `${plan.lanes} × ${plan.laneBits} bits`],
     ['Extra reductions', `${forward.length} forward, ${inverse.length} inverse`],
     ['Tables', `${count(plan.tableBytes)} bytes`],
-    ['Root of unity', root ?? 'none'],
+    ['Root of unity for ring.ntt', root ?? 'none, so ring.ntt is not offered'],
   ];
 }
 

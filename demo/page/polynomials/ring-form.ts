@@ -1,37 +1,49 @@
 /** The fields that choose a ring. */
 import { createRing, type Method } from 'ringkex/poly';
 import { byId, element, setText } from '../ui/dom.js';
-import { count, reasonOf } from '../ui/format.js';
+import { plural, reasonOf } from '../ui/format.js';
 import { parseParameter } from './parse-parameter.js';
-import { MAX_N, METHODS, METHODS_WITH_ROUNDS, PRESETS, type RingShape } from './rings.js';
+import {
+  MAX_N_BITS,
+  MAX_Q_BITS,
+  METHODS,
+  METHODS_WITH_ROUNDS,
+  PRESETS,
+  type RingShape,
+} from './rings.js';
 
 const field = (id: string) => byId<HTMLInputElement | HTMLSelectElement>(id);
 
 function readShape(): RingShape {
-  const n = parseParameter('n', field('n').value);
-  const q = parseParameter('q', field('q').value);
-  if (n < 1n || n > MAX_N) {
-    throw new Error(`This page takes n from 1 to ${count(MAX_N)}. The library goes to 2^20.`);
-  }
+  const n = parseParameter('n', field('n').value, MAX_N_BITS);
+  const q = parseParameter('q', field('q').value, MAX_Q_BITS);
   const modulo = field('modulo').value as RingShape['modulo'];
   return { n: Number(n), q: q <= 2n ** 32n ? Number(q) : q, modulo };
 }
 
-function readMethod(): { method: Method; rounds?: number } {
-  const method = field('method').value as Method;
-  const rounds = field('rounds');
-  return rounds.disabled || !rounds.value ? { method } : { method, rounds: Number(rounds.value) };
-}
-
 function ringOf(shape: RingShape) {
-  const automatic = { shape, method: { method: 'auto' as const }, ring: createRing(shape) };
-  const method = readMethod();
+  const ringBy = (method: { method: Method; rounds?: number }) => ({
+    shape,
+    method,
+    ring: createRing({ ...shape, ...method }),
+  });
+  // Each step adds one choice to a ring that works, so a refusal is about that choice.
+  let chosen = ringBy({ method: 'auto' });
+  const method = field('method').value as Method;
+  const rounds = field('rounds').disabled ? 0 : Number(field('rounds').value);
   try {
-    return { shape, method, ring: createRing({ ...shape, ...method }) };
+    chosen = ringBy({ method });
   } catch (error) {
-    const instead = `${method.method} cannot work in this ring, so auto is used`;
+    const instead = `${method} cannot work in this ring, so auto is used`;
     setText('ring-error', `${instead}: ${reasonOf(error)}.`);
-    return automatic;
+    return chosen;
+  }
+  try {
+    return rounds ? ringBy({ method, rounds }) : chosen;
+  } catch {
+    const instead = `so ${method} uses ${plural(chosen.ring.plan.rounds, 'round')}`;
+    setText('ring-error', `${plural(rounds, 'round')} cannot work in this ring, ${instead}.`);
+    return chosen;
   }
 }
 

@@ -20,8 +20,9 @@ export const METHODS_WITH_ROUNDS: readonly string[] = ['ptntt', 'iptntt', 'karat
 
 export type RingShape = Pick<RingOptions, 'n' | 'q' | 'modulo'>;
 
-/** The library goes to 2^20, but a text box does not. */
-export const MAX_N = 16384;
+/** The library takes n up to 2^20, but a text box does not. */
+export const MAX_N_BITS = 14;
+export const MAX_Q_BITS = 64;
 
 /** As typed into the fields: name, n, q and modulo. The first is the default. */
 export const PRESETS = [

@@ -1,6 +1,6 @@
 /** The race panel: one chart for each heat. */
 import { drawBars } from '../ui/bars.js';
-import { byId, element } from '../ui/dom.js';
+import { byId, element, onPress, setEnabled } from '../ui/dom.js';
 import { count } from '../ui/format.js';
 import { type Heat, HEATS } from './heats.js';
 import { startJob } from '../workers/jobs.js';
@@ -43,17 +43,13 @@ function createHeat({ name: title, research }: Heat) {
 export function startRace(): void {
   const heats = new Map(HEATS.map((heat) => [heat.name, createHeat(heat)]));
   byId('heats').append(...Array.from(heats.values(), ({ node }) => node));
-  const start = byId<HTMLButtonElement>('race-start');
-  const stop = byId<HTMLButtonElement>('race-stop');
   const status = byId('race-status');
   const bar = byId<HTMLProgressElement>('race-progress');
+  let stopJob: (() => void) | undefined;
 
   function setRunning(running: boolean, text: string): void {
-    const [from, to] = running ? [start, stop] : [stop, start];
-    to.disabled = false;
-    // A disabled button would strand the keyboard's focus.
-    if (document.activeElement === from) to.focus({ preventScroll: true });
-    from.disabled = true;
+    setEnabled('race-start', !running);
+    setEnabled('race-stop', running);
     status.textContent = text;
   }
 
@@ -63,16 +59,16 @@ export function startRace(): void {
     if (status.textContent !== RACING) status.textContent = RACING;
   }
 
-  start.onclick = () => {
+  onPress('race-start', () => {
     for (const heat of heats.values()) heat.show();
     bar.value = 0;
     setRunning(true, 'Warming up…');
-    const stopJob = startJob('race-worker.js', null, show, (problem) =>
+    stopJob = startJob('race-worker.js', null, show, (problem) =>
       setRunning(false, problem ?? 'Finished.'),
     );
-    stop.onclick = () => {
-      stopJob();
-      setRunning(false, 'Stopped.');
-    };
-  };
+  });
+  onPress('race-stop', () => {
+    stopJob?.();
+    setRunning(false, 'Stopped.');
+  });
 }

@@ -27,12 +27,14 @@ export function onSubmit(id: string, action: () => unknown): void {
   });
 }
 
-/** Scrolls to the outcome of what the visitor just did. On a phone it is often a screen away. */
-export const reveal = (node: Element): void => node.scrollIntoView({ block: 'nearest' });
+/** Unlike `disabled`, this leaves the keyboard's focus on the button. */
+export function setEnabled(id: string, enabled: boolean): void {
+  byId(id).ariaDisabled = `${!enabled}`;
+}
 
-export function isInView(node: Element): boolean {
-  const { top, bottom } = node.getBoundingClientRect();
-  return bottom > 0 && top < innerHeight;
+export function onPress(id: string, action: () => unknown): void {
+  const button = byId(id);
+  button.addEventListener('click', () => button.ariaDisabled === 'true' || action());
 }
 
 export type Verdict = readonly [tone: 'good' | 'warn' | 'bad' | 'idle', title: string, why: string];

@@ -61,7 +61,13 @@ export function serverTrouble() {
     await demo.press(SEND);
     await demo.until('#transcript', 'The server has a new key');
     const { backend } = await (await fetch(`${proxy.url}/server.json`)).json();
-    await demo.until('#server-backend', backend === 'native' ? 'AVX2 addon' : 'WASM SIMD');
+    await demo.until('#server-backend', backend === 'native' ? ' addon' : 'WASM SIMD');
+  });
+
+  test('the addon on arm64 is not said to use AVX2', async ({ demo, proxy }) => {
+    proxy.fail(/server.json/, 'is from arm64');
+    await expectWorking(demo);
+    expect(await demo.text('#server-backend')).toBe('NEON addon');
   });
 
   test.for([

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 async function send(demo, text) {
   await demo.paste('#message', text);
   await demo.press('#message-form .primary');
-  await demo.until('#message-error:not(:empty), #transcript .server');
+  await demo.until('#message[aria-invalid=true], #transcript .server');
 }
 
 async function enterRing(demo, n, q, a, b) {
@@ -59,36 +59,71 @@ export function typing() {
     await demo.press('#centred');
   });
 
-  test('a list in doubt gives no product', async ({ demo }) => {
+  test('a list outside the grammar gives its position, and no product', async ({ demo }) => {
     await enterRing(demo, '8', '12289', '1', '1');
-    for (const [text, doubt] of [
-      ['1,234\n5,678', 'one number or several'],
-      ['1,,3,4', 'Entry 2 is empty'],
-      ['1\t\t3', 'Entry 2 is empty'],
-      ['1\t-\t3', 'lone dash'],
-      ['1\t(2)\t3', 'negative number'],
-      ['0\t5\n1\t7', 'index'],
-      ['[[1, 2], [3, 4]]', 'nested'],
-      ['[1, 2, ..., 9]', 'cut short'],
+    for (const [text, problem] of [
+      ['\n1\n\n\n', 'Line 1, column 1: expected an integer, found a blank entry.'],
+      ['1\n\u00a0\n3', 'Line 2, column 1: expected an integer, found “⟨U+00A0⟩”.'],
+      ['vec![1; 4]', 'Line 1, column 6: expected an integer, found “1;”.'],
+      ['1,234\n5,678', 'Line 1, column 1: “1,234” is ambiguous outside square brackets.'],
+      ['0\t5\n1\t7', 'Line 1, column 1: expected an integer, found “0⟨tab⟩5”.'],
     ]) {
-      await demo.paste('#a-list', text);
+      await demo.choose('#a-list', text);
       const said = await demo.texts('#a-count, #a-error, #product-count, #transform-note');
-      expect(said).toEqual(['Not read', expect.stringContaining(doubt), 'No product', '']);
+      expect(said).toEqual(['Not read', problem, 'No product', '']);
+      expect(await demo.text('#a-read')).toBe('');
     }
   });
 
-  test('print-outs are read, and counted', async ({ demo }) => {
+  test('print-outs are read, and shown as they were read', async ({ demo }) => {
     await enterRing(demo, '4', '12289', '1', '1');
-    for (const [text, count, product] of [
-      ['array([1, -2, 3])', '3 coefficients', '1, 12287, 3, 0'],
-      ['[1. -2. 3.]', '3 coefficients', '1, 12287, 3, 0'],
-      ['Uint32Array(2) [ 1, 2 ]', '2 coefficients', '1, 2, 0, 0'],
-      ['1_000', '1 coefficient', '1000, 0, 0, 0'],
+    for (const [text, count, read, product] of [
+      ['[1.0e+00 2.5e+03]', '2 coefficients', '1, 2500', '1, 2500, 0, 0'],
+      ['vector(GF(17), [1, 2, 3, 4])', '4 coefficients', '1, 2, 3, 4', '1, 2, 3, 4'],
+      ['[4, 3, -2, 1] (4)', '4 coefficients', '4, 3, -2, 1', '4, 3, 12287, 1'],
+      ['7.\r\n', '1 coefficient', '7', '7, 0, 0, 0'],
     ]) {
-      await demo.paste('#a-list', text);
+      await demo.choose('#a-list', text);
       expect(await demo.text('#a-count')).toBe(`${count} read`);
+      expect(await demo.text('#a-read')).toBe(read);
       expect(await demo.text('#product-list')).toBe(product);
     }
+  });
+
+  test('half an emoji is refused beside either field', async ({ demo }) => {
+    await demo.press('#chat-connect');
+    await demo.until('#chat-verdict', 'Channel open');
+    for (const [field, button] of [
+      ['#message', '#message-form .primary'],
+      ['#chat-message', '#chat-send'],
+    ]) {
+      await demo.page.evaluate((field) => {
+        document.querySelector(field).value = 'hi 😀'.slice(0, -1);
+      }, field);
+      await demo.press(button);
+      expect(await demo.text(`${field}-size`)).toMatch(/character 4 is only half.*U\+D83D/);
+      await demo.paste(field, 'hi 😀');
+    }
+    expect(await demo.text('#transcript')).toBe('Nothing was sent.');
+    await demo.press('#chat-send');
+    await demo.until('#chat-log', 'I opened your 7-byte message');
+    expect(await demo.texts('#chat-log .typed')).toEqual(['hi 😀', 'hi 😀']);
+  });
+
+  test('a refusal names the choice that is at fault', async ({ demo }) => {
+    await demo.paste('#q', '2^127-1');
+    expect(await demo.text('#ring-error')).toMatch(/^q must be at most 2\^64/);
+    await demo.choose('#preset', 'Kyber (ML-KEM)');
+    expect(await demo.text('#plan')).toContain('Root of unity for ring.ntt');
+    await demo.choose('#method', 'iptntt');
+    await demo.choose('#rounds', '1');
+    await demo.paste('#n', '512');
+    expect(await demo.text('#ring-error')).toBe(
+      '1 round cannot work in this ring, so iptntt uses 2 rounds.',
+    );
+    expect(await demo.text('#plan')).toMatch(/^MethodiptnttRounds of splitting2/);
+    await demo.choose('#rounds', '');
+    await demo.choose('#method', 'auto');
   });
 
   test('the product follows n and q as they are typed, and a click counts', async ({ demo }) => {
