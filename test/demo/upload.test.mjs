@@ -1,12 +1,14 @@
-/** The server's half of an upload, with clients that the page would not be. */
+/** Both halves of an upload, without a browser. */
 import { xwing } from 'ringkex';
 import { connect } from 'ringkex/channel';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { answerUpload } from '../../demo/protocol/upload-server.mjs';
 import { upload } from '../../demo/protocol/upload-client.mjs';
 import { CONTEXT, PIECE_BYTES } from '../../demo/protocol/upload.mjs';
 
 const { publicKey: serverKey, privateKey } = xwing.generateKeyPair();
+
+const CONTROLS = { signal: new AbortController().signal, isSlow: () => false, onProgress() {} };
 
 function serve() {
   const [up, down] = [new TransformStream(), new TransformStream()];
@@ -37,8 +39,20 @@ test.for([
 ])('a file that %s fails the upload, and frees the server', async ([, rest, why]) => {
   const { served, transport } = serve();
   const read = async (start) => (start ? rest() : new Uint8Array(PIECE_BYTES));
-  const controls = { signal: new AbortController().signal, isSlow: () => false, onProgress() {} };
   const source = { size: 2 * PIECE_BYTES, read };
-  await expect(upload(transport, { serverKey }, source, controls)).rejects.toThrow(why);
+  await expect(upload(transport, { serverKey }, source, CONTROLS)).rejects.toThrow(why);
   await served;
+});
+
+test('the server waits before just those pieces that it is asked to read slowly', async () => {
+  const timers = vi.spyOn(globalThis, 'setTimeout');
+  onTestFinished(() => timers.mockRestore());
+  let pieces = 0;
+  const source = {
+    size: 4 * PIECE_BYTES,
+    read: async () => (pieces++, new Uint8Array(PIECE_BYTES)),
+  };
+  const isSlow = () => pieces === 2 || pieces === 3;
+  await upload(serve().transport, { serverKey }, source, { ...CONTROLS, isSlow });
+  expect(timers.mock.calls.filter(([, delay]) => delay === PIECE_BYTES / 2000)).toHaveLength(2);
 });
