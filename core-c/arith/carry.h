@@ -11,6 +11,10 @@
 
 #include "../base.h"
 
+/* The largest count. The loops name it because, under a sanitizer, clang unrolls them before it
+ * knows the count, and would go on for thousands of words. */
+enum { MAX_CHAIN = 12 };
+
 #if defined(__x86_64__)
 #define RK_CARRY_CHAINS 1
 #include <immintrin.h>
@@ -20,7 +24,7 @@ RK_INLINE uint64_t add_words(uint64_t *out, const uint64_t *a, const uint64_t *b
                              uint64_t top) {
     unsigned char carry = 0;
     RK_UNROLL
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < MAX_CHAIN && i < count; i++) {
         unsigned long long word;
         carry = _addcarry_u64(carry, a[i], b[i], &word);
         out[i] = word;
@@ -34,7 +38,7 @@ RK_INLINE uint64_t sub_words(uint64_t *out, const uint64_t *a, const uint64_t *b
                              uint64_t top) {
     unsigned char borrow = 0;
     RK_UNROLL
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < MAX_CHAIN && i < count; i++) {
         unsigned long long word;
         borrow = _subborrow_u64(borrow, a[i], b[i], &word);
         out[i] = word;
@@ -60,7 +64,7 @@ RK_INLINE uint64_t add_words(uint64_t *out, const uint64_t *a, const uint64_t *b
                              uint64_t top) {
     uint64_t low, high, bit = 0;
     RK_UNROLL
-    for (int i = 0; i < count; i += 2) {
+    for (int i = 0; i < MAX_CHAIN && i < count; i += 2) {
         const bool whole = i + 1 < count;
         if (i == 0)
             RK_ON_PAIR("adds %0, %x3, %x4\n adcs %1, %x5, %x6\n cset %2, cs", "i"(0));
@@ -79,7 +83,7 @@ RK_INLINE uint64_t sub_words(uint64_t *out, const uint64_t *a, const uint64_t *b
     const bool whole = true;
     uint64_t low, high, bit = 0;
     RK_UNROLL
-    for (int i = 0; i < count; i += 2) {
+    for (int i = 0; i < MAX_CHAIN && i < count; i += 2) {
         if (i == 0)
             RK_ON_PAIR("subs %0, %x3, %x4\n sbcs %1, %x5, %x6\n cset %2, cc", "i"(0));
         else

@@ -11,6 +11,8 @@ typedef uint64_t limb;
 
 #include CURVE_PARAMETERS
 
+_Static_assert(2 * LIMBS <= MAX_CHAIN && LIMBS % 2 == 0, "what carry.h can add and subtract");
+
 typedef struct {
     limb limbs[LIMBS];
 } fe;
