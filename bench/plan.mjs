@@ -123,7 +123,7 @@ const memory = {
 };
 
 export const STEPS = [
-  ...[REQUEST_CASE, ...CASES, ...COMPATIBLE_CASES].map(speed),
+  ...[...CASES, REQUEST_CASE, ...COMPATIBLE_CASES].map(speed),
   firstCall,
   memory,
 ];

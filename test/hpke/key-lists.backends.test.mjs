@@ -49,6 +49,15 @@ describe.for([
   });
 });
 
+test("a list's error names no cause that is true of only its last key", async () => {
+  const sealed = await seal(KEYS[2].publicKey, hello, { info: hello });
+  const list = [KEYS[2], KEYS[0]];
+  for (const options of [{}, { aead: chacha }]) {
+    await rejects(open(list, sealed, options), 'DECRYPTION_FAILED', /another key, info/);
+  }
+  await rejects((async () => openSync(list, sealed))(), 'DECRYPTION_FAILED', /another key, info/);
+});
+
 test('the response belongs to the key that opened the request', async () => {
   const { sealed, openResponse } = await sealRequest(KEYS.at(-1).publicKey, hello);
   const { sealResponse } = await openRequest(KEYS, sealed);

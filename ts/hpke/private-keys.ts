@@ -6,7 +6,7 @@ import { type PrivateParts, expectPrivateKey } from '../kem/key-objects.js';
 import { expectCipher } from './aead.js';
 import { partOf } from './core.js';
 import { keysIn } from './kdf.js';
-import { type Message, isPending } from './message.js';
+import { type Message, isPending, notAuthentic } from './message.js';
 import { type Suite, kemId } from './setup.js';
 
 /** A message that no key opens costs a decapsulation for each. */
@@ -59,8 +59,7 @@ const movedOut = ({ secrets, start }: Trial): Trial => ({
 
 /**
  * Tries one or more keys in order, and passes the plaintext and the secrets that opened it to
- * `finish`. All secrets are wiped after that. If no key opens the message, it throws the last one's
- * error. The result is a promise only if `mayWait`.
+ * `finish`. All secrets are wiped after that. The result is a promise only if `mayWait`.
  */
 export function openWithAny<T>(
   keys: readonly PrivateParts[],
@@ -76,6 +75,12 @@ export function openWithAny<T>(
   function passOver(error: unknown): undefined {
     if ((error as RingkexError).code !== 'DECRYPTION_FAILED') throw error;
     failure = error;
+  }
+
+  /** One key's error may name a cause, such as the length of `enc`, that is false for the others. */
+  function refuse(): never {
+    if (keys.length > 1) notAuthentic(message, { cause: failure });
+    throw failure;
   }
 
   function run({ secrets, start }: Trial) {
@@ -108,7 +113,7 @@ export function openWithAny<T>(
           passOver(error);
         }
       }
-      throw failure;
+      return refuse();
     } finally {
       // If another key's derivation threw, nothing has awaited the first attempt.
       first.catch(() => {});
@@ -129,5 +134,5 @@ export function openWithAny<T>(
       trial?.secrets.fill(0);
     }
   }
-  throw failure;
+  return refuse();
 }
