@@ -1,6 +1,6 @@
 /**
- * Checks and times implementations of RFC 9458's request and response, with HKDF-SHA256 and
- * AES-256-GCM. Each of these may return a promise:
+ * Checks and times implementations of RFC 9458's request and response, with our default label,
+ * HKDF-SHA256 and AES-256-GCM. Each of these may return a promise:
  *
  *   generate()                       -> { publicKey: bytes, privateKey: its fastest form }
  *   importPublicKey(bytes)           -> its fastest form

@@ -119,14 +119,19 @@ export const ohttp = {
     const suite = await suiteFor({ scheme });
     if (!suite) return undefined;
     const { KeyConfig, OHTTPClient, OHTTPServer } = await import('ohttp-ts');
+    const labels = { requestLabel: 'ringkex request', responseLabel: 'ringkex response' };
     const symmetricAlgorithms = [{ kdfId: suite.KDF.id, aeadId: suite.AEAD.id }];
     return {
       async generate() {
         const config = await KeyConfig.generate(suite, 0);
-        return { publicKey: config.publicKey, privateKey: new OHTTPServer([config]) };
+        return { publicKey: config.publicKey, privateKey: new OHTTPServer([config], labels) };
       },
       importPublicKey: (publicKey) =>
-        new OHTTPClient(suite, { keyId: 0, kemId: suite.KEM.id, publicKey, symmetricAlgorithms }),
+        new OHTTPClient(
+          suite,
+          { keyId: 0, kemId: suite.KEM.id, publicKey, symmetricAlgorithms },
+          labels,
+        ),
       async sealRequest(client, plaintext) {
         const { encapsulatedRequest: sealed, context } = await client.encapsulate(plaintext);
         return { sealed, openResponse: (bytes) => context.decryptResponse(bytes) };

@@ -47,13 +47,7 @@ export const ringkex = ({ backend, compared, earlier }, load) => ({
   async request(scheme) {
     const { generate, importPublicKey } = await this.kem(scheme);
     const { sealRequest, openRequest } = await load('ringkex/hpke', scheme.pageFile);
-    const options = { label: 'message/bhttp' };
-    return {
-      generate,
-      importPublicKey,
-      sealRequest: (key, plaintext) => sealRequest(key, plaintext, options),
-      openRequest: (key, sealed) => openRequest(key, sealed, options),
-    };
+    return { generate, importPublicKey, sealRequest, openRequest };
   },
 
   async product({ n, moduli, modulo, Words }) {

@@ -1,6 +1,6 @@
 /**
  * The keys of a request and of its response. They are written to arrays that are kept for the
- * purpose, as in kem/secret-slot.ts: new ones made a round trip on the addon a fifth slower.
+ * purpose, for the reason in kem/secret-slot.ts.
  */
 import { type OwnBytes, wipeAfter } from '../concat.js';
 import { HPKE_AFTER_LABEL_BYTES } from '../generated/hpke.facts.js';

@@ -47,7 +47,7 @@ function utf8Of(label: string): string {
   }
 }
 
-/** A program rarely has more than one label, and encoding it costs as much as the cipher. */
+/** A program rarely has more than one label, so the latest is kept encoded. */
 let latest: { label: string; info: OwnBytes } | undefined;
 
 /**
