@@ -74,7 +74,7 @@ describe('DECRYPTION_FAILED', () => {
   test.for(['X-Wing', 'MLKEM768-P256'])('for a point that %s refuses', async (name) => {
     const pair = pairFor(kemNamed(name));
     const { sealed } = await sealRequest(pair.publicKey, question);
-    await fails(openRequest(pair.privateKey, sealed.fill(0, 7 + 1088)), /not valid/);
+    await fails(openRequest(pair.privateKey, sealed.fill(0, 7 + 1088)), /the request was altered/);
   });
 
   test('for another label, suite or key, and for a plain sealed message', async () => {

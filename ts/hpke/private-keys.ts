@@ -78,10 +78,7 @@ export function openWithAny<T>(
   }
 
   /** One key's error may name a cause, such as the length of `enc`, that is false for the others. */
-  function refuse(): never {
-    if (keys.length > 1) notAuthentic(message, { cause: failure });
-    throw failure;
-  }
+  const refuse = () => notAuthentic(message, { cause: failure });
 
   function run({ secrets, start }: Trial) {
     const source = partOf(message.source, start, Infinity);
