@@ -9,7 +9,7 @@ export const FULL_WORDS = 128;
 /**
  * For each kind of column: the fewest limbs that fit, and the digits between the teeth of the base
  * point's combs. Halving the spacing doubles the table. Browsers download theirs, so it is 5 or 6 kB,
- * and the addon's is 21 or 25 kB. A larger one would save only the few doublings that are left.
+ * and the addon's is 21 or 12 kB. A larger one would save only the few doublings that are left.
  * @type {Record<string, Layout[]>}
  */
 export const LAYOUTS = {
@@ -21,7 +21,7 @@ export const LAYOUTS = {
   p384: [
     { columnBits: 53, limbs: 17, limbBits: 23, spacing: 32 },
     { columnBits: 63, limbs: 14, limbBits: 28, spacing: 32 },
-    { columnBits: FULL_WORDS, limbs: 6, limbBits: 64, spacing: 8 },
+    { columnBits: FULL_WORDS, limbs: 6, limbBits: 64, spacing: 16 },
   ],
 };
 
