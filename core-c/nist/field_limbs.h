@@ -90,7 +90,7 @@ RK_INLINE column product_column(const factor *a, const factor *b, int k, bool is
 RK_INLINE void montgomery(fe *out, const fe *a, const fe *b, bool is_square) {
     factor x[LIMBS], y[LIMBS], m[LIMBS];
     EACH_LIMB(i) {
-        x[i] = a->limbs[i];
+        x[i] = a->limbs[i] * COLUMN_UNIT;
         y[i] = b->limbs[i];
     }
     column carry = 0;
@@ -99,13 +99,13 @@ RK_INLINE void montgomery(fe *out, const fe *a, const fe *b, bool is_square) {
         column sum = product_column(x, y, k, is_square);
         EACH_LIMB(j) {
             const bool reaches = j > 0 && j <= k && k - j < LIMBS;
-            if (reaches && MODULUS[j] != 0) sum += (column)m[k - j] * MODULUS[j];
+            if (reaches && MODULUS[j] != 0) sum += (column)m[k - j] * (MODULUS[j] * COLUMN_UNIT);
         }
-        sum += carry;
+        sum += carry * COLUMN_UNIT;
         if (k < LIMBS) {
             m[k] = clearing_multiple(sum);
             /* Where p ends in -1, this would only clear the bits that column_high drops. */
-            if (MODULUS[0] != -1) sum += (column)m[k] * MODULUS[0];
+            if (MODULUS[0] != -1) sum += (column)m[k] * (MODULUS[0] * COLUMN_UNIT);
         } else {
             out->limbs[k - LIMBS] = (limb)column_low(sum);
         }

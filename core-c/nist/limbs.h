@@ -31,16 +31,21 @@ typedef int64_t factor, column;
 
 #define LIMB_MASK (((limb)1 << LIMB_BITS) - 1)
 
-/* c = column_high(c) * 2^LIMB_BITS + column_low(c), where 0 <= column_low(c) < 2^LIMB_BITS. */
+/* A column c holds the integer c / COLUMN_UNIT. That integer is
+ * column_high(c) * 2^LIMB_BITS + column_low(c), where 0 <= column_low(c) < 2^LIMB_BITS. */
 #if COLUMN_BITS == 53
+/* Scaling by a power of two is exact. It makes the sums fractions, which Node 26 adds as doubles.
+ * Where it has seen only whole numbers, it converts each to an integer, which is slower. */
+#define COLUMN_UNIT (1.0 / (1 << LIMB_BITS))
 RK_INLINE column column_high(column c) {
-    /* For |c| < 2^52 this is exact, and within less than 1/2 of the floor. Adding a number whose
-     * last bit has the weight 1 then rounds it there. */
-    const double unit = 1.0 / (1 << LIMB_BITS), rounder = 0x1.8p52;
-    return ((c - LIMB_MASK / 2.0) * unit + rounder) - rounder;
+    /* For an integer below 2^52 this is exact, and within less than 1/2 of the floor. Adding a
+     * number whose last bit has the weight 1 then rounds it there. */
+    const double rounder = 0x1.8p52;
+    return (c - LIMB_MASK / 2.0 * COLUMN_UNIT + rounder) - rounder;
 }
-RK_INLINE factor column_low(column c) { return c - column_high(c) * (1 << LIMB_BITS); }
+RK_INLINE factor column_low(column c) { return (c - column_high(c)) * (1 << LIMB_BITS); }
 #else
+#define COLUMN_UNIT 1
 RK_INLINE column column_high(column c) { return c >> LIMB_BITS; }
 RK_INLINE factor column_low(column c) { return (factor)c & LIMB_MASK; }
 #endif
