@@ -130,7 +130,7 @@ export class Opening implements WireListener {
   ): [type: number, data: OwnBytes] {
     let cause: unknown;
     try {
-      const expected = wipeAfter(records.open(frame), (record) =>
+      const expected = wipeAfter(records.open(frame).record, (record) =>
         isExpected(record[0]!, record.subarray(1)) ? record.slice() : undefined,
       );
       if (expected) return [expected[0]!, expected.subarray(1)];

@@ -164,9 +164,10 @@ export class Protocol implements WireListener, LivenessListener {
   frame(message: Uint8Array): void {
     let record: OwnBytes | undefined;
     try {
-      record = this.#records.open(message);
+      const plaintext = this.#records.open(message);
+      record = plaintext.record;
       this.#heard = true;
-      this.#receive(record[0]!, record.subarray(1));
+      this.#receive(record[0]!, plaintext.data);
     } catch (error) {
       this.#fault(error);
     } finally {

@@ -31,8 +31,20 @@ const RECORDS_PER_KEY = 65536;
 /** Holds one record's plaintext during a call, for every channel. Zero between calls. */
 let scratch: OwnBytes | undefined;
 
-const scratchOf = (length: number): OwnBytes =>
-  (scratch ??= new Uint8Array(MAX_PAYLOAD_BYTES)).subarray(0, length);
+/** Views of the scratch space: a whole record, and the same without its type byte. */
+interface Plaintext {
+  readonly record: OwnBytes;
+  readonly data: OwnBytes;
+}
+
+/** Records of one length often come in a row, and making views is a large part of a short one's cost. */
+let latest: Plaintext | undefined;
+
+function scratchOf(length: number): Plaintext {
+  if (latest?.record.length === length) return latest;
+  const record = (scratch ??= new Uint8Array(MAX_PAYLOAD_BYTES)).subarray(0, length);
+  return (latest = { record, data: record.subarray(1) });
+}
 
 function rekeyedIfDue(direction: CipherState): CipherState {
   if (direction.counter > 0 && direction.counter % RECORDS_PER_KEY === 0) direction.rekey();
@@ -54,7 +66,7 @@ export class Records {
   send(type: number, data: Uint8Array = EMPTY): void {
     const length = 1 + sizeOf(data);
     const sender = rekeyedIfDue(this.session.sender);
-    const record = scratchOf(length);
+    const { record } = scratchOf(length);
     try {
       record[0] = type;
       record.set(data, 1);
@@ -64,12 +76,12 @@ export class Records {
     }
   }
 
-  /** The type byte and the data. The caller must wipe them, and read them before any other call. */
-  open(message: Uint8Array): OwnBytes {
+  /** The caller must wipe the record, and read it before any other call. */
+  open(message: Uint8Array): Plaintext {
     const length = message.length - NOISE_TAG_BYTES;
     if (length < 1) throw violation('a frame that is too short for a record');
-    const record = scratchOf(length);
-    if (rekeyedIfDue(this.session.receiver).open(record, message)) return record;
+    const plaintext = scratchOf(length);
+    if (rekeyedIfDue(this.session.receiver).open(plaintext.record, message)) return plaintext;
     throw violation('a record that does not open (altered, repeated or out of order?)');
   }
 }

@@ -146,9 +146,14 @@ export class Wire implements LinkListener {
   /** A lone frame gets an array of just its size. More make the array grow, up to one piece. */
   #makeRoom(size: number): void {
     const needed = this.#used + size;
-    if (this.#used === 0 || size >= LONG_BYTES || needed > PIECE_BYTES) {
+    if (this.#used === 0 || size >= LONG_BYTES) {
       this.#cut();
       this.#buffer = unfilledBytes(size);
+    } else if (needed > PIECE_BYTES) {
+      // Short frames that have filled one piece are likely to fill another.
+      const filled = this.#buffer.length === PIECE_BYTES;
+      this.#cut();
+      this.#buffer = new Uint8Array(filled ? PIECE_BYTES : size);
     } else {
       const grown = new Uint8Array(Math.min(4 * needed, PIECE_BYTES));
       grown.set(this.#buffer);
