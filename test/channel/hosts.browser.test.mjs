@@ -169,16 +169,13 @@ describe('Chromium, as users run it', () => {
         await new Promise((resolve) => setTimeout(resolve, 50));
         slow = performance.now() - before > 900 ? slow + 1 : 0;
       }
-      let shortTimers = 0;
+      // From here on, an upload that waited for a short timer would never end.
       const original = setTimeout;
-      globalThis.setTimeout = (action, ms = 0) => {
-        if (ms < 1000) shortTimers++;
-        return original(action, ms);
-      };
+      globalThis.setTimeout = (action, ms = 0) => (ms < 1000 ? 0 : original(action, ms));
       ${makeFile(24 * MiB)}
       const channel = await open('${url}');
       ${RECIPES.sender}
-      return [document.hidden, shortTimers, await sha256(file)];`;
-    expect(await inPage(page, body)).toEqual([true, 0, await results[0]]);
+      return [document.hidden, await sha256(file)];`;
+    expect(await inPage(page, body)).toEqual([true, await results[0]]);
   });
 });

@@ -247,3 +247,28 @@ test("a Duplex that is not a socket gets at most 32 KiB at a time, as it may be 
   await expectToCarry(ends);
   expect(Math.max(...write.mock.calls.map(([chunk]) => chunk.length))).toBe(32_768);
 });
+
+test('a socket that throws at 16 MiB is never given that much, and an abort still comes last', async (context) => {
+  useFakeTimers(context);
+  const ends = socketPair();
+  const [near, far] = await open(ends);
+  const [, socket] = ends;
+  const { send } = socket;
+  socket.send = (chunk) => {
+    if ((socket.bufferedAmount += chunk.length) > 2 ** 24) throw new Error('the queue is full');
+    send(chunk);
+  };
+  const draining = drain(near);
+  for (let i = 0; i < 15; i++) void far.send(new Uint8Array(2 ** 20).fill(i));
+  socket.bufferedAmount = 2 ** 21;
+  far.abort('enough');
+  await pass(100);
+  expect(await stateOf(draining)).toBe('pending');
+  socket.bufferedAmount = 0;
+  await pass(100);
+  const { messages, error } = await draining;
+  expect([messages.map(([first]) => first), error.reason]).toEqual([
+    [...Array(15).keys()],
+    'enough',
+  ]);
+});

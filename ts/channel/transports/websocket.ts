@@ -41,6 +41,12 @@ export const isDeliberateClose = (cause: unknown): boolean =>
  */
 const PAGE_CAPACITY_BYTES = 2 ** 22;
 
+/**
+ * Credit may allow 16 MiB at once, which is where Chromium's data channel throws, and Bun's socket
+ * drops messages. What is beyond this waits here instead.
+ */
+const MOST_IN_SOCKET_BYTES = 12 * 2 ** 20;
+
 /** A socket that stays full is asked less and less often. */
 const LONGEST_POLL_MS = 64;
 
@@ -49,8 +55,10 @@ export class WebSocketLink implements Link {
   readonly capacity: number;
   readonly #socket: WebSocketLike & Extras;
   readonly #listener: LinkListener;
-  /** What was written while the socket was connecting. */
-  #early: OwnBytes[] | undefined;
+  /** What the socket has not been given yet, because it is connecting or very full. */
+  #held: OwnBytes[] = [];
+  #heldBytes = 0;
+  #ending = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #pollMs = 1;
 
@@ -70,12 +78,9 @@ export class WebSocketLink implements Link {
       listener.ended(typeof code === 'number' ? { code, reason: String(reason) } : undefined);
     });
     if (this.#isIn(0, 'connecting')) {
-      this.#early = [];
       on('open', () => {
-        const early = this.#early;
         this.unopened = false;
-        this.#early = undefined;
-        if (early) this.write(early);
+        this.#sendHeld();
       });
     } else if (this.unopened) {
       void RESOLVED.then(() => listener.ended());
@@ -87,36 +92,59 @@ export class WebSocketLink implements Link {
 
   /** A socket that is not open sends nothing, so it counts as full. */
   get buffered(): number {
-    return this.#isIn(1, 'open') ? (this.#socket.bufferedAmount ?? 0) : Infinity;
+    return this.#isIn(1, 'open') ? this.#inSocket + this.#heldBytes : Infinity;
   }
 
   write(chunks: OwnBytes[]): void {
-    if (this.#early) return void this.#early.push(...chunks);
-    // A closing socket drops what it is given. Its last messages, and its end, are still to come.
-    if (!this.#isIn(1, 'open')) return;
-    for (const chunk of chunks) for (const piece of piecesOf(chunk)) this.#socket.send(piece);
+    for (const chunk of chunks) {
+      for (const piece of piecesOf(chunk)) this.#held.push(piece);
+      this.#heldBytes += chunk.length;
+    }
+    this.#sendHeld();
   }
 
   poll(): void {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       this.#pollMs = Math.min(2 * this.#pollMs, LONGEST_POLL_MS);
+      this.#sendHeld();
       this.#listener.drained();
       if (this.#timer === undefined) this.#pollMs = 1;
     }, this.#pollMs);
   }
 
   end(): void {
-    this.#close(false);
+    this.#ending = true;
+    this.#sendHeld();
   }
 
   drop(): void {
     this.#close(true);
   }
 
+  get #inSocket(): number {
+    return this.#socket.bufferedAmount ?? 0;
+  }
+
+  #sendHeld(): void {
+    // A closing socket drops what it is given. Its last messages, and its end, are still to come.
+    const isOpen = this.#isIn(1, 'open');
+    try {
+      while (isOpen && this.#held.length && this.#inSocket < MOST_IN_SOCKET_BYTES) {
+        const piece = this.#held.shift()!;
+        this.#heldBytes -= piece.length;
+        this.#socket.send(piece);
+      }
+    } catch (cause) {
+      return this.#listener.ended(cause);
+    }
+    if (isOpen && this.#held.length) this.poll();
+    else if (this.#ending) this.#close(false);
+  }
+
   #close(abruptly: boolean): void {
     const socket = this.#socket;
-    this.#early = undefined;
+    this.#held = [];
     clearTimeout(this.#timer);
     try {
       if (abruptly && socket.terminate) socket.terminate();
