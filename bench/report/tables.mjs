@@ -108,6 +108,7 @@ function headline(results) {
     const ours = contenderOf(row, backend);
     const race = closestRace(row, backend);
     if (!race) return ours ? `${figure(ours)} µs` : '';
+    if (race.ratio >= 1 && race.ratio < 1.1) return `${figure(ours)} µs, level with ${race.rival}`;
     const verdict =
       race.ratio >= 1 ? `${lead(race.ratio)} faster` : `${loss(1 / race.ratio)} **slower**`;
     return `${figure(ours)} µs, ${verdict} than ${race.rival}`;
