@@ -19,6 +19,8 @@ enum {
     CPU_VAES = 1 << 2,   /* both of those on whole vectors: VAES and VPCLMULQDQ */
     CPU_SHA256 = 1 << 3, /* SHA-256 rounds: SHA-NI, or Arm's SHA2 */
     CPU_SHA3 = 1 << 4,   /* the steps of Keccak on vectors, which only Arm has */
+    /* AVX-512 F, VL, DQ, BW and IFMA. The CPUs that came before IFMA slow down for the others. */
+    CPU_AVX512 = 1 << 5,
 };
 
 /* A target that has no optional instructions defines none of the attributes, so
@@ -30,6 +32,7 @@ enum {
 #define RK_USES_AES_CLMUL __attribute__((target("aes,pclmul")))
 #define RK_USES_AES_CLMUL_VAES __attribute__((target("aes,pclmul,vaes,vpclmulqdq")))
 #define RK_USES_SHA256 __attribute__((target("sha")))
+#define RK_USES_AVX512 __attribute__((target("avx512f,avx512vl,avx512dq,avx512bw,avx512ifma")))
 #define AES_HARDWARE "aes_ni.h"
 #define AES_GCM_HARDWARE "aes_gcm_ni.h"
 #define SHA256_HARDWARE "sha256_ni.h"

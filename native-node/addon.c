@@ -147,7 +147,7 @@ NAPI_MODULE_EXPORT napi_value napi_register_module_v1(napi_env env, napi_value e
     if (!cpu_remove(&cpu, system_variable("RINGKEX_CPU_WITHOUT", room))) {
         return fail(
             env, "INVALID_PARAMETER",
-            "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256,sha3");
+            "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256,sha3,avx512");
     }
     for (uint32_t i = 0; i < rk_operation_count; i++)
         if (!export_operation(env, exports, i, cpu)) return NULL;

@@ -23,7 +23,7 @@ RK_NOINLINE static void wipe_stack(size_t depth) {
 
 static int32_t run(const rk_operation *operation, rk_arg *args, rk_cpu cpu) {
     int32_t status = operation->run(args, cpu);
-    cpu_wipe_registers();
+    cpu_wipe_registers(cpu);
     wipe_stack(operation->stack + SPILL_BYTES);
     return status;
 }

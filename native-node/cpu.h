@@ -11,7 +11,8 @@ const char *cpu_refusal(void);
 /* The optional features that a supported CPU reports. */
 rk_cpu cpu_detect(void);
 
-/* Leaves nothing of a function that has returned in the registers of a supported CPU. */
-void cpu_wipe_registers(void);
+/* Leaves nothing of a function that has returned in the registers of a supported CPU. `used` is the
+ * optional features that the function was given. */
+void cpu_wipe_registers(rk_cpu used);
 
 #endif

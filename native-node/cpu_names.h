@@ -7,11 +7,8 @@
 static const struct {
     const char *name;
     rk_cpu feature;
-} CPU_NAMES[] = {{"aes", CPU_AES},
-                 {"clmul", CPU_CLMUL},
-                 {"vaes", CPU_VAES},
-                 {"sha256", CPU_SHA256},
-                 {"sha3", CPU_SHA3}};
+} CPU_NAMES[] = {{"aes", CPU_AES},       {"clmul", CPU_CLMUL}, {"vaes", CPU_VAES},
+                 {"sha256", CPU_SHA256}, {"sha3", CPU_SHA3},   {"avx512", CPU_AVX512}};
 
 enum { CPU_NAME_COUNT = sizeof CPU_NAMES / sizeof *CPU_NAMES };
 

@@ -16,7 +16,7 @@
  *   `secret` buffers are wiped from WASM memory and tainted by the timing checks. `typed` buffers
  *   may be any typed array, not only a Uint8Array.
  * @typedef {Flags & { name: string, kind: 'number' | 'input' | 'output' | 'update' | 'random' | 'scratch', size?: Size, min?: number, max?: number }} Param
- * @typedef {'aes' | 'clmul' | 'vaes' | 'sha256' | 'sha3'} CpuFeature
+ * @typedef {'aes' | 'clmul' | 'vaes' | 'sha256' | 'sha3' | 'avx512'} CpuFeature
  * @typedef {{ params: Param[], overlap?: boolean, cpu?: CpuFeature[], stack?: number }} Operation
  *   With `overlap`, the operation is correct when an output shares memory with an input.
  *   `cpu` lists the optional instructions that it can use (see ../cpu_features.h). Its C function

@@ -42,7 +42,7 @@ typedef uint64_t vector __attribute__((vector_size(16)));
 /* The lower halves of v8 to v15 are the caller's, and the compiler puts them back. Keccak's state
  * also passes through the integer registers, so those that a function need not restore are wiped.
  */
-void cpu_wipe_registers(void) {
+void cpu_wipe_registers(RK_UNUSED rk_cpu used) {
     /* clang-format off */
     FOUR(ZERO_VECTOR, 0, 1, 2, 3)     FOUR(ZERO_VECTOR, 4, 5, 6, 7)
     FOUR(ZERO_VECTOR, 8, 9, 10, 11)   FOUR(ZERO_VECTOR, 12, 13, 14, 15)

@@ -1,8 +1,9 @@
 /* The addon's own memcpy, memmove and memset, which also serve the calls that a compiler emits.
  *
  * On a CPU with AVX-512, a C library's versions move data through vector registers 16 to 31, which
- * cpu_wipe_registers does not clear. These use only registers 0 to 15. They need AVX, so nothing
- * may call them before cpu_refusal has accepted the CPU. The addon does not export them. */
+ * cpu_wipe_registers clears only after an operation that uses them. These use only registers 0
+ * to 15. They need AVX, so nothing may call them before cpu_refusal has accepted the CPU. The addon
+ * does not export them. */
 #include "base.h"
 
 #define USES_AVX __attribute__((target("avx2")))

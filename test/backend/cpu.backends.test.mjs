@@ -19,6 +19,7 @@ test('the addon uses what the kernel reports, less what is turned off', (context
     vaes: cpuReports('vaes') && cpuReports('vpclmulqdq'),
     sha256: cpuReports('sha_ni') || cpuReports('sha2'),
     sha3: cpuReports('sha3'),
+    avx512: ['f', 'vl', 'dq', 'bw', 'ifma'].every((part) => cpuReports(`avx512${part}`)),
   };
   for (const names of subsetsOf(Object.keys(found))) {
     const off = Object.fromEntries(names.map((name) => [name, false]));

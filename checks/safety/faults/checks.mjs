@@ -87,14 +87,14 @@ async function registers(cc) {
   return expecting([/in a vector register/, /in an integer register/], findings);
 }
 
-/** A library that is compiled for AVX-512, and linked without the addon's memory functions. */
+/** A library that is linked without the addon's memory functions. */
 async function imports(cc) {
   const sources = ['core-c/sym/keccak.c', 'core-c/sym/keccak_lanes.c'];
-  const objects = await compileFor(cc, 'avx2', sources, ['-mavx512vl']);
+  const objects = await compileFor(cc, 'avx2', sources);
   const { findings } = await checkImports(
     await link(cc, objects, ['-shared', '-nostdlib'], '.node'),
   );
-  return expecting([/imports mem(cpy|set)/, /has AVX-512/], findings);
+  return expecting([/imports mem(cpy|set)/], findings);
 }
 
 async function fuzzer() {

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "../../../native-node/call.h"
+#include "../../../native-node/cpu.h"
 #include "replay.h"
 
 #ifdef __aarch64__
@@ -25,22 +26,37 @@ static void read_registers(registers *out, const mcontext_t *machine) {
 
 static void interrupt(pid_t self) { kill(self, SIGTRAP); }
 #else
-/* The other integer registers are the caller's. `vectors` has the lower halves of ymm0 to ymm15,
- * and then the upper. */
+#include <cpuid.h>
+
+/* The other integer registers are the caller's. `vectors` is an XSAVE area, which ends after the
+ * masks and the 32 registers of AVX-512. */
 typedef struct {
-    uint64_t words[9], vectors[2][16][2];
+    uint64_t words[9];
+    uint8_t vectors[2688];
 } registers;
+
+/* The parts of that area: xmm0 to xmm15, the rest of ymm0 to ymm15, the masks, the rest of zmm0 to
+ * zmm15, and zmm16 to zmm31. The CPU says where all but the first are, and is slow to ask. */
+static struct {
+    unsigned bit, bytes, at;
+} parts[] = {{1, 256, 160}, {2, 0, 0}, {5, 0, 0}, {6, 0, 0}, {7, 0, 0}};
 
 static void read_registers(registers *out, const mcontext_t *machine) {
     static const int names[] = {REG_RAX, REG_RCX, REG_RDX, REG_RSI, REG_RDI,
                                 REG_R8,  REG_R9,  REG_R10, REG_R11};
     for (size_t i = 0; i < 9; i++) out->words[i] = machine->gregs[names[i]];
-    /* In an XSAVE area, a part whose bit in the header is clear is all zeros, and is not stored. */
-    enum { LOWER_AT = 160, HEADER_AT = 512, UPPER_AT = 576 };
+    /* A part whose bit in the header is clear is all zeros, and is not stored. */
+    enum { HEADER_AT = 512, XSAVE_LEAF = 13 };
     const uint8_t *area = (const uint8_t *)machine->fpregs;
     memset(out->vectors, 0, sizeof out->vectors);
-    if (area[HEADER_AT] & 2) memcpy(out->vectors[0], area + LOWER_AT, sizeof out->vectors[0]);
-    if (area[HEADER_AT] & 4) memcpy(out->vectors[1], area + UPPER_AT, sizeof out->vectors[1]);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        unsigned c, d;
+        if (!(area[HEADER_AT] >> parts[i].bit & 1)) continue;
+        if (!parts[i].bytes)
+            __cpuid_count(XSAVE_LEAF, parts[i].bit, parts[i].bytes, parts[i].at, c, d);
+        if (parts[i].at + parts[i].bytes > sizeof out->vectors) abort();
+        memcpy(out->vectors + parts[i].at, area + parts[i].at, parts[i].bytes);
+    }
 }
 
 /* Unlike a system call, this changes no register. */
@@ -56,12 +72,13 @@ static void on_signal(RK_UNUSED int number, RK_UNUSED siginfo_t *about, void *co
 }
 
 static pid_t self;
+static rk_cpu present;
 static bool skips_wipe; /* a planted fault */
 
-void __real_cpu_wipe_registers(void);
+void __real_cpu_wipe_registers(rk_cpu used);
 
-void __wrap_cpu_wipe_registers(void) {
-    if (!skips_wipe) __real_cpu_wipe_registers();
+void __wrap_cpu_wipe_registers(rk_cpu used) {
+    if (!skips_wipe) __real_cpu_wipe_registers(used);
     interrupt(self);
 }
 
@@ -69,13 +86,15 @@ static int32_t run(const recorded_call *call) {
     rk_arg args[RK_MAX_PARAMS];
     memcpy(args, call->args, sizeof args);
     const unsigned before = signals;
+    /* The C library leaves values in registers that only some operations wipe. */
+    __real_cpu_wipe_registers(present);
     const int32_t status = call_operation(call->operation, args, call->cpu);
     if (signals == before) report("the registers are not wiped");
     return status;
 }
 
 void check(recorded_call *call) {
-    self = getpid();
+    if (!self) self = getpid(), present = cpu_detect();
     skips_wipe = getenv("RINGKEX_UNWIPED");
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO},
               NULL);
