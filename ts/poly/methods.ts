@@ -11,7 +11,13 @@ import { copyFactors, factorName } from './factors.js';
 import type { Multiplier } from './multiplier.js';
 import { type Operand, type Residues, ZERO, outUnlessIndex, readScalar } from './operands.js';
 import { readAutomorphism } from './options.js';
-import { type Spectrum, makePrepared, spectraOf } from './prepared.js';
+import {
+  type Spectrum,
+  destroyPrepared,
+  makePrepared,
+  spectraOf,
+  spectraToFill,
+} from './prepared.js';
 import type { Transform } from './transform.js';
 import type { Arithmetic } from './types.js';
 
@@ -95,18 +101,21 @@ export function sharedMethods(parts: RingParts): Methods {
         multipliers[i]!.dot(factors.length / 2, (j) => elements.part(factors[j]!, i), slice),
       );
     },
-    prepare(a: unknown) {
+    prepare(a: unknown, out?: unknown) {
       const element = readSole(a);
-      const spectra = new Array<Spectrum>(multipliers.length);
+      const given = outUnlessIndex(out);
+      const spectra = given === undefined ? [] : spectraToFill(given, identity);
+      const prepared = given ?? makePrepared(identity, spectra);
+      let i = 0;
       try {
-        for (let i = 0; i < spectra.length; i++) {
-          spectra[i] = multipliers[i]!.prepare(elements.part(element, i));
-        }
+        for (; i < multipliers.length; i++)
+          spectra[i] = multipliers[i]!.prepare(elements.part(element, i), spectra[i]);
       } catch (error) {
-        spectra.forEach(({ data }) => data.fill(0));
+        // The spectra of two polynomials, for different primes, would give wrong products.
+        if (i > 0) destroyPrepared(prepared);
         throw error;
       }
-      return makePrepared(identity, spectra);
+      return prepared;
     },
     add: termwise(TERMWISE_ADD),
     subtract: termwise(TERMWISE_SUBTRACT),

@@ -50,9 +50,10 @@ export class Multiplier {
     );
   }
 
-  prepare(a: Operand): Spectrum {
+  /** Overwrites `spectrum`, or makes a new one. */
+  prepare(a: Operand, spectrum?: Spectrum): Spectrum {
     const { packed, scratchBytes, preparedBytes } = this.shape;
-    const spectrum = new Uint8Array(preparedBytes);
+    spectrum ??= { kind: KIND_PREPARED, data: new Uint8Array(preparedBytes) };
     expectSuccess(
       this.shape.core.polyPrepare(
         packed,
@@ -61,10 +62,10 @@ export class Multiplier {
         this.#tables(),
         a.kind,
         a.data,
-        spectrum,
+        spectrum.data,
       ),
     );
-    return { kind: KIND_PREPARED, data: spectrum };
+    return spectrum;
   }
 
   /** `factorAt` is asked for each factor once, in order, and `out` is written after the last. */

@@ -1,4 +1,5 @@
 /** A prepared polynomial holds its spectrum (its forward transform) for each modulus of its ring. */
+import { describe } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import type { Prepared } from './types.js';
 
@@ -32,10 +33,7 @@ class PreparedPolynomial implements Prepared {
   }
 
   destroy(): void {
-    const held = PreparedPolynomial.contentsOf(this);
-    if (!held?.spectra) return;
-    for (const { data } of held.spectra) data.fill(0);
-    held.spectra = undefined;
+    destroyPrepared(this);
   }
 
   get [MARK](): true {
@@ -49,6 +47,13 @@ class PreparedPolynomial implements Prepared {
 
 export const makePrepared = (ring: string, spectra: Spectrum[]): Prepared =>
   new PreparedPolynomial({ ring, spectra });
+
+export function destroyPrepared(value: unknown): void {
+  const held = PreparedPolynomial.contentsOf(value);
+  if (!held?.spectra) return;
+  for (const { data } of held.spectra) data.fill(0);
+  held.spectra = undefined;
+}
 
 export const isPrepared = (value: unknown): boolean =>
   PreparedPolynomial.contentsOf(value) !== undefined;
@@ -72,4 +77,14 @@ export function spectraOf(name: string, value: unknown, ring: string): Spectrum[
     );
   }
   return held.spectra;
+}
+
+/** The spectra of the `out` of `prepare`. */
+export function spectraToFill(out: unknown, ring: string): Spectrum[] {
+  const spectra = spectraOf('out', out, ring);
+  if (spectra) return spectra;
+  throw new RingkexError(
+    'INVALID_TYPE',
+    `out must be an earlier result of prepare, got ${describe(out)}`,
+  );
 }

@@ -128,7 +128,11 @@ export interface Arithmetic<In, Out, Fresh> {
     out: T,
   ): T;
   convert<T extends BigUint64Array>(a: In, target: RnsRing, out: T): T;
-  /** Transforms a factor once, for use in many products. */
+  /**
+   * Transforms a factor once, for use in many products. With `out`, an earlier result that is not
+   * destroyed, it overwrites that and allocates nothing.
+   */
+  prepare(a: In, out: Prepared): Prepared;
   prepare(a: In): Prepared;
   /** a[0] * b[0] + a[1] * b[1] + ..., with one inverse transform. */
   dot(a: readonly (In | Prepared)[], b: readonly (In | Prepared)[]): Fresh;

@@ -36,6 +36,14 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
           await withEachFailure(() => tools.receive(call()));
         }
         await withEachFailure(() => ring.prepare(b)[dispose]());
+        await withEachFailure(() => {
+          const reused = ring.prepare(a);
+          try {
+            ring.prepare(b, reused);
+          } finally {
+            reused.destroy();
+          }
+        });
         prepared.destroy();
       },
     ];
