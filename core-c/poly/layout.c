@@ -21,7 +21,12 @@ RK_INLINE bool is_possible(poly_shape s, uint32_t n) {
     const poly_route *route = POLY_ROUTES[s.route];
     const uint32_t size = 1u << s.log_size;
     if (s.rounds > s.log_size || (s.rounds > 0) != (route->purpose == NTT_FOR_PARTS)) return false;
-    if (n != size && (2 * n > size || !route->any_length)) return false;
+    if (n > size) return false;
+    if (n < size && 2 * n > size) {
+        if (s.negacyclic || route->in_blocks || route->purpose == NTT_FOR_VALUES) return false;
+    } else if (n < size && !route->any_length) {
+        return false;
+    }
     return route->own_primes || s.primes == 1;
 }
 
@@ -31,8 +36,8 @@ RK_INLINE size_t padding_of(const ntt_kernel *k) {
 
 /* The product must fit in three quarters of the size, and a quarter must need no padding. */
 RK_INLINE bool may_truncate(const layout *l) {
-    const size_t quarter = l->size / 4;
-    return 2 * l->n <= 3 * quarter && quarter >= padding_of(l->kernel) && l->rounds == 0 &&
+    const size_t quarter = l->size / 4, length = wraps_afterwards(l) ? 2 * l->n : l->n;
+    return length <= 3 * quarter && quarter >= padding_of(l->kernel) && l->rounds == 0 &&
            l->kernel->residue_bytes == 4;
 }
 

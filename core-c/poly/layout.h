@@ -60,6 +60,11 @@ typedef struct {
 /* False if the shape is not one that the planner makes. */
 bool layout_of(layout *l, uint32_t shape, uint32_t n);
 
+/* Whether a product is computed at twice the length n, and then reduced modulo x^n + 1 or x^n - 1.
+ * If not, and n is below the size, then n is the length of a plain product, as in `convolve`. Its
+ * factors must be short enough for that. */
+RK_INLINE bool wraps_afterwards(const layout *l) { return 2 * l->n <= l->size; }
+
 RK_INLINE size_t cache_lines(size_t bytes) { return (bytes + 63) & ~(size_t)63; }
 
 RK_INLINE size_t prime_at(const layout *l, size_t prime) {

@@ -32,7 +32,7 @@ void transform_parts(uint8_t *spectrum, const uint8_t *residues, size_t parts, c
 void transform_whole(uint8_t *spectrum, uint8_t *residues, const context *x) {
     const layout *l = &x->l;
     if (l->truncated) {
-        truncated_split(residues, l->size / 4, x->prime_modulus.q);
+        truncated_split(residues, l->size / 4, !wraps_afterwards(l), x->prime_modulus.q);
         load_part(spectrum, residues, l->part_count, l);
         truncated_forward(spectrum, &x->transform, l->kernel);
     } else {
@@ -72,7 +72,7 @@ void invert_whole(uint8_t *residues, uint8_t *sum, const context *x) {
 }
 
 void wrap_product(uint8_t *residues, bool wide, const modulus *m, const layout *l) {
-    if (l->n == l->size) return;
+    if (!wraps_afterwards(l)) return;
     const uint8_t *upper = residues + l->n * residue_bytes(wide);
     residues_add(residues, residues, upper, l->negacyclic, wide, l->n, m);
 }

@@ -20,11 +20,12 @@ RK_INLINE bool is_result(size_t length, const context *x) {
     return length == x->l.n * residue_bytes(x->l.wide_out);
 }
 
-/* Reduces a factor modulo the current prime, to l.size residues of the kernel's width, or half as
- * many if the product is truncated. */
+/* Reduces a factor modulo the current prime, to l.size residues of the kernel's width, or as many
+ * as truncated_split takes. */
 RK_INLINE void reduce_factor(uint8_t *residues, const operand *f, const context *x) {
-    residues_reduce(residues, x->l.kernel->residue_bytes == 8, x->l.size >> x->l.truncated, f,
-                    &x->prime_modulus);
+    const layout *l = &x->l;
+    const size_t count = l->truncated ? l->size / 4 * (wraps_afterwards(l) ? 2 : 3) : l->size;
+    residues_reduce(residues, l->kernel->residue_bytes == 8, count, f, &x->prime_modulus);
 }
 
 /* Transforms `parts` consecutive arrays of residues. A single one may be in the spectrum already.

@@ -6,11 +6,20 @@
 RK_INLINE v32 sum(v32 a, v32 b, v32 q) { return u32_fold(u32_add(a, b), q); }
 RK_INLINE v32 difference(v32 a, v32 b, v32 q) { return u32_fold(u32_offset_sub(a, b, q), q); }
 
-void truncated_split(void *residues, size_t m, uint64_t modulus_q) {
+/* a0 + a1 x^m + a2 x^2m is (a0 - a2) + a1 x^m modulo x^2m + 1, and a0 - a1 + a2 modulo x^m + 1. */
+void truncated_split(void *residues, size_t m, bool is_long, uint64_t modulus_q) {
     const v32 q = v32_splat((int32_t)modulus_q);
     RK_NO_UNROLL
-    for (coef32 *p = residues; p < (coef32 *)residues + m; p += V32_LANES)
-        v32_store(p + 2 * m, difference(v32_load(p), v32_load(p + m), q));
+    for (coef32 *p = residues; p < (coef32 *)residues + m; p += V32_LANES) {
+        const v32 a0 = v32_load(p);
+        v32 remainder = difference(a0, v32_load(p + m), q);
+        if (is_long) {
+            const v32 a2 = v32_load(p + 2 * m);
+            v32_store(p, difference(a0, a2, q));
+            remainder = sum(remainder, a2, q);
+        }
+        v32_store(p + 2 * m, remainder);
+    }
 }
 
 /* The short transform starts at the same node of the tree of twiddles, so it shares the tables and

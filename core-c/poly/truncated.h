@@ -6,8 +6,8 @@
 
 #include "layout.h"
 
-/* Turns a factor's 2m residues into the 3m that the two transforms take. */
-void truncated_split(void *residues, size_t m, uint64_t q);
+/* Turns a factor's 2m residues, or 3m if it `is_long`, into the 3m that the two transforms take. */
+void truncated_split(void *residues, size_t m, bool is_long, uint64_t q);
 
 /* Both transforms, in place. Only the long one has a plan: see truncated.c. */
 void truncated_forward(void *x, const ntt_plan *plan, const ntt_kernel *k);

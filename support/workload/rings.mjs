@@ -153,6 +153,12 @@ export function* ringSteps() {
   const random = seeded('rings');
   const [a, b] = [0, 1].map(() => draw(random, BigUint64Array, 128));
   yield ['convolve', () => [a, b, convolve(a, b.subarray(0, 50), 2n ** 61n - 1n)]];
+  // Truncated products, with a factor that fills more than half of the transform.
+  for (const q of [12289, 998244353, 4591]) {
+    const label = `convolve modulo ${q}`;
+    const [long, short] = [300, 85].map((length) => draw(seeded(label), Uint32Array, length));
+    yield [label, () => [long, convolve(long, short, q), convolve(short.slice(1), long, q)]];
+  }
   yield [
     'an RNS ring',
     () => {

@@ -122,7 +122,7 @@ static void prove_truncated(const plan *p) {
     const ntt_kernel *k = p->l.kernel;
     const size_t count = p->l.part_count;
     interval *x = filled(count, interval_of(0, interval_modulus - 1));
-    truncated_split(x, count / 3, interval_modulus);
+    truncated_split(x, count / 3, !wraps_afterwards(&p->l), interval_modulus);
     load_part((uint8_t *)x, (uint8_t *)x, count, &p->l);
     truncated_forward(x, &p->transform, k);
 
@@ -167,13 +167,14 @@ static void sweep(int most_log_n, char **moduli) {
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         int plans = 0, turn = 0;
         for (int log_n = 0; log_n <= most_log_n; log_n++) {
-            /* The longest n whose product is truncated, if any is at this size. */
-            const uint32_t n = 1u << log_n, short_n = 3 * n / 8;
+            /* The longest ring and plain product that are truncated, if any are at this size. */
+            const uint32_t n = 1u << log_n, short_n = 3 * n / 8, plain_n = 3 * n / 4;
             const bool truncates = log_n >= 8 && POLY_KERNELS[kernel]->residue_bytes == 4;
             if (kernel == KERNEL_SHOUP32) {
                 const uint32_t crt = shape_of(kernel, ROUTE_CRT, log_n, 0, log_n & 1);
                 plans += prove_shape(crt, n, 2);
                 if (truncates) plans += prove_shape(crt, short_n, 2);
+                if (truncates) plans += prove_shape(crt, plain_n, 2);
             }
             for (char **each = moduli; *each; each++, turn++) {
                 const uint64_t q = strtoull(*each, NULL, 10);
@@ -181,6 +182,7 @@ static void sweep(int most_log_n, char **moduli) {
                 const uint32_t direct = shape_of(kernel, ROUTE_DIRECT, log_n, 0, turn & 1);
                 plans += prove_shape(direct, n, q);
                 if (truncates) plans += prove_shape(direct, short_n, q);
+                if (truncates) plans += prove_shape(direct, plain_n, q);
                 plans += prove_shape(shape_of(kernel, ROUTE_VALUES, log_n, 0, ~turn & 1), n, q);
                 plans += prove_shape(
                     shape_of(kernel, split, log_n, 1 + (turn + log_n / 2) % 3, true), n, q);

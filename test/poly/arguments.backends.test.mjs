@@ -201,7 +201,7 @@ test('a surplus argument is ignored', () => {
     [createRing, KYBER],
     [createRnsRing, RNS],
     [findNttPrimes, { bits: 14, n: 16 }],
-    [convolve, [1], [1], 7],
+    [convolve, [1], [1], 7, undefined],
     [ring().center, [1], undefined],
     [rns().fromCoefficients, [1], element],
     [rns().toBigInts, element, {}],
@@ -213,7 +213,7 @@ test('a surplus argument is ignored', () => {
       [each.inverse, element.with(0, 1n).with(16, 1n), undefined],
       [each.convert, element, each, undefined],
       [each.dot, [], [], undefined],
-      [each.prepare, element],
+      [each.prepare, element, undefined],
     ]),
   ];
   for (const [f, ...args] of calls) {
@@ -298,6 +298,8 @@ test('forged plans and spectra stay in bounds, for every shape', () => {
       [2, 1, 0],
       [2, 1, 1],
       [24, 6, 0],
+      [61, 6, 1],
+      [383, 9, 0],
       [256, 8, 0],
       [256, 8, 3],
     ]) {
@@ -308,7 +310,7 @@ test('forged plans and spectra stay in bounds, for every shape', () => {
           logSize,
           rounds,
           primes: 1,
-          negacyclic: 1,
+          negacyclic: Number(n % 2 === 0),
           wide: 1,
         });
         if (polyDescribe(shape, n, BigUint64Array.of(q, 0n, 0n, 0n), words)) continue;

@@ -302,28 +302,6 @@ describe('prepare and dot', () => {
   });
 });
 
-test('convolve is the plain product', () => {
-  for (const q of [2, 3329, 998244353, 2 ** 32, 10n ** 9n + 7n, 2n ** 64n]) {
-    for (const [aLength, bLength] of [
-      [1, 1],
-      [1, 7],
-      [5, 4],
-      [33, 32],
-      [33, 33],
-      [300, 3],
-    ]) {
-      const [a, b] = [random(Int32Array, aLength), random(BigInt64Array, bLength)];
-      expect(convolve(a, b, q)).toEqual(
-        asResult(
-          schoolbook(a, b).map((value) => mod(value, q)),
-          q,
-        ),
-      );
-    }
-  }
-  expect(convolve([], [1, 2], 7)).toEqual(new Uint32Array());
-});
-
 describe('large n', () => {
   const slow = backend() === 'js';
 

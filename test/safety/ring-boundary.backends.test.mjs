@@ -184,6 +184,7 @@ describe.for([
         ...lateProducts(ring),
         (x, trap) => convolve(x, trap([1]), 257),
         (x, trap) => convolve(trap([1]), x, 257),
+        (x, trap) => convolve(a, trap([1]), Kind === Uint32Array ? 257 : 257n, x),
         (x, trap) => ring.dot([a], trap([b]), x),
         ...(isRns
           ? [(x, trap) => ring.fromCoefficients(trap([1]), x)]

@@ -5,9 +5,9 @@
  */
 import { TERMWISE_MULTIPLY } from '../generated/poly.facts.js';
 import { cached } from './cache.js';
-import { truncatedProduct, unwrapped } from './convolve.js';
+import { multiplierFor } from './convolve.js';
 import type { Multiplier } from './multiplier.js';
-import { inverseModPrime } from './numbers.js';
+import { ceilLog2, inverseModPrime } from './numbers.js';
 import { type Operand, type Residues, newResidues, operandOf, wipe } from './operands.js';
 import { type Parameters, orderOf } from './options.js';
 
@@ -49,7 +49,7 @@ export function chirp(
 ): (a: Operand, out: Residues) => void {
   const { ring } = multiplier;
   const { n, q, wide, negacyclic } = ring;
-  const cyclic = unwrapped(2 * n - 1, ring);
+  const cyclic = multiplierFor(2 ** ceilLog2(2 * n - 1), ring);
   const tables = cached(
     ['chirp', n, q, wide, negacyclic, root, inverse].join(),
     2 * n * (wide ? 8 : 4) + cyclic.shape.preparedBytes,
@@ -58,14 +58,14 @@ export function chirp(
   return (a, out) => {
     const { before, filter, after } = tables();
     const scaled = newResidues(n, wide);
-    let sums: Residues | undefined;
+    const sums = newResidues(cyclic.ring.n, wide);
     try {
       multiplier.termwise(TERMWISE_MULTIPLY, a, before, scaled);
-      sums = truncatedProduct(cyclic, operandOf(scaled, wide), filter, n);
-      multiplier.termwise(TERMWISE_MULTIPLY, operandOf(sums, wide), after, out);
+      cyclic.multiply(operandOf(scaled, wide), filter, sums);
+      multiplier.termwise(TERMWISE_MULTIPLY, operandOf(sums.subarray(0, n), wide), after, out);
     } finally {
       wipe(scaled);
-      if (sums) wipe(sums);
+      wipe(sums);
     }
   };
 }

@@ -93,7 +93,7 @@ function firstShape(
 
 /** q must be prime. */
 const attempt = (ring: Parameters, rules: MethodRules): Shape | undefined =>
-  rules.anyLength || isPowerOfTwo(ring.n) ? firstShape(ring, rules) : undefined;
+  rules.anyLength || ring.unwrapped || isPowerOfTwo(ring.n) ? firstShape(ring, rules) : undefined;
 
 /** Uses the fewest primes that can hold a product. Six are always enough. */
 function crt(ring: Parameters, primes = 1): Shape {

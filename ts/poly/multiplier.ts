@@ -33,12 +33,13 @@ export class Multiplier {
     this.#setup = setupOf(ring.q);
   }
 
-  multiply(a: Operand, b: Operand, out: Residues): void {
+  /** In an `unwrapped` ring, n is the length of this product. */
+  multiply(a: Operand, b: Operand, out: Residues, n = this.ring.n): void {
     const { packed, scratchBytes } = this.shape;
     expectSuccess(
       this.shape.core.polyMultiply(
         packed,
-        this.ring.n,
+        n,
         scratchBytes,
         this.#tables(),
         a.kind,

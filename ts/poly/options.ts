@@ -13,6 +13,8 @@ export interface Parameters {
   readonly q: bigint;
   readonly wide: boolean;
   readonly negacyclic: boolean;
+  /** Set by `convolve`: n is the most coefficients in a product, which therefore never wraps. */
+  readonly unwrapped?: boolean;
 }
 
 export const moduloOf = ({ negacyclic }: Parameters): Modulo => (negacyclic ? 'x^n+1' : 'x^n-1');

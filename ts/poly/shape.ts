@@ -61,12 +61,13 @@ export function setupOf(q: bigint, root = 0n): BigUint64Array {
 }
 
 /** Undefined if q is out of the kernel's range, or lacks the roots. Only `crt` takes a composite q. */
-export function shapeOf({ n, q, wide, negacyclic }: Parameters, choice: Choice): Shape | undefined {
+export function shapeOf(ring: Parameters, choice: Choice): Shape | undefined {
+  const { n, q, wide, negacyclic } = ring;
   const { kernel, route, rounds, primes } = choice;
   const packed = facts.packPolyShape({
     kernel: kernel.id,
     route: ROUTES[route],
-    logSize: logSizeOf(n),
+    logSize: ring.unwrapped ? ceilLog2(n) : logSizeOf(n),
     rounds,
     primes,
     negacyclic: Number(negacyclic),

@@ -3,7 +3,7 @@
 
 static bool arrange(layout *l) {
     l->spare_arrays = 0;
-    l->straight = l->n == l->part_count && l->wide == l->wide_out;
+    l->straight = l->n == l->size && l->n == l->part_count && l->wide == l->wide_out;
     return true;
 }
 
