@@ -28,6 +28,14 @@ RK_INLINE wide wide_shl(wide a, int bits) { return a << bits; }
 RK_INLINE wide wide_shr(wide a, int bits) { return a >> bits; }
 #endif
 
+RK_INLINE wide wide_at(const uint8_t *p) {
+    wide a;
+    rk_copy(&a, p, sizeof a);
+    return a;
+}
+
+RK_INLINE void set_wide(uint8_t *p, wide a) { rk_copy(p, &a, sizeof a); }
+
 /* All ones where a < b. Flipping the top bits compares as unsigned. */
 RK_INLINE v32 u32_below(v32 a, v32 b) {
     const v32 top = v32_splat(INT32_MIN);

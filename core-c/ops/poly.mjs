@@ -32,6 +32,8 @@ export const facts = {
   MAX_MODULI: 64,
   /** The most products that one call of `polyDot` adds up. */
   MAX_DOT_TERMS: 1024,
+  /** The widest digit of `polyDecompose`. */
+  MAX_DIGIT_BITS: 30,
   /** Arithmetic on entries goes in blocks of this many: enough vectors to hide its latency. */
   ENTRY_BLOCK: 32,
   /** The buffer of core-c/poly/reorder.c: 32 x 32 words, needed above 1024 points. */
@@ -97,6 +99,7 @@ const out = output('out', undefined, data);
 const wide = number('wide', 0, 1);
 const residuesOut = output('out', 'n * (wide ? 8 : 4)', data);
 const twoArrays = scratch('scratch', `(n + ${facts.ENTRY_BLOCK}) * (wide ? 16 : 8)`);
+const oneArray = scratch('scratch', `(n + ${facts.ENTRY_BLOCK}) * (wide ? 8 : 4)`);
 
 /** @type {import('./params.mjs').Module} */
 export default {
@@ -108,6 +111,7 @@ export default {
       (name) => `poly/${name}.c`,
     ),
     ...['entrywise', 'automorphism', 'convert', 'reorder'].map((name) => `poly/${name}.c`),
+    ...['shift', 'decompose'].map((name) => `poly/${name}.c`),
   ],
   facts,
   stack: 2048,
@@ -179,6 +183,35 @@ export default {
         ...operand('a', INTEGERS),
         residuesOut,
         twoArrays,
+      ],
+      overlap: true,
+    },
+    /** a * x^k, where k is below 2n for x^n+1, and below n for x^n-1. */
+    polyShift: {
+      params: [
+        number('k', 0, 2 * 2 ** facts.MAX_LOG_SIZE),
+        number('negacyclic', 0, 1),
+        length,
+        wide,
+        setup,
+        ...operand('a', INTEGERS),
+        residuesOut,
+        oneArray,
+      ],
+      overlap: true,
+    },
+    /** One of the `levels` signed digits of each coefficient. Level 0 is the lowest. */
+    polyDecompose: {
+      params: [
+        number('bits', 2, facts.MAX_DIGIT_BITS),
+        number('levels', 1, 32),
+        number('level', 0, 31),
+        length,
+        wide,
+        setup,
+        ...operand('a', INTEGERS),
+        output('out', '4 * n', data),
+        oneArray,
       ],
       overlap: true,
     },

@@ -9,14 +9,6 @@ enum { MOST_BLOCK_BYTES = 8 * ENTRY_BLOCK };
     RK_NO_UNROLL                     \
     for (size_t at = 0; at < (bytes); at += sizeof(type))
 
-RK_INLINE wide wide_at(const uint8_t *p) {
-    wide a;
-    rk_copy(&a, p, sizeof a);
-    return a;
-}
-
-RK_INLINE void set_wide(uint8_t *p, wide a) { rk_copy(p, &a, sizeof a); }
-
 /* floor(w * 2^64 / q) for w < q, by long division with masks. */
 static RK_NOINLINE uint64_t fraction_of(uint64_t w, uint64_t q) {
     uint64_t quotient = 0;

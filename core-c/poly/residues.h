@@ -22,6 +22,9 @@ RK_INLINE operand operand_of(uint32_t kind, const uint8_t *bytes, size_t length)
     return (operand){bytes, length >> KIND_LOG_BYTES(kind), kind};
 }
 
+/* The bits that a residue takes, from 1 to 64. 0 stands for q = 2^64. */
+RK_INLINE unsigned residue_bits(uint64_t q) { return 64 - (unsigned)__builtin_clzll((q - 1) | 1); }
+
 RK_INLINE size_t residue_bytes(bool wide) { return wide ? 8 : 4; }
 
 RK_INLINE uint64_t residue_at(const uint8_t *x, size_t i, bool wide) {

@@ -9,6 +9,8 @@ const ARRAYS = [
   ...[Uint32Array, Int32Array, BigUint64Array, BigInt64Array],
 ];
 
+const DIGITS = { bits: 5, levels: 2 };
+
 const draw = (random, Kind, n) => new Kind(random.bytes(n * Kind.BYTES_PER_ELEMENT).buffer);
 
 function* products(label, options, Kind) {
@@ -31,6 +33,7 @@ function everything(ring, a, b) {
 
 function entrywise(ring, a, b, target) {
   const results = [ring.pointwise(a, b), ring.scale(a, -3), ring.automorphism(a, 7)];
+  results.push(ring.shift(a, 11), ring.shift(b, -11), ...(ring.decompose?.(a, DIGITS) ?? []));
   return [a, b, ...results, ring.convert(a, target), attempt(() => ring.inverse(a))];
 }
 

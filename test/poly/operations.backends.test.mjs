@@ -7,56 +7,28 @@ import {
   asResult,
   big,
   centred,
-  firstDifference,
   generator,
   mod,
   product,
   resultType,
   substitute,
 } from '../../support/poly/oracle.mjs';
+import { GOLDILOCKS } from '../../support/poly/rings.mjs';
+import {
+  KINDS,
+  MODULI,
+  SIGNS,
+  edgesOf,
+  everyRing,
+  expectEqual,
+  inputsOf,
+  padded,
+  prime,
+  productOf,
+  residuesIn,
+} from './cases.mjs';
 
 const random = generator('operations');
-const SIGNS = ['x^n+1', 'x^n-1'];
-const GOLDILOCKS = 2n ** 64n - 2n ** 32n + 1n;
-const KINDS = [
-  ...[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array],
-  ...[Int32Array, Uint32Array, BigInt64Array, BigUint64Array],
-];
-const prime = (bits, n = 3 * 4096) => findNttPrimes({ bits, n })[0];
-
-/** Each power of two at which the arithmetic changes, with its neighbours, in each type that fits. */
-const MODULI = [1n, 2n, 8n, 16n, 30n, 31n, 32n, 34n, 62n, 63n, 64n]
-  .flatMap((bits) => [-1n, 0n, 1n, 2n].map((offset) => 2n ** bits + offset))
-  .concat(3329n, 8380417n, 2013265921n, 3n * 2n ** 30n, 10n ** 19n, GOLDILOCKS)
-  .filter((q) => q >= 2n && q <= 2n ** 64n)
-  .flatMap((q) => (q <= 2n ** 32n ? [q, Number(q)] : [q]));
-
-const expectEqual = (actual, expected, { n, q, modulo }) =>
-  expect(firstDifference(actual, expected), `n = ${n}, ${typeof q} ${q}, ${modulo}`).toBe(-1);
-const padded = (a, n) => Array.from({ length: n }, (_, i) => BigInt(a[i] ?? 0));
-const productOf = (moduli) => moduli.reduce((all, q) => all * q);
-const edgesOf = (q) =>
-  [q - 1n, q / 2n, q / 2n - 1n, q / 2n + 1n, 0n, 1n, q - 2n].map((x) => mod(x, q));
-
-/** Every kind of array, some of them short, then the residues at each end and about the middle. */
-function inputsOf({ n, q }) {
-  const edges = edgesOf(BigInt(q));
-  return [
-    ...KINDS.map((Kind, i) => random(Kind, i % 3 ? n : n >> 1)),
-    asResult(
-      Array.from({ length: n }, (_, i) => edges[i % edges.length]),
-      q,
-    ),
-    [-(2n ** 200n), -1, 2 ** 53 - 1].slice(0, n),
-  ];
-}
-
-/** Lengths on each side of a vector and a block, in turn. */
-function* everyRing() {
-  const lengths = [1, 2, 7, 16, 31, 33, 65];
-  for (const [i, q] of MODULI.entries())
-    yield createRing({ n: lengths[i % lengths.length], q, modulo: SIGNS[(i >> 1) % 2] });
-}
 
 test('pointwise multiplies entries', () => {
   for (const q of MODULI) {
@@ -191,8 +163,6 @@ describe('convert', () => {
     [...primes(62, 2), 199n, 67n, ...primes(31, 2)],
   ];
   const targets = [...MODULI.map((q) => createRing({ n, q, modulo })), ...BASES.map(rnsOf)];
-  const residuesIn = (target, integers) =>
-    (target.moduli ?? [target.q]).flatMap((q) => integers.map((value) => mod(value, q)));
 
   /** The ends of [-Q/2, Q/2), their neighbours, and others from all over it. */
   function integersOf(whole, count = n) {

@@ -6,6 +6,7 @@ import { IMITATIONS, SHORT, UNUSUAL, detach } from '../../support/boundary/buffe
 
 const n = 32;
 const modulo = 'x^n+1';
+const DIGITS = { bits: 4, levels: 2 };
 
 /** A view of a WASM memory that has grown since. */
 function stale(like) {
@@ -76,6 +77,7 @@ describe.for([
     ...((ring.root ?? ring.roots) ? [ring.ntt, ring.intt] : []),
     (x, out) => ring.scale(x, -7, out),
     (x, out) => ring.automorphism(x, 3, out),
+    (x, out) => ring.shift(x, 5, out),
     (x, out) => ring.convert(x, ring, out),
   ];
   const inverses = (ring) => ((ring.root ?? ring.roots) ? [ring.inverse] : []);
@@ -89,7 +91,7 @@ describe.for([
     (x) => ring.multiply(ring.prepare(x), b),
     (x) => ring.dot([b, x], [x, b]),
     ...unaries(ring),
-    isRns ? ring.toBigInts : ring.center,
+    ...(isRns ? [ring.toBigInts] : [ring.center, (x) => ring.decompose(x, DIGITS)]),
   ];
   const convolvers = [(x) => convolve(x, b, 257), (x) => convolve(b, x, 257)];
   const readers = (ring) => [...elementReaders(ring), ...convolvers];
@@ -189,6 +191,7 @@ describe.for([
         ...(isRns
           ? [(x, trap) => ring.fromCoefficients(trap([1]), x)]
           : [
+              (x, trap) => ring.decompose(x, DIGITS, trap([n, n].map((k) => new Int32Array(k)))),
               (x, trap) => ring.add(x, trap([1])),
               (x, trap) => ring.subtract(trap([1]), x),
               ...writers(ring).map((write) => (x, trap) => write(trap([1]), b, x)),
@@ -251,6 +254,10 @@ test.for(LOST)('refuses moduli, coefficients and a signed out that are %s', ([, 
     () => rns.fromCoefficients(make(new Int16Array(n))),
     () => rns.fromCoefficients([1], make(new BigUint64Array(2 * n))),
     () => createRing({ n, q: 12289, modulo }).center([1], make(new Int32Array(n))),
+    () =>
+      createRing({ n, q: 17, modulo }).decompose([1], { bits: 5, levels: 1 }, [
+        make(new Int32Array(n)),
+      ]),
     () => convolve(make(moduli), [], 257),
   ];
   expect(calls.map(codeOf)).toEqual(calls.map(() => 'INVALID_TYPE'));

@@ -6,6 +6,7 @@ export { findNttPrimes } from './find-primes.js';
 export { createRing } from './ring.js';
 export { createRnsRing } from './rns.js';
 export type {
+  DecomposeOptions,
   Method,
   Modulo,
   Order,

@@ -5,6 +5,9 @@ export const isPowerOfTwo = (n: number): boolean => (n & (n - 1)) === 0;
 /** The exponent of the least power of two that is at least n. */
 export const ceilLog2 = (n: number): number => 32 - Math.clz32(n - 1);
 
+/** The bits that a residue modulo q takes. */
+export const residueBits = (q: bigint): number => (q - 1n).toString(2).length;
+
 export function residueOf(value: bigint, q: bigint): bigint {
   const remainder = value % q;
   return remainder < 0n ? remainder + q : remainder;

@@ -162,7 +162,13 @@ const TYPE_NAMES: Record<number, string> = {
   [KIND_I64]: 'a BigInt64Array',
 };
 
-function expectArray(name: string, value: unknown, kind: number, length: number, hint = ''): void {
+export function expectArray(
+  name: string,
+  value: unknown,
+  kind: number,
+  length: number,
+  hint = '',
+): void {
   if (kindOf(value) !== kind) {
     throw new RingkexError(
       'INVALID_TYPE',

@@ -83,12 +83,18 @@ export function readReversed(order: unknown, n: number): boolean {
   return true;
 }
 
+/** The least exponent that gives the same power of x as k does. */
+export function reduceExponent(k: number | bigint, ring: Parameters): number {
+  const order = orderOf(ring);
+  const remainder = typeof k === 'number' ? k % order : Number(k % BigInt(order));
+  return (remainder + order) % order;
+}
+
 /** The `step` of `polyAutomorphism` for a(x^k). */
 export function readAutomorphism(k: number | bigint, ring: Parameters): number {
   const order = orderOf(ring);
-  const remainder = typeof k === 'number' ? k % order : Number(k % BigInt(order));
   return (
-    inverseModulo((remainder + order) % order, order) ??
+    inverseModulo(reduceExponent(k, ring), order) ??
     invalid(
       `k must have no factor in common with ${order} (for n = ${ring.n} and ${moduloOf(ring)}), got ${show(BigInt(k))}`,
     )

@@ -1,6 +1,7 @@
 import { TERMWISE_CENTER } from '../generated/poly.facts.js';
 import { choose } from './choose.js';
 import { Converter } from './convert.js';
+import { Decomposer } from './decompose.js';
 import { sharedMethods } from './methods.js';
 import { Multiplier } from './multiplier.js';
 import { ZERO, outUnlessIndex, readSignedOut } from './operands.js';
@@ -16,6 +17,7 @@ import {
 import { report } from './report.js';
 import { RingElements } from './ring-elements.js';
 import { readRoot } from './roots.js';
+import { schemeMethods } from './scheme-methods.js';
 import { Transform } from './transform.js';
 import type { Ring, RingOptions } from './types.js';
 
@@ -46,7 +48,9 @@ export function createRing(options: RingOptions): Ring {
   const reversed = readReversed(given.order, n);
   const root = given.root === undefined ? undefined : readRoot('root', given.root, ring);
   const transform = new Transform(multiplier, reversed, root);
-  const converter = new Converter([ring], multiplier.shape.core);
+  const { core } = multiplier.shape;
+  const converter = new Converter([ring], core);
+  const decomposer = new Decomposer(ring, core);
   const plan = report(n, multiplier.shape);
   const modulo = moduloOf(ring);
   const identity = `n = ${n}, q = ${q}${wide ? 'n' : ''}, ${modulo} by ${plan.method} (${plan.lanes} x ${plan.laneBits} bits, ${plan.rounds} rounds)`;
@@ -69,6 +73,8 @@ export function createRing(options: RingOptions): Ring {
       converter,
       identity,
     }),
+    ...schemeMethods(elements, [ring], core),
+    decompose: (a: unknown, options: unknown, out?: unknown) => decomposer.run(a, options, out),
     center(a: unknown, out?: unknown) {
       const operand = elements.read('a', Array.isArray(a) ? elements.copy('a', a) : a);
       const result = readSignedOut(outUnlessIndex(out), n, wide);

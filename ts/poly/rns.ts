@@ -17,6 +17,7 @@ import { report } from './report.js';
 import { RnsElements } from './rns-elements.js';
 import { fromCoefficients, toBigInts } from './rns-integers.js';
 import { readModuli, readRoots } from './rns-options.js';
+import { schemeMethods } from './scheme-methods.js';
 import { Transform } from './transform.js';
 import type { RnsRing, RnsRingOptions } from './types.js';
 
@@ -43,7 +44,8 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
   const reversed = readReversed(given.order, n);
   const roots = readRoots(given.roots, rings);
   const transforms = multipliers.map((each, i) => new Transform(each, reversed, roots?.[i]));
-  const converter = new Converter(rings, multipliers[0]!.shape.core);
+  const { core } = multipliers[0]!.shape;
+  const converter = new Converter(rings, core);
   const plans = Object.freeze(multipliers.map(({ shape }) => report(n, shape)));
   const moduli = Object.freeze(rings.map(({ q }) => q));
   const modulo = moduloOf(rings[0]!);
@@ -62,6 +64,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       return Object.freeze(transforms.map(({ root }) => root!));
     },
     ...sharedMethods({ elements, multipliers, transforms, converter, identity }),
+    ...schemeMethods(elements, rings, core),
     fromCoefficients: (polynomial: unknown, out?: unknown) =>
       fromCoefficients(elements, multipliers, polynomial, outUnlessIndex(out)),
     toBigInts(a: unknown, how: unknown = {}) {

@@ -149,16 +149,30 @@ export interface Arithmetic<In, Out, Fresh> {
   intt(a: In): Fresh;
 }
 
+/** What a lattice scheme needs besides arithmetic, on both kinds of ring. */
+export interface SchemeSteps<In, Out, Fresh> {
+  /** a * x^k, for a public integer k of either sign. */
+  shift(a: In, k: number | bigint): Fresh;
+  shift<T extends Out>(a: In, k: number | bigint, out: T): T;
+}
+
+/** The digits of `decompose`. Below, b is the bit length of q - 1. */
+export interface DecomposeOptions {
+  /** The base B is 2^bits. From 2 to 30. */
+  bits: number;
+  /** How many digits, from 1 to ceil(b / bits). */
+  levels: number;
+}
+
 export type Result<Q, B extends ArrayBufferLike = ArrayBuffer> = Q extends bigint
   ? BigUint64Array<B>
   : Uint32Array<B>;
 
 /** Polynomials modulo q and x^n+1 or x^n-1. Results lie in [0, q). A ring needs no disposal. */
-export interface Ring<Q extends number | bigint = number | bigint> extends Arithmetic<
-  Polynomial,
-  Result<Q, ArrayBufferLike>,
-  Result<Q>
-> {
+export interface Ring<Q extends number | bigint = number | bigint>
+  extends
+    Arithmetic<Polynomial, Result<Q, ArrayBufferLike>, Result<Q>>,
+    SchemeSteps<Polynomial, Result<Q, ArrayBufferLike>, Result<Q>> {
   readonly n: number;
   readonly q: Q;
   readonly modulo: Modulo;
@@ -168,6 +182,12 @@ export interface Ring<Q extends number | bigint = number | bigint> extends Arith
   /** The same polynomial with coefficients in [-q/2, q/2). */
   center<T extends (Q extends bigint ? BigInt64Array : Int32Array)>(a: Polynomial, out: T): T;
   center(a: Polynomial): Q extends bigint ? BigInt64Array<ArrayBuffer> : Int32Array<ArrayBuffer>;
+  /**
+   * Signed digits, the lowest first. Each coefficient is centred and rounded to its top
+   * `bits * levels` bits, with halves going up. Digits lie in [-B/2, B/2), but the last may be B/2.
+   */
+  decompose(a: Polynomial, options: DecomposeOptions): Int32Array<ArrayBuffer>[];
+  decompose<T extends readonly Int32Array[]>(a: Polynomial, options: DecomposeOptions, out: T): T;
 }
 
 export interface RnsRingOptions {
@@ -182,11 +202,10 @@ export interface RnsRingOptions {
 }
 
 /** Polynomials modulo a product of primes. Coefficient j modulo prime i is at index i * n + j. */
-export interface RnsRing extends Arithmetic<
-  BigUint64Array,
-  BigUint64Array,
-  BigUint64Array<ArrayBuffer>
-> {
+export interface RnsRing
+  extends
+    Arithmetic<BigUint64Array, BigUint64Array, BigUint64Array<ArrayBuffer>>,
+    SchemeSteps<BigUint64Array, BigUint64Array, BigUint64Array<ArrayBuffer>> {
   readonly n: number;
   readonly moduli: readonly bigint[];
   readonly modulo: Modulo;

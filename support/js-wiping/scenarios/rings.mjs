@@ -31,6 +31,7 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
           () => ring.pointwise(a, b),
           () => ring.scale(a, 3),
           () => ring.automorphism(a, 5),
+          () => ring.shift(a, 5),
           () => ring.convert(a, ring),
         ]) {
           await withEachFailure(() => tools.receive(call()));
@@ -56,6 +57,17 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
       const both = wideWords(tools, length + 1);
       const [a, out] = [both.subarray(0, length), both.subarray(1)];
       await withEachFailure(() => ring.multiply(a, a, out));
+    },
+  ];
+
+  yield [
+    'decompose',
+    async (tools) => {
+      const [ring, element, length] = RINGS['an NTT ring'];
+      const [a, digits] = [element(tools, 2 * length), { bits: 10, levels: 2 }];
+      const halves = [0, 1].map((i) => new Int32Array(a.buffer, 4 * length * i, length));
+      await withEachFailure(() => ring.decompose(halves[0], digits).forEach(tools.receive));
+      await withEachFailure(() => ring.decompose(halves[0], digits, halves));
     },
   ];
 
