@@ -14,6 +14,7 @@
 typedef uint32_t rk_cpu;
 
 enum {
+    CPU_PLAIN = 0,       /* none of them */
     CPU_AES = 1 << 0,    /* AES rounds on one block: AES-NI, or Arm's AES */
     CPU_CLMUL = 1 << 1,  /* carry-less products of 64-bit words: PCLMULQDQ, or PMULL */
     CPU_VAES = 1 << 2,   /* both of those on whole vectors: VAES and VPCLMULQDQ */

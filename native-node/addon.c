@@ -149,6 +149,7 @@ NAPI_MODULE_EXPORT napi_value napi_register_module_v1(napi_env env, napi_value e
             env, "INVALID_PARAMETER",
             "RINGKEX_CPU_WITHOUT must be all, or a list such as aes,clmul,vaes,sha256,sha3,avx512");
     }
+    if (cpu_has(cpu, CPU_AVX512) && !rk_gives_known_answers(cpu)) cpu &= ~CPU_AVX512;
     for (uint32_t i = 0; i < rk_operation_count; i++)
         if (!export_operation(env, exports, i, cpu)) return NULL;
     return export_features(env, exports, cpu) ? exports : NULL;

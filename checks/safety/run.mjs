@@ -21,6 +21,7 @@ const { findEmscripten } = await import('../../tools/wasm/toolchain.mjs');
 const { compilers } = await import('./native/builds.mjs');
 const { realChecks } = await import('./checks.mjs');
 const { plantedChecks } = await import('./faults/checks.mjs');
+const { plantedAnswerChecks } = await import('./faults/answers.mjs');
 const { plantedCipherChecks } = await import('./faults/ciphers.mjs');
 const { plantedHkdfChecks } = await import('./faults/hkdf.mjs');
 const { plantedStepChecks } = await import('./faults/steps.mjs');
@@ -35,6 +36,7 @@ const tools = {
 };
 const planted = [
   ...plantedChecks(tools),
+  ...plantedAnswerChecks(tools),
   ...plantedCipherChecks(tools),
   ...plantedHkdfChecks(tools),
   ...plantedStepChecks(tools),

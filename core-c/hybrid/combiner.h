@@ -32,9 +32,9 @@ RK_INLINE transcript transcript_in(uint8_t *room, size_t secret_bytes, size_t po
 }
 
 RK_INLINE void combine(uint8_t shared_secret[32], transcript t, const char *label,
-                       size_t label_bytes) {
+                       size_t label_bytes, rk_cpu cpu) {
     rk_copy(t.label, label, label_bytes);
-    sha3_256(shared_secret, t.ss_m, (size_t)(t.label - t.ss_m) + label_bytes);
+    sha3_256(shared_secret, t.ss_m, (size_t)(t.label - t.ss_m) + label_bytes, cpu);
 }
 
 #endif

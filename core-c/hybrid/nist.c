@@ -43,7 +43,7 @@ int32_t rk_nist_generate(uint32_t k, uint8_t *public_state, uint8_t *private_sta
     uint8_t seed[NIST_SEED_BYTES], expanded[MLKEM_SEED_BYTES + CANDIDATE_BYTES(3)];
     uint8_t scalar[P384_BYTES];
     rk_copy(seed, given_seed, sizeof seed);
-    shake256(expanded, MLKEM_SEED_BYTES + CANDIDATE_BYTES(k), seed, sizeof seed);
+    shake256(expanded, MLKEM_SEED_BYTES + CANDIDATE_BYTES(k), seed, sizeof seed, cpu);
     if (!ON_CURVE(k, choose_scalar, scalar, expanded + MLKEM_SEED_BYTES, NIST_CANDIDATES(k)))
         return NIST_NO_SCALAR;
     rk_copy(private_state + NIST_SEED_AT, seed, sizeof seed);
@@ -65,7 +65,7 @@ int32_t rk_nist_import_public(uint32_t k, uint8_t *public_state, const uint8_t *
 /* The curve's half of an encapsulation, and the combiner. `room` holds ML-KEM's secret. */
 static int32_t finish_encapsulation(size_t k, uint8_t *ciphertext, uint8_t *shared_secret,
                                     uint8_t room[ROOM], const uint8_t *point,
-                                    const uint8_t *randomness) {
+                                    const uint8_t *randomness, rk_cpu cpu) {
     const transcript t = transcript_for(k, room);
     uint8_t scalar[P384_BYTES];
     rk_copy(t.pk_curve, point, NIST_POINT_BYTES(k));
@@ -74,7 +74,7 @@ static int32_t finish_encapsulation(size_t k, uint8_t *ciphertext, uint8_t *shar
     if (!ON_CURVE(k, shared, t.ss_curve, scalar, t.pk_curve)) return NIST_INVALID_POINT;
     ON_CURVE(k, public, t.ct_curve, scalar);
     rk_copy(ciphertext + MLKEM_CIPHERTEXT_BYTES(k), t.ct_curve, NIST_POINT_BYTES(k));
-    combine(shared_secret, t, LABEL(k), LABEL_BYTES(k));
+    combine(shared_secret, t, LABEL(k), LABEL_BYTES(k), cpu);
     return NIST_OK;
 }
 
@@ -83,7 +83,7 @@ int32_t rk_nist_encapsulate(uint32_t k, uint8_t *ciphertext, uint8_t *shared_sec
     uint8_t room[ROOM];
     mlkem_encapsulate(k, ciphertext, room, public_state, randomness, cpu);
     return finish_encapsulation(k, ciphertext, shared_secret, room, public_state + NIST_POINT_AT(k),
-                                randomness);
+                                randomness, cpu);
 }
 
 int32_t rk_nist_encapsulate_to(uint32_t k, uint8_t *ciphertext, uint8_t *shared_secret,
@@ -93,7 +93,7 @@ int32_t rk_nist_encapsulate_to(uint32_t k, uint8_t *ciphertext, uint8_t *shared_
     if (!mlkem_encapsulate_to(k, ciphertext, room, public_state, public_key, randomness, cpu))
         return NIST_UNREDUCED_PUBLIC_KEY;
     return finish_encapsulation(k, ciphertext, shared_secret, room,
-                                public_key + MLKEM_PUBLIC_KEY_BYTES(k), randomness);
+                                public_key + MLKEM_PUBLIC_KEY_BYTES(k), randomness, cpu);
 }
 
 int32_t rk_nist_decapsulate(uint32_t k, uint8_t *shared_secret, const uint8_t *public_state,
@@ -105,6 +105,6 @@ int32_t rk_nist_decapsulate(uint32_t k, uint8_t *shared_secret, const uint8_t *p
     if (!ON_CURVE(k, shared, t.ss_curve, private_state + SCALAR_AT(k), t.ct_curve))
         return NIST_INVALID_POINT;
     mlkem_decapsulate(k, t.ss_m, public_state, private_state + NIST_SEED_BYTES, ciphertext, cpu);
-    combine(shared_secret, t, LABEL(k), LABEL_BYTES(k));
+    combine(shared_secret, t, LABEL(k), LABEL_BYTES(k), cpu);
     return NIST_OK;
 }

@@ -53,7 +53,7 @@ int32_t rk_xwing_generate(uint8_t *public_state, uint8_t *private_state, const u
         uint8_t mlkem_seed[MLKEM_SEED_BYTES], sk_x[32];
     } expanded;
     rk_copy(sk->seed, seed, sizeof sk->seed);
-    shake256((uint8_t *)&expanded, sizeof expanded, sk->seed, sizeof sk->seed);
+    shake256((uint8_t *)&expanded, sizeof expanded, sk->seed, sizeof sk->seed, cpu);
     mlkem_generate(K, pk->mlkem, sk->mlkem, expanded.mlkem_seed, cpu);
     rk_copy(sk->sk_x, expanded.sk_x, 32);
     x25519_public(pk->pk_x, expanded.sk_x);
@@ -77,13 +77,13 @@ int32_t rk_xwing_tabulate(uint8_t *table, const uint8_t *public_state) {
  * pk_x, or null. */
 static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secret,
                                     uint8_t room[ROOM], const uint8_t pk_x[32],
-                                    const uint8_t *table, const uint8_t ek_x[32]) {
+                                    const uint8_t *table, const uint8_t ek_x[32], rk_cpu cpu) {
     const transcript t = transcript_in(room, 32, 32);
     rk_copy(t.pk_curve, pk_x, 32);
     if (!x25519_public_and_shared(t.ct_curve, t.ss_curve, ek_x, t.pk_curve, table))
         return XWING_LOW_ORDER;
     rk_copy(ct->ct_x, t.ct_curve, 32);
-    combine(shared_secret, t, LABEL, LABEL_BYTES);
+    combine(shared_secret, t, LABEL, LABEL_BYTES, cpu);
     return XWING_OK;
 }
 
@@ -96,7 +96,7 @@ int32_t rk_xwing_encapsulate(uint32_t has_table, uint8_t *ciphertext, uint8_t *s
     uint8_t room[ROOM];
     mlkem_encapsulate(K, ct->ct_m, room, pk->mlkem, eseed->m, cpu);
     return finish_encapsulation(ct, shared_secret, room, pk->pk_x, has_table ? table : NULL,
-                                eseed->ek_x);
+                                eseed->ek_x, cpu);
 }
 
 int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
@@ -108,7 +108,7 @@ int32_t rk_xwing_encapsulate_to(uint8_t *ciphertext, uint8_t *shared_secret,
     uint8_t room[ROOM];
     if (!mlkem_encapsulate_to(K, ct->ct_m, room, public_state, key->pk_m, eseed->m, cpu))
         return XWING_UNREDUCED_PUBLIC_KEY;
-    return finish_encapsulation(ct, shared_secret, room, key->pk_x, NULL, eseed->ek_x);
+    return finish_encapsulation(ct, shared_secret, room, key->pk_x, NULL, eseed->ek_x, cpu);
 }
 
 int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state,
@@ -122,6 +122,6 @@ int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state
     rk_copy(t.pk_curve, pk->pk_x, 32);
     if (!x25519_shared(t.ss_curve, sk->sk_x, t.ct_curve)) return XWING_LOW_ORDER;
     mlkem_decapsulate(K, t.ss_m, pk->mlkem, sk->mlkem, ct->ct_m, cpu);
-    combine(shared_secret, t, LABEL, LABEL_BYTES);
+    combine(shared_secret, t, LABEL, LABEL_BYTES, cpu);
     return XWING_OK;
 }

@@ -13,8 +13,12 @@
 enum { XOF_BYTES = 3 * SHAKE128_RATE };
 
 /* H and G without a queue, for when there is no other hash to run in parallel. */
-RK_INLINE void H(uint8_t out[32], const void *in, size_t length) { sha3_256(out, in, length); }
-RK_INLINE void G(void *out, const void *in, size_t length) { sha3_512(out, in, length); }
+RK_INLINE void H(uint8_t out[32], const void *in, size_t length, rk_cpu cpu) {
+    sha3_256(out, in, length, cpu);
+}
+RK_INLINE void G(void *out, const void *in, size_t length, rk_cpu cpu) {
+    sha3_512(out, in, length, cpu);
+}
 
 /* H(in) = SHA3-256(in) */
 RK_INLINE keccak_job_set queue_H(keccak_queue *queue, uint8_t out[32], const void *in,

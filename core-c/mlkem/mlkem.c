@@ -56,7 +56,7 @@ void mlkem_generate(size_t k, uint8_t *public_state, uint8_t *private_state,
     } g_out;
     rk_copy(g_in.d, dk->d, sizeof g_in.d);
     g_in.k = (uint8_t)k;
-    G(&g_out, &g_in, sizeof g_in);
+    G(&g_out, &g_in, sizeof g_in, cpu);
     ct_declassify(PUBLIC_MATRIX_SEED, g_out.rho, sizeof g_out.rho);
     rk_copy(key.rho, g_out.rho, sizeof g_out.rho);
 
@@ -75,7 +75,7 @@ void mlkem_generate(size_t k, uint8_t *public_state, uint8_t *private_state,
     const mlkem_spectrum *s_hat = mlkem_public_vector(k, key.t_hat, key.a_hat, s, e);
     rk_copy(dk->s_hat, s_hat, k * sizeof *s_hat);
     for (size_t i = 0; i < k; i++) mlkem_encode(&key.ek[i], &key.t_hat[i]);
-    H(key.h, key.ek, MLKEM_PUBLIC_KEY_BYTES(k));
+    H(key.h, key.ek, MLKEM_PUBLIC_KEY_BYTES(k), cpu);
 }
 
 /* Copies and decodes ek. False if it fails the modulus check of section 7.2. */

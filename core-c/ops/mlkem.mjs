@@ -51,22 +51,23 @@ const encapsulation = [output('ciphertext', CIPHERTEXT), sharedSecret];
 
 /** @type {import('./params.mjs').Module} */
 export default {
-  sources: [...MLKEM_SOURCES, 'mlkem/api.c'],
+  sources: [...MLKEM_SOURCES, 'mlkem/api.c', 'sym/keccak_answer.c'],
+  knownAnswers: ['keccak_gives_known_answer'],
   stack: 17408,
   facts,
   operations: {
     mlkemGenerate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [k, ...newKeyPair, random('seed', facts.MLKEM_SEED_BYTES)],
     },
     /** Status 1 if every byte is a hex digit in ASCII. */
     mlkemSeedIsHex: { stack: 1024, params: [input('seed', facts.MLKEM_SEED_BYTES, secret)] },
     mlkemImportPublic: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [k, output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
     mlkemImportExpanded: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         k,
         number('thorough', 0, 1),
@@ -80,11 +81,11 @@ export default {
       params: [k, output('expanded', facts.MLKEM_EXPANDED_BYTES.expression, secret), ...keyPair],
     },
     mlkemEncapsulate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [k, ...encapsulation, input('publicState', PUBLIC_STATE), m],
     },
     mlkemEncapsulateTo: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         k,
         ...encapsulation,
@@ -94,7 +95,7 @@ export default {
       ],
     },
     mlkemDecapsulate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [k, sharedSecret, ...keyPair, input('ciphertext', CIPHERTEXT)],
     },
   },

@@ -55,7 +55,7 @@ export default {
   facts,
   operations: {
     nistGenerate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         k,
         output('publicState', PUBLIC_STATE),
@@ -64,15 +64,15 @@ export default {
       ],
     },
     nistImportPublic: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [k, output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
     nistEncapsulate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [...encapsulation, input('publicState', PUBLIC_STATE), randomness],
     },
     nistEncapsulateTo: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         ...encapsulation,
         input('publicKey', PUBLIC_KEY),
@@ -81,7 +81,7 @@ export default {
       ],
     },
     nistDecapsulate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         k,
         sharedSecret,

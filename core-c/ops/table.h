@@ -37,4 +37,7 @@ typedef struct {
 extern const rk_operation rk_operations[];
 extern const size_t rk_operation_count;
 
+/* Whether the `knownAnswers` of every module come out right with these features. */
+bool rk_gives_known_answers(rk_cpu cpu);
+
 #endif

@@ -46,7 +46,7 @@ export default {
   facts,
   operations: {
     xwingGenerate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         output('publicState', PUBLIC_STATE),
         output('privateState', PRIVATE_STATE, secret),
@@ -54,13 +54,13 @@ export default {
       ],
     },
     xwingImportPublic: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [output('publicState', PUBLIC_STATE), input('publicKey', PUBLIC_KEY)],
     },
     /** A table that makes encapsulation to this key quicker. A point on the twist has none. */
     xwingTabulate: { params: [output('table', TABLE), input('publicState', PUBLIC_STATE)] },
     xwingEncapsulate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         number('hasTable', 0, 1),
         ...encapsulation,
@@ -70,7 +70,7 @@ export default {
       ],
     },
     xwingEncapsulateTo: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         ...encapsulation,
         input('publicKey', PUBLIC_KEY),
@@ -79,7 +79,7 @@ export default {
       ],
     },
     xwingDecapsulate: {
-      cpu: ['sha3'],
+      cpu: ['sha3', 'avx512'],
       params: [
         sharedSecret,
         input('publicState', PUBLIC_STATE),

@@ -51,13 +51,31 @@ RK_INLINE void permute_from(uint64_t state[25], int first) { keccak_rounds(state
 RK_NOINLINE void keccak_permute(uint64_t state[25]) { permute_from(state, 0); }
 RK_NOINLINE void keccak_permute_12(uint64_t state[25]) { permute_from(state, 12); }
 
+#ifdef RK_USES_AVX512
+#include "keccak_avx512.h"
+
+RK_USES_AVX512 RK_NOINLINE static void permute_avx512(uint64_t state[25]) {
+    permute_in_registers(state, 1);
+}
+#endif
+
+void keccak_permute_on(uint64_t state[25], RK_UNUSED rk_cpu cpu) {
+#ifdef RK_USES_AVX512
+    if (cpu_has(cpu, CPU_AVX512)) {
+        permute_avx512(state);
+        return;
+    }
+#endif
+    keccak_permute(state);
+}
+
 void keccak(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length, size_t rate,
-            uint8_t suffix) {
+            uint8_t suffix, rk_cpu cpu) {
     uint64_t state[25] = {0};
     uint8_t *bytes = (uint8_t *)state;
     for (; in_length >= rate; in += rate, in_length -= rate) {
         for (size_t i = 0; i < rate / 8; i++) state[i] ^= load_u64(in + 8 * i);
-        keccak_permute(state);
+        keccak_permute_on(state, cpu);
     }
     RK_NO_UNROLL
     for (size_t i = 0; i < in_length / 8; i++) state[i] ^= load_u64(in + 8 * i);
@@ -67,7 +85,7 @@ void keccak(uint8_t *out, size_t out_length, const uint8_t *in, size_t in_length
     bytes[rate - 1] ^= 0x80;
     while (out_length > 0) {
         size_t step = out_length < rate ? out_length : rate;
-        keccak_permute(state);
+        keccak_permute_on(state, cpu);
         rk_copy(out, bytes, step);
         out += step, out_length -= step;
     }

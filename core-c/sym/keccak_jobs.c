@@ -38,7 +38,7 @@ RK_INLINE void squeeze_block(lane *l, const uint64_t *words) {
     l->job.out_bytes -= (uint16_t)step;
 }
 
-/* With one lane busy, the scalar permutation is the faster. */
+/* With one lane busy, the scalar permutation is usually the faster. */
 RK_INLINE void permute_one(uint64_t *words) {
     uint64_t alone[25];
     RK_UNROLL
@@ -75,7 +75,7 @@ void keccak_run(const keccak_queue *queue, rk_cpu cpu) {
             last = i;
         }
 
-        if (KECCAK_LANES > 1 && busy == 1)
+        if (busy == 1 && !keccak_lanes_are_free(cpu))
             permute_one(words + last);
         else
             keccak_permute_lanes_on(&state, cpu);

@@ -23,3 +23,12 @@ RK_NOINLINE void keccak_permute_lanes(keccak_lanes *state) {
 #else
 void keccak_permute_lanes(keccak_lanes *state) { keccak_permute((uint64_t *)state->words); }
 #endif
+
+#ifdef RK_USES_AVX512
+#include "keccak_avx512.h"
+
+RK_USES_AVX512 RK_NOINLINE void keccak_permute_lanes_avx512(keccak_lanes *state) {
+    _Static_assert(KECCAK_LANES == 4, "a word of the state is 256 bits");
+    permute_in_registers((uint64_t *)state->words, KECCAK_LANES);
+}
+#endif

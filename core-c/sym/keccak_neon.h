@@ -11,11 +11,7 @@ RK_INLINE v64 in_order(v64 a) {
     return a;
 }
 
-/* The intrinsics take only a literal count, so a switch, which folds away, chooses among RHO's. */
 /* clang-format off */
-#define EACH_OFFSET(X)                                                                   \
-    X(1) X(2) X(3) X(6) X(8) X(10) X(14) X(15) X(18) X(20) X(21) X(25) X(27) X(28) X(36) \
-    X(39) X(41) X(43) X(44) X(45) X(55) X(56) X(61) X(62)
 #define PLAIN_CASE(n) case n: return vsriq_n_u64(sum << n, sum, 64 - n);
 #define SHA3_CASE(n) case n: return vxarq_u64(a, b, 64 - n);
 /* clang-format on */

@@ -22,7 +22,10 @@ const PER_TARGET = [
   'sym/sha256_arm.h',
   'sym/sha256.c',
   'sym/sha256_simd128.h',
+  'sym/keccak.c',
+  'sym/keccak_avx512.h',
   'sym/keccak_lanes.c',
+  'sym/keccak_lanes.h',
   'sym/keccak_neon.h',
 ];
 

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { buildModule, findEmscripten } from '../../tools/wasm/toolchain.mjs';
 import { TARGETS, buildProgram } from '../lib/c-program.mjs';
+import { cpuReports } from '../../support/addon.mjs';
 import { fromHex, seeded, toHex } from '../../support/data.mjs';
 import { need, vectors } from '../../support/needs.mjs';
 
@@ -17,13 +18,17 @@ const SPONGES = {
   SHAKE256: [136, 0x1f],
 };
 
+const native = (wide) => async (context, sponge, cases) => {
+  context.skip(wide && !cpuReports('avx512ifma'), 'this CPU lacks AVX-512');
+  const run = await buildProgram(context, ['test/sym/sha3.c', KECCAK], TARGETS.avx2);
+  const args = cases.flatMap(({ message, expected }) => [expected.length / 2, toHex(message)]);
+  return (await run(...sponge, Number(wide), ...args)).split('\n').slice(0, -1);
+};
+
 /** Each resolves to the digests, in hex, of cases that have a `message` and the `expected` digest. */
 const RUNNERS = {
-  async avx2(context, sponge, cases) {
-    const run = await buildProgram(context, ['test/sym/sha3.c', KECCAK], TARGETS.avx2);
-    const args = cases.flatMap(({ message, expected }) => [expected.length / 2, toHex(message)]);
-    return (await run(...sponge, ...args)).split('\n').slice(0, -1);
-  },
+  avx2: native(false),
+  avx512: native(true),
   async WASM(context, sponge, cases) {
     const emcc = need(context, await findEmscripten(), 'Emscripten');
     const path = await buildModule(emcc, { sources: [KECCAK], exports: ['keccak'], stack: 4096 });

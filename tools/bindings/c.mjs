@@ -20,7 +20,7 @@ function pass({ kind, size }, index) {
 }
 
 /** @type {(module: NamedModule) => string} */
-export function header({ name: module, facts, operations }) {
+export function header({ name: module, facts, knownAnswers = [], operations }) {
   const prototypes = Object.entries(operations).map(
     ([name, { params, cpu }]) =>
       `int32_t ${symbolOf(name)}(${params.flatMap(declare).join(', ')}${cpu ? ', rk_cpu cpu' : ''});`,
@@ -30,6 +30,7 @@ export function header({ name: module, facts, operations }) {
     '#include "cpu_features.h"',
     ...(facts ? [`#include "${module}_facts.h"`] : []),
     ...prototypes,
+    ...knownAnswers.map((name) => `bool ${name}(rk_cpu cpu);`),
     '',
   ].join('\n');
 }
@@ -69,6 +70,7 @@ export function table(modules) {
     ({ module, name, params, stack, overlap = false, cpu = [] }) =>
       `    {"${module}", "${name}", ${name}_params, ${params.length}, ${stack}, ${overlap}, ${maskOf(cpu)}, ${name}_sizes, ${name}_run},`,
   );
+  const answers = modules.flatMap(({ knownAnswers = [] }) => knownAnswers);
   return `#include "ops/table.h"
 ${modules.map(({ name }) => `#include "${name}_ops.h"`).join('\n')}
 
@@ -78,5 +80,9 @@ const rk_operation rk_operations[] = {
 ${entries.join('\n')}
 };
 const size_t rk_operation_count = ${all.length};
+
+bool rk_gives_known_answers(RK_UNUSED rk_cpu cpu) {
+    return ${answers.map((name) => `${name}(cpu)`).join(' && ') || 'true'};
+}
 `;
 }

@@ -2,6 +2,7 @@
 import { link } from '../../../tools/compile/compile.mjs';
 import { capture } from '../../../tools/lib/project.mjs';
 import { buildFuzzer, writeSeeds } from '../fuzz/fuzzer.mjs';
+import { cpuReports } from '../../../support/addon.mjs';
 import { distinct, operationsOf, uncovered } from '../../../support/workload/calls.mjs';
 import { record, temporaryPath } from '../../../support/workload/record.mjs';
 import { checkRejection } from '../lib/rejection.mjs';
@@ -83,8 +84,15 @@ async function residue(cc) {
 
 async function registers(cc) {
   const calls = await recordings.avx2();
-  const { findings } = await checkRegisters(CORE, cc, distinct(calls), { unwiped: true });
+  const { findings } = await checkRegisters(CORE, cc, distinct(calls), { unwiped: 'all' });
   return expecting([/in a vector register/, /in an integer register/], findings);
+}
+
+async function wideRegisters(cc) {
+  if (!cpuReports('avx512ifma')) return { unsupported: 'AVX-512' };
+  const calls = (await recordings.avx2()).filter(({ name }) => name === 'mlkemGenerate');
+  const { findings } = await checkRegisters(CORE, cc, distinct(calls), { unwiped: 'avx512' });
+  return expecting([/in a vector register/], findings);
 }
 
 /** A library that is linked without the addon's memory functions. */
@@ -154,6 +162,7 @@ export function* plantedChecks({ gcc, clang, emscripten }) {
     ['trace of a js module', ['emscripten'], () => traceJsModule(emscripten)],
     ['stack and wiping', ['gcc', 'addon'], () => residue(gcc)],
     ['registers', ['gcc', 'addon'], () => registers(gcc)],
+    ['registers of AVX-512', ['gcc', 'addon'], () => wideRegisters(gcc)],
     ['imports', ['gcc', 'objdump', 'addon'], () => imports(gcc)],
     ['implicit rejection', ['gcc', 'addon'], () => idleMove(gcc)],
     ['fuzz', ['clang', 'addon'], fuzzer],

@@ -6,14 +6,14 @@
 #define OPERATION(name) int32_t rk_##name(uint8_t *out, const uint8_t *key)
 
 OPERATION(sound) {
-    sha3_256(out, key, 32);
+    sha3_256(out, key, 32, CPU_PLAIN);
     ct_move(out, key, 32, ct_mask_differ(key, key + 16, 16));
     return 0;
 }
 
 OPERATION(secret_branch) {
     rk_copy(out, key, 32);
-    if (key[0] & 1) sha3_256(out, key, 32);
+    if (key[0] & 1) sha3_256(out, key, 32, CPU_PLAIN);
     return 0;
 }
 
@@ -42,7 +42,7 @@ OPERATION(secret_division) {
 
 static void branch_on_declared_seed(uint8_t *out, const uint8_t *key) {
     uint8_t seed[32];
-    sha3_256(seed, key, 32);
+    sha3_256(seed, key, 32, CPU_PLAIN);
     ct_declassify(PUBLIC_MATRIX_SEED, seed, 32);
     for (size_t i = 0; i < 32; i++) out[i] = table[seed[i]];
 }
@@ -61,13 +61,13 @@ OPERATION(index_beside_seed) {
 
 OPERATION(deep_stack) {
     uint8_t frame[32768];
-    shake256(frame, sizeof frame, key, 32);
-    sha3_256(out, frame, sizeof frame);
+    shake256(frame, sizeof frame, key, 32, CPU_PLAIN);
+    sha3_256(out, frame, sizeof frame, CPU_PLAIN);
     return 0;
 }
 
 OPERATION(overread) {
-    sha3_256(out, key, 33);
+    sha3_256(out, key, 33, CPU_PLAIN);
     return 0;
 }
 

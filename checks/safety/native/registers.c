@@ -73,12 +73,15 @@ static void on_signal(RK_UNUSED int number, RK_UNUSED siginfo_t *about, void *co
 
 static pid_t self;
 static rk_cpu present;
-static bool skips_wipe; /* a planted fault */
+static const char *unwiped; /* a planted fault: "all", or "avx512" for the registers it adds */
 
 void __real_cpu_wipe_registers(rk_cpu used);
 
 void __wrap_cpu_wipe_registers(rk_cpu used) {
-    if (!skips_wipe) __real_cpu_wipe_registers(used);
+    if (!unwiped)
+        __real_cpu_wipe_registers(used);
+    else if (strcmp(unwiped, "avx512") == 0)
+        __real_cpu_wipe_registers(used & ~CPU_AVX512);
     interrupt(self);
 }
 
@@ -95,7 +98,7 @@ static int32_t run(const recorded_call *call) {
 
 void check(recorded_call *call) {
     if (!self) self = getpid(), present = cpu_detect();
-    skips_wipe = getenv("RINGKEX_UNWIPED");
+    unwiped = getenv("RINGKEX_UNWIPED");
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO},
               NULL);
     const int32_t status = run(call);

@@ -99,13 +99,13 @@ export async function checkResidue(subject, cc, calls) {
   return { findings, summary: stackSummary(subject, tagged) };
 }
 
-/** `unwiped` plants a fault: the registers are left as they are. */
+/** `unwiped` plants a fault: 'all' the registers, or those that 'avx512' adds, are left as they are. */
 export async function checkRegisters(subject, cc, calls, { unwiped } = {}) {
   const { tagged, findings } = await replay({
     ...{ subject, cc, target: 'avx2', calls, parts: ['registers'], tag: 'compared' },
     objects: await compileFor(cc, 'avx2', ['native-node/call.c', ...subject.sources]),
     linkFlags: ['-Wl,--wrap=cpu_wipe_registers'],
-    wrapper: unwiped ? ['env', 'RINGKEX_UNWIPED=1'] : [],
+    wrapper: unwiped ? ['env', `RINGKEX_UNWIPED=${unwiped}`] : [],
   });
   if (tagged.length === 0) findings.push('no two calls were compared');
   return { findings, summary: `${tagged.length} pairs of calls` };

@@ -55,14 +55,14 @@ RK_NOINLINE static void derive_secret(party *p, uint8_t secret[32], const uint8_
     newhope_unpack_bits(p->fields.at, hints, NEWHOPE_N, 2);
     newhope_rec(bits, &p->y, &p->fields);
     newhope_pack_bits(raw, bits, NEWHOPE_KEY_BITS, 1);
-    sha3_256(secret, raw, sizeof raw);
+    sha3_256(secret, raw, sizeof raw, CPU_PLAIN);
 }
 
 int32_t rk_newhope_generate(uint8_t *public_key, uint8_t *private_state, const uint8_t *coins) {
     party alice;
     uint8_t seed[NEWHOPE_SEED_BYTES];
     /* The hash keeps the output of the system's generator off the wire. */
-    sha3_256(seed, coins, NEWHOPE_SEED_BYTES);
+    sha3_256(seed, coins, NEWHOPE_SEED_BYTES, CPU_PLAIN);
     ct_declassify(PUBLIC_NEWHOPE_SEED, seed, sizeof seed);
     rk_copy(alice.noise_seed, coins + NEWHOPE_SEED_BYTES, NEWHOPE_SEED_BYTES);
     send_public_value(&alice, public_key, seed, false);
