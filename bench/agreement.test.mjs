@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { caseById } from './cases.mjs';
 import { ringkex } from './contenders/ringkex.mjs';
+import { UNTIMED } from './measure.mjs';
 import { race } from './race.mjs';
 
 const SETTINGS = { warmUpMs: 1, batchMs: 1, rounds: 3 };
@@ -179,5 +180,28 @@ describe('products', () => {
     const clock = fakeClock();
     await expect(raceOf(ways, clock)).rejects.toThrow(message);
     expect(clock).not.toHaveBeenCalled();
+  });
+});
+
+describe('work with rings', () => {
+  const raceOf = async (id, change) => {
+    const library = await import('ringkex/poly');
+    const entrants = [library, { ...library, ...change(library) }].map((each, i) => ({
+      name: `contender ${i}`,
+      rings: () => each,
+    }));
+    return race(caseById(id), entrants, UNTIMED);
+  };
+
+  test("a TFHE step by hand agrees with one by the ring's methods", async () => {
+    const contenders = await raceOf('ring/tfhe-step', ({ createRing }) => ({
+      createRing: (options) => ({ ...createRing(options), decompose: undefined }),
+    }));
+    expect(contenders).toHaveLength(2);
+  });
+
+  test('a wrong result is refused', async () => {
+    const change = ({ convolve }) => ({ convolve: (a, b, q) => convolve(a, b, q + 1) });
+    await expect(raceOf('ring/convolve', change)).rejects.toThrow('contender 1 disagrees');
   });
 });

@@ -135,6 +135,9 @@ const RESEARCH_CASES = ['NewHope', 'NTTRU'].map((name) => {
 /** No rival has these, so they are raced only against another commit. */
 export const UNRIVALLED_CASES = [
   productCase({ id: '701-ntru', n: 701, moduli: [8192n], modulo: 'x^n-1', name: 'NTRU' }),
+  { id: 'ring/tfhe-step', name: 'TFHE step, n = 1024, q = 2^32', job: 'tfheStep' },
+  { id: 'ring/rns-add', name: 'Sum, n = 8192, four 59-bit primes', job: 'rnsAdd' },
+  { id: 'ring/convolve', name: 'convolve, 761 coefficients, q = 4591', job: 'convolve761' },
   ...RESEARCH_CASES,
 ];
 

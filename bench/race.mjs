@@ -1,7 +1,7 @@
 /**
  * Runs one case in this runtime. An entrant has an `id`, a `name`, a `role` ('ours', 'earlier',
  * 'rival' or 'floor') and any of `kem(scheme, work)`, `hpke(message)`, `request(scheme)`,
- * `product(ring)` and `floor(case)`. Each resolves to an implementation, or to undefined for work
+ * `product(ring)`, `rings()` and `floor(case)`. Each resolves to an implementation, or to undefined for work
  * that it does not offer.
  */
 import { kemWork } from './kem-work.mjs';
@@ -9,6 +9,7 @@ import { interleave, warmUp } from './measure.mjs';
 import { messageWork } from './message-work.mjs';
 import { productWork } from './product-work.mjs';
 import { requestWork } from './request-work.mjs';
+import { ringWork } from './ring-work.mjs';
 
 const warmed = new Set();
 
@@ -21,6 +22,7 @@ async function warmUpOnce({ id, extraWarmUps = 0 }, { scheme }, timer, settings)
 }
 
 function workOf(benchCase) {
+  if (benchCase.job) return ringWork(benchCase);
   if (benchCase.ring) return productWork(benchCase);
   if (!benchCase.message) return kemWork(benchCase);
   return benchCase.message.answered ? requestWork(benchCase) : messageWork(benchCase);

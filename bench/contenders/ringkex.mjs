@@ -50,6 +50,8 @@ export const ringkex = ({ backend, compared, earlier }, load) => ({
     return { generate, importPublicKey, sealRequest, openRequest };
   },
 
+  rings: () => load('ringkex/poly'),
+
   async product({ n, moduli, modulo, Words }) {
     // No rival multiplies without WASM or native code.
     if (backend === 'js' && !compared) return undefined;
