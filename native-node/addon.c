@@ -88,6 +88,10 @@ static napi_value trampoline(napi_env env, napi_callback_info info) {
         const rk_param *param = &operation->params[i];
         args[i] = (rk_arg){NULL, 0};
         if (param->kind == RK_SCRATCH) continue;
+        if (param->optional && i >= count) {
+            if (param->kind != RK_NUMBER) args[i].bytes = (uint8_t *)&args[i];
+            continue;
+        }
         if (param->kind == RK_RANDOM && is_undefined(env, values[i])) continue;
         if (!(param->kind == RK_NUMBER ? read_number : read_buffer)(env, values[i], param,
                                                                     &args[i])) {

@@ -7,11 +7,10 @@
  * is a number, or a buffer whose content is a `literal` or comes `from` an earlier step. Expanded
  * keys and plans are laid out for one target, so they are not carried across: each target makes its
  * own. They are judged by the steps that use them, and must be the same hot as they were cold.
- * So are prepared polynomials, and where a literal holds some, those `pieces` come from their steps.
+ * So are prepared polynomials.
  */
 import { readFileSync } from 'node:fs';
 import { runInThisContext } from 'node:vm';
-import { facts as polyFacts } from '../../core-c/ops/poly.mjs';
 import { digest } from '../../tools/lib/project.mjs';
 import { symbolOf } from '../../tools/bindings/table.mjs';
 import {
@@ -27,19 +26,6 @@ import { core, load } from '../../support/library.mjs';
 
 const DRIVER = readFileSync(new URL('replay.js', import.meta.url), 'utf8');
 
-/** The factors of `polyDot` lie end to end. Gives the offset and the bytes of each. */
-function factorsOf({ params }, args) {
-  const [labels, factors] = ['labels', 'factors'].map(
-    (name) => args[params.findIndex((param) => param.name === name)],
-  );
-  let end = 0;
-  return Array.from(new Uint32Array(Uint8Array.from(labels).buffer), (label) => {
-    const start = end;
-    end += label >>> polyFacts.factorLabel.widths.kind;
-    return { at: start, bytes: factors.subarray(start, end) };
-  });
-}
-
 function programOf(calls) {
   const literals = new Map();
   const literalOf = (hex) => literals.get(hex) ?? literals.set(hex, literals.size).get(hex);
@@ -51,13 +37,10 @@ function programOf(calls) {
       if (param.kind === 'number') return args[i];
       const [read, written, opaque] = [isRead(param), isWritten(param), isOpaque(param)];
       const from = read ? writers.get(digest(args[i])) : undefined;
-      const pieces = (param.name === 'factors' ? factorsOf(operation, args) : [])
-        .map(({ at, bytes }) => ({ at, from: writers.get(digest(bytes)) }))
-        .filter((piece) => piece.from);
       return {
         size: sizeFor(operation, param, args) ?? args[i].length,
         passLength: param.size === undefined,
-        ...{ read, written, opaque, from, pieces },
+        ...{ read, written, opaque, from },
         literal: read && !from ? literalOf(toHex(args[i])) : undefined,
       };
     });

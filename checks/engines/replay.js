@@ -52,13 +52,7 @@ function runSteps(steps, literals, call, repeats, onDigests) {
   const outputs = [];
   steps.forEach(function (step, index) {
     const outputOf = (from) => outputs[from[0]][from[1]];
-    const inputs = step.args.map(function (arg) {
-      if (arg.from) return outputOf(arg.from);
-      if (!arg.pieces || arg.pieces.length === 0) return literals[arg.literal];
-      const bytes = literals[arg.literal].slice();
-      arg.pieces.forEach((piece) => bytes.set(outputOf(piece.from), piece.at));
-      return bytes;
-    });
+    const inputs = step.args.map((arg) => (arg.from ? outputOf(arg.from) : literals[arg.literal]));
     const values = step.args.map(function (arg, i) {
       if (typeof arg === 'number') return arg;
       return arg.written ? new Uint8Array(arg.size) : inputs[i];

@@ -26,16 +26,20 @@ export const facts = {
   POLY_UNSUITABLE: 2,
   /** The status of an entry that has no inverse. */
   POLY_SINGULAR: 3,
+  /** The status of a sum or difference whose output partly overlaps an input. */
+  POLY_OVERLAPPING: 4,
   /** `convolve` needs a ring of twice the largest n. */
   MAX_LOG_SIZE: 21,
   /** The most primes in an RNS ring. */
   MAX_MODULI: 64,
   /** The most products that one call of `polyDot` adds up. */
-  MAX_DOT_TERMS: 1024,
+  MAX_DOT_TERMS: 8,
   /** The widest digit of `polyDecompose`. */
   MAX_DIGIT_BITS: 30,
   /** Arithmetic on entries goes in blocks of this many: enough vectors to hide its latency. */
   ENTRY_BLOCK: 32,
+  /** Sums and differences go in runs of this many entries, which stay in the first-level cache. */
+  SUM_RUN: 256,
   /** The buffer of core-c/poly/reorder.c: 32 x 32 words, needed above 1024 points. */
   TILE_BYTES: formula('n', 'n > 1024 ? 8192 : 0'),
   kernelNumber: enumeration('KERNEL', capitals(KERNELS)),
@@ -45,8 +49,6 @@ export const facts = {
   KIND_LOG_BYTES: formula('kind', 'kind >> 1'),
   KIND_IS_SIGNED: formula('kind', 'kind & 1'),
   termwiseOperation: enumeration('TERMWISE', TERMWISE),
-  /** Describes a factor of `polyDot`. A spectrum of 2^21 points for six primes is below 2^27 bytes. */
-  factorLabel: bitFields({ kind: bitsFor(KINDS), bytes: 27 }),
   /** How a ring multiplies. With n, it decides every size: see core-c/poly/layout.h. */
   polyShape: bitFields({
     kernel: bitsFor(KERNELS),
@@ -80,8 +82,10 @@ const ring = [number('shape', 0, facts.polyShape.max), length];
 /** Four 64-bit words: q (0 for 2^64), floor(2^64 / q), 1/q modulo 2^64, and a root or 0. */
 const setup = input('setup', 32, { typed: true });
 
+const plan = input('plan', undefined, { resident: true, typed: true });
+
 /** `work` is the size of the scratch memory, from `polyDescribe`. */
-const planned = [...ring, number('work', 0, 2 ** 28), input('plan')];
+const planned = [...ring, number('work', 0, 2 ** 28), plan];
 const work = scratch('scratch', 'work');
 
 /**
@@ -93,6 +97,10 @@ const operand = (name, lastKind) => [
   input(name, undefined, data),
 ];
 const [INTEGERS, PREPARED] = [KINDS.indexOf('I64'), KINDS.indexOf('PREPARED')];
+const dotTerms = Array.from({ length: facts.MAX_DOT_TERMS }, (_, i) => [`a${i}`, `b${i}`])
+  .flat()
+  .flatMap((name) => operand(name, PREPARED))
+  .map((param) => ({ ...param, optional: true }));
 const out = output('out', undefined, data);
 
 /** An operation with no plan takes the width of its residues, and two padded arrays as scratch. */
@@ -100,6 +108,8 @@ const wide = number('wide', 0, 1);
 const residuesOut = output('out', 'n * (wide ? 8 : 4)', data);
 const twoArrays = scratch('scratch', `(n + ${facts.ENTRY_BLOCK}) * (wide ? 16 : 8)`);
 const oneArray = scratch('scratch', `(n + ${facts.ENTRY_BLOCK}) * (wide ? 8 : 4)`);
+
+const isSum = `operation <= ${TERMWISE.indexOf('SUBTRACT')}`;
 
 /** @type {import('./params.mjs').Module} */
 export default {
@@ -110,7 +120,7 @@ export default {
     ...['layout', 'plan', 'residues', 'recombine', 'steps', 'parts', 'product', 'termwise'].map(
       (name) => `poly/${name}.c`,
     ),
-    ...['entrywise', 'automorphism', 'convert', 'reorder'].map((name) => `poly/${name}.c`),
+    ...['entrywise', 'automorphism', 'convert', 'reorder', 'sum'].map((name) => `poly/${name}.c`),
     ...['shift', 'decompose'].map((name) => `poly/${name}.c`),
   ],
   facts,
@@ -133,20 +143,20 @@ export default {
       ],
     },
     /**
-     * A sum of products, whose factors lie end to end, each with a `factorLabel`. A sum that takes
-     * several calls is kept in `sumState`, which starts as zeros, and `out` is empty until the last.
-     * Otherwise `sumState` is empty. `work` has `sumBytes` more than a product needs.
+     * A sum of products, a0 * b0 + a1 * b1 and so on. A sum that takes several calls is kept in
+     * `sumState`, which starts as zeros, and `out` is empty until the last. Otherwise `sumState` is
+     * empty. `work` has `sumBytes` more than a product needs.
      */
     polyDot: {
       params: [
         ...planned,
         number('terms', 0, facts.MAX_DOT_TERMS),
-        input('labels', '8 * terms', { typed: true }),
-        input('factors', undefined, { secret: true }),
-        update('sumState', undefined, { secret: true }),
+        update('sumState', undefined, data),
         out,
+        ...dotTerms,
         work,
       ],
+      overlap: true,
     },
     polyTransform: {
       params: [
@@ -159,6 +169,7 @@ export default {
       ],
       overlap: true,
     },
+    /** A sum or a difference may be written over an input, but not over a part of one. */
     polyTermwise: {
       params: [
         number('operation', 0, TERMWISE.length - 1),
@@ -168,7 +179,10 @@ export default {
         ...operand('a', INTEGERS),
         ...operand('b', INTEGERS),
         residuesOut,
-        twoArrays,
+        scratch(
+          'scratch',
+          `(${isSum} ? ${facts.SUM_RUN} : n + ${facts.ENTRY_BLOCK}) * (wide ? 16 : 8)`,
+        ),
       ],
       overlap: true,
     },

@@ -5,7 +5,7 @@
 
 #include "../cpu_features.h"
 
-#define RK_MAX_PARAMS 16
+#define RK_MAX_PARAMS 40
 #define RK_ANY_SIZE UINT64_MAX
 
 typedef enum { RK_NUMBER, RK_INPUT, RK_OUTPUT, RK_UPDATE, RK_RANDOM, RK_SCRATCH } rk_kind;
@@ -13,7 +13,7 @@ typedef enum { RK_NUMBER, RK_INPUT, RK_OUTPUT, RK_UPDATE, RK_RANDOM, RK_SCRATCH 
 typedef struct {
     const char *name;
     rk_kind kind;
-    bool secret, typed;
+    bool secret, typed, optional;
     uint32_t min, max; /* of a number */
 } rk_param;
 

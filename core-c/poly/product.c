@@ -66,27 +66,24 @@ int32_t rk_poly_prepare(uint32_t shape, uint32_t n, uint32_t work, const uint8_t
     return 0;
 }
 
-/* The factors of a sum that are still to come: a word that describes each, and their bytes. */
-typedef struct {
-    const uint8_t *labels, *bytes;
-    size_t length;
-} factor_list;
+/* The parameters of one term of a sum, and the same as two entries of a list. */
+#define TERM(i)                                                                            \
+    uint32_t a##i##_kind, const uint8_t *a##i, size_t a##i##_length, uint32_t b##i##_kind, \
+        const uint8_t *b##i, size_t b##i##_length
+#define LISTED(i) \
+    {a##i##_kind, a##i, a##i##_length}, { b##i##_kind, b##i, b##i##_length }
+#define EACH_TERM(X) X(0), X(1), X(2), X(3), X(4), X(5), X(6), X(7)
 
-static bool take_factor(operand *f, bool second, factor_list *list, const context *x) {
-    const factor_label label = unpack_factor_label(load_u32(list->labels));
-    if (label.kind > KIND_PREPARED || label.bytes > list->length ||
-        !open_factor(f, second, label.kind, list->bytes, label.bytes, x))
-        return false;
-    list->labels += sizeof(uint32_t);
-    list->bytes += label.bytes;
-    list->length -= label.bytes;
-    return true;
-}
+typedef struct {
+    uint32_t kind;
+    const uint8_t *bytes;
+    size_t length;
+} given_factor;
 
 int32_t rk_poly_dot(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
-                    size_t plan_length, uint32_t terms, const uint8_t *labels,
-                    const uint8_t *factors, size_t factors_length, uint8_t *sum_state,
-                    size_t sum_state_length, uint8_t *out, size_t out_length, uint8_t *scratch) {
+                    size_t plan_length, uint32_t terms, uint8_t *sum_state, size_t sum_state_length,
+                    uint8_t *out, size_t out_length, EACH_TERM(TERM), uint8_t *scratch) {
+    const given_factor factors[2 * MAX_DOT_TERMS] = {EACH_TERM(LISTED)};
     context x;
     const layout *l = &x.l;
     if (!open_context(&x, shape, n, plan, plan_length, scratch, work) || !has_products(&x))
@@ -103,12 +100,14 @@ int32_t rk_poly_dot(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *pl
         rk_copy(sum, sum_state, sum_length);
     else if (terms == 0)
         rk_zero(sum, sum_length);
-    factor_list list = {labels, factors, factors_length};
     open_prime(&x, 0);
     for (size_t term = 0; term < terms; term++) {
         operand f[2];
-        if (!take_factor(&f[0], false, &list, &x) || !take_factor(&f[1], true, &list, &x))
-            return POLY_MALFORMED;
+        for (size_t j = 0; j < 2; j++) {
+            const given_factor *given = &factors[2 * term + j];
+            if (!open_factor(&f[j], j == 1, given->kind, given->bytes, given->length, &x))
+                return POLY_MALFORMED;
+        }
         for (size_t i = 0; i < l->primes; i++) {
             if (x.prime != i) open_prime(&x, i);
             multiply_prime(sum + i * l->sum_bytes, f, term > 0 || sum_state_length, &x);

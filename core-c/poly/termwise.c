@@ -2,6 +2,7 @@
 #include "../arith/word64.h"
 #include "entrywise.h"
 #include "poly_ops.h"
+#include "sum.h"
 
 /* Leaves the inverses of the n entries of x in y. False if there are none. */
 static bool invert(uint8_t *y, uint8_t *x, bool wide, size_t n, const modulus *m) {
@@ -18,17 +19,19 @@ int32_t rk_poly_termwise(uint32_t operation, uint32_t n, uint32_t wide, const ui
     if (left.count > n || right.count > n) return POLY_MALFORMED;
     modulus m;
     rk_copy(&m, setup, sizeof m);
+    if (operation == TERMWISE_ADD || operation == TERMWISE_SUBTRACT) {
+        const bool subtract = operation == TERMWISE_SUBTRACT;
+        return sum_operands(out, &left, &right, subtract, wide, n, &m, scratch) ? 0
+                                                                                : POLY_OVERLAPPING;
+    }
+
     const size_t count = whole_blocks(n);
     uint8_t *x = scratch, *y = scratch + count * residue_bytes(wide);
     if (operation != TERMWISE_MULTIPLY && operation != TERMWISE_SCALE)
         residues_reduce(x, wide, count, &left, &m);
     residues_reduce(y, wide, count, &right, &m);
 
-    switch ((termwise_operation)operation) {
-    case TERMWISE_ADD:
-    case TERMWISE_SUBTRACT:
-        residues_add(out, x, y, operation == TERMWISE_SUBTRACT, wide, n, &m);
-        return 0;
+    switch (operation) {
     case TERMWISE_CENTER:
         for (size_t i = 0; i < n; i++) {
             const uint64_t r = residue_at(x, i, wide);

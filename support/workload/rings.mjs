@@ -145,12 +145,21 @@ export function* ringSteps() {
   }
   yield ['no inverse', () => [attempt(() => createRing({ n: 4, q: 17, modulo }).inverse([]))]];
 
-  // The fuzzer can compare only a short sum with nothing prepared. The long one takes two calls.
-  for (const terms of [3, 1025]) {
+  // The long sum takes three calls.
+  for (const terms of [3, 17]) {
     const label = `a sum of ${terms} products`;
     const factors = new Array(terms).fill(draw(seeded(label), Uint32Array, 2));
     const { dot } = createRing({ n: 2, q: 12289, modulo });
     yield [label, () => [factors[0], dot(factors, factors)]];
+  }
+
+  // Sums of whole words are reduced once, but for the short run at the end.
+  for (const q of [12289, 2 ** 32 - 5, 2 ** 32, 12289n, prime(59), GOLDILOCKS, 2n ** 64n]) {
+    const label = `sums modulo the ${typeof q} ${q}`;
+    const random = seeded(label);
+    const [a, b] = [0, 1].map(() => draw(random, natural(q), 300));
+    const { add, subtract } = createRing({ n: 300, q, modulo });
+    yield [label, () => [a, b, add(a, b), subtract(a, b)]];
   }
 
   const random = seeded('rings');

@@ -7,7 +7,8 @@ import { BABY_BEAR, GOLDILOCKS } from '../../support/poly/rings.mjs';
 import { TARGETS, buildProgram } from '../lib/c-program.mjs';
 
 /** plans_stubs.c replaces the functions on residues. The operations with no plan are left out. */
-const LEFT_OUT = /poly\/(residues|recombine|reorder|termwise|entrywise|automorphism|convert)\.c/;
+const LEFT_OUT =
+  /poly\/(residues|recombine|reorder|termwise|sum|entrywise|automorphism|convert)\.c/;
 const SOURCES = poly.sources
   .filter((source) => !LEFT_OUT.test(source))
   .map((source) => `core-c/${source}`);

@@ -7,7 +7,7 @@ import { facts } from '../../core-c/ops/poly.mjs';
 import * as table from '../../ts/generated/poly.facts.ts';
 import { capture } from '../../tools/lib/project.mjs';
 import { thrown } from '../../support/data.mjs';
-import { core } from '../../support/library.mjs';
+import { rawOperation } from '../../support/workload/raw.mjs';
 import { big, generator, product, resultType } from '../../support/poly/oracle.mjs';
 
 const random = generator('arguments');
@@ -287,7 +287,11 @@ test('a prepared polynomial shows nothing, and outlives growth of memory and its
 });
 
 test('forged plans and spectra stay in bounds, for every shape', () => {
-  const { polyDescribe, polyMultiply, polyTransform } = core('poly');
+  const [polyDescribe, polyMultiply, polyTransform] = [
+    'polyDescribe',
+    'polyMultiply',
+    'polyTransform',
+  ].map(rawOperation);
   const words = new Uint32Array(table.SHAPE_FACTS_WORDS);
   const statuses = new Set();
   // Every kernel and route that a shape can name, whether or not it exists.

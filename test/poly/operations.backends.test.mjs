@@ -266,11 +266,10 @@ describe.for(SIGNS)('an RNS ring in %s', (modulo) => {
 describe('dot', () => {
   const modulo = 'x^n+1';
 
-  // More terms than one call takes; more bytes; and a single term that is larger than the staging buffer.
   test.for([
     [4, 3329, 2049],
     [1024, 2n ** 64n, 70],
-    [2 ** 17, 998244353n, 2],
+    [2 ** 17, 998244353n, 8],
   ])('carries its sum between calls, n = %i and q = %s', ([n, q, terms], context) => {
     if (backend() === 'js' && n > 4) context.skip('it shares its bindings with WASM');
     const ring = createRing({ n, q, modulo });

@@ -1,9 +1,9 @@
 import { backend } from 'ringkex';
 import { expect, test } from 'vitest';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
-import { core } from '../../support/library.mjs';
 import { misuse, samples } from '../../support/boundary/misuse.mjs';
 import { operations, uncovered } from '../../support/workload/calls.mjs';
+import { rawOperation } from '../../support/workload/raw.mjs';
 import { record } from '../../support/workload/record.mjs';
 
 test('every raw operation refuses or survives bad arguments', async (context) => {
@@ -12,6 +12,6 @@ test('every raw operation refuses or survives bad arguments', async (context) =>
   expect(uncovered(calls)).toEqual([]);
   for (const call of calls) {
     const operation = operations.get(call.name);
-    misuse(operation, core(operation.module.name)[call.name], call);
+    misuse(operation, rawOperation(call.name), call);
   }
 });

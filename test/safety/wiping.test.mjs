@@ -1,8 +1,8 @@
 /** After each operation, failed ones included, WASM memory holds no secret. */
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
-import { core } from '../../support/library.mjs';
 import { describe, distinct, operations, uncovered } from '../../support/workload/calls.mjs';
 import { interceptWasm } from '../../support/workload/intercept.mjs';
+import { rawOperation } from '../../support/workload/raw.mjs';
 import { workload } from '../../support/workload/index.mjs';
 
 process.env.RINGKEX_BACKEND = 'wasm';
@@ -60,8 +60,8 @@ async function leakingSteps(steps, calls = []) {
  * was before any call, which covers every intermediate value whatever its form.
  */
 function leavesResidue({ name, args }) {
-  const { module, params } = operations.get(name);
-  const run = core(module.name)[name];
+  const { params } = operations.get(name);
+  const run = rawOperation(name);
   const given = args.map((arg) => arg?.slice?.() ?? arg);
   let memory, places;
   onCall = (_, seen) => ({ memory, places } = seen);

@@ -38,8 +38,8 @@ export function header({ name: module, facts, knownAnswers = [], operations }) {
 /** @type {(operation: Operation & { name: string }) => string} */
 function describe({ name, params, cpu }) {
   const rows = params.map(
-    ({ name, kind, secret = false, typed = false, min = 0, max = 0 }) =>
-      `    {"${name}", RK_${kind.toUpperCase()}, ${secret}, ${typed}, ${min}u, ${max}u},`,
+    ({ name, kind, secret = false, typed = false, optional = false, min = 0, max = 0 }) =>
+      `    {"${name}", RK_${kind.toUpperCase()}, ${secret}, ${typed}, ${optional}, ${min}u, ${max}u},`,
   );
   const numbers = params.flatMap(({ name, kind }, i) =>
     kind === 'number' ? [`    const uint64_t ${name} = args[${i}].value; (void)${name};`] : [],

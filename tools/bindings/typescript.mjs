@@ -9,7 +9,8 @@ import { symbolOf } from './table.mjs';
 const passed = (params) => params.filter(({ kind }) => kind !== 'scratch');
 
 /** @type {(param: Param) => string} */
-function typeOf({ kind, typed }) {
+function typeOf({ kind, typed, resident }) {
+  if (resident) return 'Uint8Array | Resident';
   if (kind === 'number') return 'number';
   if (kind === 'random') return 'Uint8Array | undefined';
   return typed ? 'ArrayBufferView' : 'Uint8Array';
@@ -21,7 +22,14 @@ function typeOf({ kind, typed }) {
  * @type {(name: string, operation: import('../../core-c/ops/params.mjs').Operation) => string}
  */
 function binding(name, { params, cpu }) {
-  const buffers = params.filter(({ kind }) => kind !== 'number');
+  const buffers = params.filter(({ kind, resident }) => kind !== 'number' && !resident);
+  // Finding a resident can move the start of the arguments, so it comes first.
+  const found = params
+    .filter(({ resident }) => resident)
+    .map(({ name }) => `const { at: ${name}At, size: ${name}Size } = residents.find(${name});`);
+  /** @type {(param: Param) => string} */
+  const declare = ({ name, kind, optional }) =>
+    optional ? `${name} = ${kind === 'number' ? 0 : 'NO_BYTES'}` : name;
   /** @type {(param: Param) => string} */
   const place = ({ name, size }) =>
     `const ${name}Size = ${size ?? `sizeOf(${name})`}, ${name}At = end; end = after(end, ${name}Size);`;
@@ -31,10 +39,11 @@ function binding(name, { params, cpu }) {
     const exact = `sizeOf(${name}) === ${name}Size`;
     return [kind === 'random' ? `(!${name} || ${exact})` : exact];
   });
-  const copyIn = buffers.flatMap(({ name, kind, typed }) => {
+  const copyIn = buffers.flatMap(({ name, kind, typed, optional }) => {
     if (kind === 'random') return [`putRandom(heap, ${name}At, ${name}Size, ${name});`];
     if (kind !== 'input' && kind !== 'update') return [];
-    return [typed ? `words.put(${name}, heap, ${name}At);` : `heap.set(${name}, ${name}At);`];
+    const copy = typed ? `words.put(${name}, heap, ${name}At);` : `heap.set(${name}, ${name}At);`;
+    return [optional ? `if (${name} !== NO_BYTES) ${copy}` : copy];
   });
   const copyOut = buffers
     .filter(({ kind }) => kind === 'output' || kind === 'update')
@@ -47,9 +56,8 @@ function binding(name, { params, cpu }) {
   });
   // WASM has no optional instructions.
   if (cpu) args.push('0');
-  return `    ${name}(${passed(params)
-    .map(({ name }) => name)
-    .join(', ')}) {
+  return `    ${name}(${passed(params).map(declare).join(', ')}) {
+      ${found.join('\n      ')}
       let end = arena.base;
       ${buffers
         .filter(({ secret }) => secret)
@@ -81,7 +89,9 @@ function binding(name, { params, cpu }) {
 export function bindings({ operations }) {
   const entries = Object.entries(operations);
   const signatures = entries.map(([name, { params }]) => {
-    const list = passed(params).map((param) => `${param.name}: ${typeOf(param)}`);
+    const list = passed(params).map(
+      (param) => `${param.name}${param.optional ? '?' : ''}: ${typeOf(param)}`,
+    );
     return `  ${name}(${list.join(', ')}): number;`;
   });
   const body = entries.map(([name, operation]) => binding(name, operation)).join('\n');
@@ -89,19 +99,26 @@ export function bindings({ operations }) {
     body.includes(`${helper}(`),
   );
   const hasWords = body.includes('words.');
+  const hasResidents = body.includes('residents.');
   return `import { Arena, ${helpers.join(', ')} } from '../backend/arena.js';
+${hasResidents ? "import { type Resident, Residents } from '../backend/residents.js';" : ''}
 ${hasWords ? "import { Words } from '../backend/words.js';" : ''}
 import { sizeOf } from '../check/bytes.js';
 import { refuseArguments } from '../check/errors.js';
 
+${body.includes('NO_BYTES') ? 'const NO_BYTES = /* @__PURE__ */ new Uint8Array();' : ''}
+
 export interface Operations {
+  ${hasResidents ? "keep?: Residents['keep'];" : ''}
 ${signatures.join('\n')}
 }
 
 export function bind(exports: object, stack: number): Operations {
   const arena = new Arena(exports, stack);
   ${hasWords ? 'const words = new Words();' : ''}
+  ${hasResidents ? 'const residents = new Residents(arena);' : ''}
   return {
+    ${hasResidents ? 'keep: (build) => residents.keep(build),' : ''}
 ${body}
   };
 }

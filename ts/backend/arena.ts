@@ -12,10 +12,13 @@ interface Exports {
 const PAGE = 65536;
 const setBytes = Uint8Array.prototype.set;
 
-/** Memory holds the stack, the constants, then the arguments of one call, from `base` upwards. */
+/**
+ * Memory holds the stack, the constants, any residents (see residents.ts), and then the arguments of
+ * one call, from `base` upwards.
+ */
 export class Arena {
   readonly exports: Exports;
-  readonly base: number;
+  base: number;
   /** Stays set if the engine cuts a call short, for a timeout or for want of its own stack. */
   running = false;
   readonly #stack: number;

@@ -5,6 +5,8 @@
 import { typedArrayName, viewOf } from '../check/bytes.js';
 import { take } from './arena.js';
 
+type View = Uint8Array | Uint32Array | BigUint64Array;
+
 const setElements = Uint32Array.prototype.set as (this: unknown, source: unknown) => void;
 
 export class Words {
@@ -12,24 +14,22 @@ export class Words {
   #narrow!: Uint32Array;
   #wide!: BigUint64Array;
   /** The part of one of those that the last result came from, and its place. */
-  #result: Uint32Array | BigUint64Array | undefined;
+  #result: View | undefined;
   #resultOf: unknown;
   #resultAt = 0;
   #resultSize = 0;
 
-  /** All of memory as the same type as `array`, if that is a type of residues. */
-  #like(array: ArrayBufferView, heap: Uint8Array): Uint32Array | BigUint64Array | undefined {
+  /** All of memory as the same type as `array`, if that is a type of residues or bytes. */
+  #like(array: ArrayBufferView, heap: Uint8Array): View | undefined {
     if (heap !== this.#heap) {
       this.#narrow = new Uint32Array(heap.buffer);
       this.#wide = new BigUint64Array(heap.buffer);
       this.#heap = heap;
     }
     const name = typedArrayName(array);
-    return name === 'Uint32Array'
-      ? this.#narrow
-      : name === 'BigUint64Array'
-        ? this.#wide
-        : undefined;
+    if (name === 'Uint32Array') return this.#narrow;
+    if (name === 'BigUint64Array') return this.#wide;
+    return name === 'Uint8Array' ? heap : undefined;
   }
 
   put(source: ArrayBufferView, heap: Uint8Array, at: number): void {

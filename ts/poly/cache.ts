@@ -18,6 +18,7 @@ interface Entry<T = unknown> {
   readonly size: number;
   /** Undefined once it is dropped. */
   value: T | undefined;
+  readonly release: (() => void) | undefined;
   /** The time of its last use, and how long that was after the use before. */
   used: number;
   gap: number;
@@ -33,6 +34,7 @@ let clock = 0;
 function drop(entry: Entry): void {
   entries.delete(entry.key);
   entry.value = undefined;
+  entry.release?.();
   heldBytes -= entry.size;
   dropped.set(entry.key, entry.used);
   if (dropped.size > MAX_DROPPED) dropped.delete(dropped.keys().next().value!);
@@ -58,7 +60,7 @@ function makeRoom(size: number, since: number): void {
   }
 }
 
-function add<T>(key: string, size: number, build: () => T): Entry<T> {
+function add<T>(key: string, size: number, build: () => T, release?: (value: T) => void): Entry<T> {
   const since = dropped.get(key);
   dropped.delete(key);
   makeRoom(size, since ?? Infinity);
@@ -67,7 +69,14 @@ function add<T>(key: string, size: number, build: () => T): Entry<T> {
   try {
     const value = build();
     const used = ++clock;
-    const entry = { key, size, value, used, gap: used - (since ?? used) };
+    const entry = {
+      key,
+      size,
+      value,
+      release: release && (() => release(value)),
+      used,
+      gap: used - (since ?? used),
+    };
     entries.set(key, entry);
     return entry;
   } catch (error) {
@@ -78,13 +87,20 @@ function add<T>(key: string, size: number, build: () => T): Entry<T> {
 
 /**
  * Returns a function that gives the value for `key`, which takes `bytes`, building it if it is not
- * in the cache. Keep the function, and not the value, between calls.
+ * in the cache. Keep the function, and not the value, between calls. `release` is called when a
+ * value is evicted.
  */
-export function cached<T extends object>(key: string, bytes: number, build: () => T): () => T {
+export function cached<T extends object>(
+  key: string,
+  bytes: number,
+  build: () => T,
+  release?: (value: T) => void,
+): () => T {
   let entry: Entry<T> | undefined;
   return () => {
     if (!entry?.value)
-      entry = (entries.get(key) as Entry<T> | undefined) ?? add(key, bytes + OVERHEAD, build);
+      entry =
+        (entries.get(key) as Entry<T> | undefined) ?? add(key, bytes + OVERHEAD, build, release);
     if (entry.used !== clock) {
       entry.gap = ++clock - entry.used;
       entry.used = clock;

@@ -10,6 +10,7 @@ import type { Multiplier } from './multiplier.js';
 import { ceilLog2, inverseModPrime } from './numbers.js';
 import { type Operand, type Residues, newResidues, operandOf, wipe } from './operands.js';
 import { type Parameters, orderOf } from './options.js';
+import { keyOf } from './tables.js';
 
 /** The factors of the two termwise products, and of the convolution in `cyclic` between them. */
 function chirpTables(
@@ -51,7 +52,7 @@ export function chirp(
   const { n, q, wide, negacyclic } = ring;
   const cyclic = multiplierFor(2 ** ceilLog2(2 * n - 1), ring);
   const tables = cached(
-    ['chirp', n, q, wide, negacyclic, root, inverse].join(),
+    ['chirp', keyOf(cyclic.shape), n, q, wide, negacyclic, root, inverse].join(),
     2 * n * (wide ? 8 : 4) + cyclic.shape.preparedBytes,
     () => chirpTables(ring, cyclic, root, inverse),
   );

@@ -1,6 +1,9 @@
 /** The core's operations for one modulus, on arguments that are already checked. */
+import { viewOf } from '../check/bytes.js';
 import {
   KIND_PREPARED,
+  MAX_DOT_TERMS,
+  POLY_OVERLAPPING,
   POLY_SINGULAR,
   TERMWISE_ADD,
   TERMWISE_INVERT,
@@ -10,9 +13,9 @@ import { residueOf } from './numbers.js';
 import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
 import type { Parameters } from './options.js';
 import type { Spectrum } from './prepared.js';
+import { releaseSum, takeSum } from './running-sum.js';
 import { type Shape, setupOf } from './shape.js';
-import { StagingBuffer } from './staging.js';
-import { expectSuccess, tablesOf } from './tables.js';
+import { type Tables, expectSuccess, tablesOf } from './tables.js';
 
 /** Gives a[0], b[0], a[1] and so on. */
 type FactorAt = (index: number) => Operand;
@@ -20,7 +23,7 @@ type FactorAt = (index: number) => Operand;
 const NOTHING = /* @__PURE__ */ new Uint8Array();
 
 export class Multiplier {
-  readonly #tables: () => Uint8Array;
+  readonly #tables: () => Tables;
   readonly #setup: BigUint64Array;
   /** A reusable array of one entry, for the factor of `scale`. */
   #factor: Residues | undefined;
@@ -87,47 +90,59 @@ export class Multiplier {
     }
   }
 
-  /** One call of the core, unless the factors are more than the staging buffer holds. */
+  /** A sum that takes several calls of the core stays a spectrum between them. */
   #sum(start: number, end: number, factorAt: FactorAt, out: Residues): void {
-    const buffer = StagingBuffer.take();
-    let sum = NOTHING;
+    if (end - start <= MAX_DOT_TERMS) return this.#addTerms(start, end, factorAt, NOTHING, out);
+    const sum = takeSum(this.shape.sumBytes);
     try {
-      for (let i = start; i < end; i++) {
-        const a = factorAt(2 * i);
-        const b = factorAt(2 * i + 1);
-        while (!buffer.add(a, b)) {
-          if (sum === NOTHING) sum = new Uint8Array(this.shape.sumBytes);
-          this.#sumBuffered(buffer, sum, NOTHING);
-          buffer.clear();
-        }
-      }
-      this.#sumBuffered(buffer, sum, out);
+      for (; end - start > MAX_DOT_TERMS; start += MAX_DOT_TERMS)
+        this.#addTerms(start, start + MAX_DOT_TERMS, factorAt, sum, NOTHING);
+      this.#addTerms(start, end, factorAt, sum, out);
     } finally {
-      StagingBuffer.release(buffer);
-      if (sum !== NOTHING) sum.fill(0);
+      releaseSum(sum);
     }
   }
 
-  #sumBuffered(buffer: StagingBuffer, sum: Uint8Array, out: ArrayBufferView): void {
+  #addTerms(
+    start: number,
+    end: number,
+    factorAt: FactorAt,
+    sum: Uint8Array,
+    out: ArrayBufferView,
+  ): void {
     const { core, packed, scratchBytes, sumBytes } = this.shape;
+    const operands = new Array<unknown>(4 * (end - start));
+    for (let i = 0; i < operands.length; i += 2) {
+      const { kind, data } = factorAt(2 * start + i / 2);
+      operands[i] = kind;
+      operands[i + 1] = data;
+    }
+    const work = scratchBytes + sumBytes;
     expectSuccess(
       core.polyDot(
         packed,
         this.ring.n,
-        scratchBytes + sumBytes,
+        work,
         this.#tables(),
-        buffer.terms,
-        buffer.labels(),
-        buffer.factors(),
+        end - start,
         sum,
         out,
+        ...(operands as []),
       ),
     );
   }
 
   /** `operation` is one of TERMWISE in core-c/ops/poly.mjs. */
   termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): void {
-    expectSuccess(this.#termwise(operation, a, b, out));
+    const status = this.#termwise(operation, a, b, out);
+    if (status !== POLY_OVERLAPPING) return expectSuccess(status);
+    const apart = newResidues(this.ring.n, this.ring.wide);
+    try {
+      expectSuccess(this.#termwise(operation, a, b, apart));
+      viewOf(out).set(viewOf(apart));
+    } finally {
+      wipe(apart);
+    }
   }
 
   #termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): number {

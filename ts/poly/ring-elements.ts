@@ -24,7 +24,7 @@ export class RingElements implements Elements {
     return Array.isArray(factor) ? factor[0]! : factor;
   }
 
-  /** The core reads all of its input before it writes, so `out` may overlap an input. */
+  /** A `Multiplier` gives the right result wherever `out` overlaps an input. */
   fill(out: unknown, _: Factor[], write: (i: number, slice: Residues) => void): Residues {
     const result = readOut(out, this.ring.n, this.ring.wide);
     write(0, result);

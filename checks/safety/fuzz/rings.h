@@ -24,13 +24,6 @@ RK_INLINE bool is_prepared(const rk_param *params, const rk_arg *args, size_t i)
     return i > 0 && strstr(params[i - 1].name, "Kind") && args[i - 1].value == KIND_PREPARED;
 }
 
-/* A spectrum among polyDot's factors is never linked to an earlier output, so it is forged. */
-RK_INLINE bool labels_a_spectrum(const rk_param *param, const uint8_t *bytes, size_t length) {
-    for (size_t at = 0; is_named(param, "labels") && at < length; at += sizeof(uint32_t))
-        if (unpack_factor_label(load_u32(bytes + at)).kind == KIND_PREPARED) return true;
-    return false;
-}
-
 /* Fills in floor(2^64 / q) and 1/q modulo 2^64, so that a changed q is still a true modulus. */
 RK_INLINE void complete_setup(uint8_t *setup) {
     uint64_t q = load_u64(setup), inverse = q;

@@ -103,7 +103,6 @@ static bool run_call(void) {
         if (!buffers[i]) return false;
         forged |= (is_read(&params[i]) && buffers[i]->forged) || program.mixes_rings;
         forged |= !fits_its_words(params, args, i, buffers[i]->bytes[0]);
-        forged |= labels_a_spectrum(&params[i], buffers[i]->bytes[0], buffers[i]->length);
         plans |= params[i].kind == RK_OUTPUT && is_from_planner(&params[i]);
     }
 

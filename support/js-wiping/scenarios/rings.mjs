@@ -72,6 +72,15 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
   ];
 
   yield [
+    'a sum that overlaps its input',
+    async (tools) => {
+      const [ring, , length] = RINGS['an NTT ring'];
+      const both = words(tools, length + 1);
+      await withEachFailure(() => ring.add(both.subarray(0, length), [1], both.subarray(1)));
+    },
+  ];
+
+  yield [
     'inverse',
     async (tools) => {
       // With primes so large, every secret that the scenario draws has one.
@@ -87,7 +96,7 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
     'a sum that takes several calls',
     (tools) => {
       const ring = createRing({ n: 2, q: 998244353, modulo });
-      const factors = new Array(1025).fill(words(tools, 2));
+      const factors = new Array(17).fill(words(tools, 2));
       return withEachFailure(() => tools.receive(ring.dot(factors, factors)));
     },
   ];
