@@ -51,7 +51,7 @@ export const BUNDLES = [
   {
     name: '`createRing`',
     source: take('createRing', 'ringkex/poly'),
-    limit: 52_000,
+    limit: 54_000,
     fallbacks: ['poly/fallback'],
   },
   {

@@ -34,6 +34,13 @@ function checkTier({ optimised }, run, { functions }, output) {
     .map(([name]) => `${name} was never optimised`);
 }
 
+const stateOf = (on) => `the float kernel is ${on ? 'on' : 'off'}`;
+
+function checkKernel({ floatKernel: expected }, { floatKernel: answers = [] }) {
+  const wrong = answers.find((on) => on !== expected.on);
+  return wrong === undefined ? [] : [`${stateOf(wrong)}, which engines.mjs does not expect`];
+}
+
 export async function checkHot({ host }, command, run, subjects, codeOf = shippedCode) {
   const effort = host.tiers ? EFFORTS[run] : EFFORTS.baseline;
   const results = await host.run(
@@ -47,8 +54,12 @@ export async function checkHot({ host }, command, run, subjects, codeOf = shippe
       .sort(([, a], [, b]) => a - b)
       .slice(0, MAX_LISTED)
       .map(([step, call]) => `wrong digest from call ${call}: ${names[step]}`);
-    return [...wrong, ...checkTier(host, run, report, output)].map((f) => `${module.name}: ${f}`);
+    const others = [...checkKernel(subjects[i], report), ...checkTier(host, run, report, output)];
+    return [...wrong, ...others].map((f) => `${module.name}: ${f}`);
   });
   const calls = results.reduce((sum, { report }) => sum + report.calls, 0);
-  return { findings, summary: `${calls} calls` };
+  const states = results.flatMap(
+    ({ report }) => report.floatKernel?.slice(0, 1).map(stateOf) ?? [],
+  );
+  return { findings, summary: [`${calls} calls`, ...states].join('; ') };
 }

@@ -11,7 +11,7 @@
  */
 import { readFileSync } from 'node:fs';
 import { runInThisContext } from 'node:vm';
-import { digest } from '../../tools/lib/project.mjs';
+import { digest, fromRoot } from '../../tools/lib/project.mjs';
 import { symbolOf } from '../../tools/bindings/table.mjs';
 import {
   describe,
@@ -25,6 +25,11 @@ import { toHex } from '../../support/data.mjs';
 import { core, load } from '../../support/library.mjs';
 
 const DRIVER = readFileSync(new URL('replay.js', import.meta.url), 'utf8');
+
+/** The package's own code for restoring relaxed SIMD, as an expression that gives its function. */
+const LOADER = `(function () {
+  ${readFileSync(fromRoot('dist/esm/backend/relaxed.js'), 'utf8').replace(/export\s*\{(.*)\}/s, 'return ($1)')}
+})()`;
 
 function programOf(calls) {
   const literals = new Map();
@@ -72,6 +77,9 @@ export function subjectOf(module, recording) {
   return { module, program, expected, names: calls.map(describe) };
 }
 
+/** A program that asks for a shape of the float kernel, and whether the answer must be yes. */
+export const floatKernelOf = (question, on) => ({ program: programOf([question]), on });
+
 /** An expression that replays a subject and gives the report. `exports` is an expression too. */
 export function replayExpressionOf({ program, expected }, exports, { rounds, calls }) {
   const [steps, digests] = [program, expected].map((data) => JSON.stringify(JSON.stringify(data)));
@@ -83,9 +91,16 @@ export function replayExpressionOf({ program, expected }, exports, { rounds, cal
 
 /** The same for `code`, which is a WASM module's bytes or a js module's text. */
 export function expressionOf(subject, code, effort) {
-  const instance =
-    typeof code === 'string'
-      ? `(function () { ${code.replace(/export\s*\{\s*(\S+) as default\s*\}/, 'return $1')} })()()`
-      : `new WebAssembly.Instance(new WebAssembly.Module(fromHex('${toHex(code)}')))`;
-  return replayExpressionOf(subject, `${instance}.exports`, effort);
+  if (typeof code === 'string') {
+    const make = code.replace(/export\s*\{\s*(\S+) as default\s*\}/, 'return $1');
+    return replayExpressionOf(subject, `(function () { ${make} })()().exports`, effort);
+  }
+  return `(function () {
+    ${DRIVER}
+    const module = new WebAssembly.Module(${LOADER}(fromHex('${toHex(code)}')));
+    const instance = new WebAssembly.Instance(module).exports;
+    return checkingKernel(${JSON.stringify(subject.floatKernel)}, instance, function () {
+      return ${replayExpressionOf(subject, 'instance', effort)};
+    });
+  })()`;
 }

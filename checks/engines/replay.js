@@ -2,7 +2,7 @@
  * Runs inside the engine under test, as a plain script. It uses no import, class or web API, so
  * that a bare shell can run it. program.mjs describes a program.
  */
-/* eslint @typescript-eslint/no-unused-vars: ['error', { varsIgnorePattern: '^(replay|digestsOf)$' }] */
+/* eslint @typescript-eslint/no-unused-vars: ['error', { varsIgnorePattern: '^(replay|digestsOf|checkingKernel)$' }] */
 
 function fromHex(text) {
   const digit = (i) => (text.charCodeAt(i) & 15) + 9 * (text.charCodeAt(i) >> 6);
@@ -100,5 +100,23 @@ function replay(program, expected, exports, rounds, calls) {
   if (call === direct) return report;
   // An exported WASM function is named by its index, as in the engines' traces.
   program.steps.forEach((step) => (report.functions[step.name] = exports[step.symbol].name));
+  return report;
+}
+
+/**
+ * Adds to the report of `run` whether the module offers the float kernel, before it and after.
+ * If the first answer is not the one expected, the program is for other kernels, and is not run.
+ */
+function checkingKernel(floatKernel, exports, run) {
+  if (!floatKernel) return run();
+  const isOn = function () {
+    let status;
+    const call = (step, values) => (status = callerOf(exports)(step, values));
+    digestsOf(floatKernel.program, call);
+    return status === 0;
+  };
+  const before = isOn();
+  const report = before === floatKernel.on ? run() : { calls: 0, wrong: {}, functions: {} };
+  report.floatKernel = [before, isOn()];
   return report;
 }

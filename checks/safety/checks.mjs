@@ -1,9 +1,11 @@
 /** The checks of the real core. Each resolves to its `findings` and a `summary`. */
 import { readFileSync } from 'node:fs';
+import { withRelaxedSimd } from '../../dist/esm/backend/relaxed.js';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
 import { modules, sourcesOf } from '../../tools/bindings/table.mjs';
 import { buildFuzzer, neverCompared, writeSeeds } from './fuzz/fuzzer.mjs';
+import { enableRelaxedSimd, floatCalls } from '../../support/relaxed.mjs';
 import { distinct, uncovered } from '../../support/workload/calls.mjs';
 import { record, temporaryPath } from '../../support/workload/record.mjs';
 import { checkRejection } from './lib/rejection.mjs';
@@ -45,13 +47,14 @@ async function fuzzBriefly() {
 }
 
 function* traceChecks(tools) {
+  enableRelaxedSimd();
   for (const module of modules) {
     const reporting = once(() => buildReporting(tools.emscripten, sourcesOf([module]), module));
     // The calls are recorded on WASM, and a ring's plan is of no use to another target.
     for (const extension of module.name === 'poly' ? ['wasm'] : ['wasm', 'js']) {
       const file = `${module.name}.${extension}`;
       const bytes = readFileSync(fromRoot('wasm/modules', file));
-      const shipped = extension === 'js' ? bytes.toString() : bytes;
+      const shipped = extension === 'js' ? bytes.toString() : withRelaxedSimd(bytes);
       yield {
         name: `trace ${file}`,
         needs: ['emscripten'],
@@ -60,6 +63,9 @@ function* traceChecks(tools) {
           const calls = await recordings.wasm();
           const { findings, summary } = await checkModule(module, shipped, calls, reporting);
           const missing = uncovered(calls, new Map(Object.entries(module.operations)));
+          if (module.name === 'poly' && floatCalls(calls).length === 0) {
+            missing.push('the float kernel is not covered');
+          }
           return { findings: [...missing, ...findings], summary };
         },
       };

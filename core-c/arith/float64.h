@@ -14,19 +14,48 @@ RK_INLINE int64_t float_product_bound(int64_t a, int64_t b, int64_t q) {
 }
 
 #ifndef RK_INTERVAL
-RK_INLINE f64 f64_remainder(f64 a, f64 q, f64 reciprocal) {
-    const f64 rounder = f64_splat(FLOAT_ROUNDER);
-    return f64_sub_mul(a, f64_sub(f64_mul_add(a, reciprocal, rounder), rounder), q);
+typedef struct {
+    f64 q, reciprocal, rounder;
+} f64_modulus;
+
+/* reciprocal = 1/q, rounded. The rounder is here to stay in a register: see vec/hold.h. */
+RK_INLINE f64_modulus f64_modulus_of(uint64_t q, double reciprocal) {
+#ifdef VEC_JIT
+    static const volatile double rounder = FLOAT_ROUNDER;
+#else
+    const double rounder = FLOAT_ROUNDER;
+#endif
+    return (f64_modulus){f64_splat((double)(int64_t)q), f64_splat(reciprocal), f64_splat(rounder)};
 }
 
-/*   in:  |a * b| < q * 2^51 (1 - 2^-50);  reciprocal = 1/q, rounded
+/* Whether f64_sub_mul rounds only once, as all that follows needs. If so, it recovers the 1 that
+ * rounding takes from (2^27 + 1)^2. The factor comes from memory, so that no compiler, not even an
+ * engine's, can work out the answer by other rules than those of the code that it emits. */
+RK_INLINE bool f64_fuses(void) {
+#ifdef VEC_FMA_RELAXED
+    static const volatile double factor = 0x1p27 + 1;
+    const f64 a = f64_splat(factor);
+    double lost[V64_LANES];
+    v64_store_bytes(lost, f64_as_v64(f64_sub_mul(f64_mul(a, a), a, a)));
+    for (size_t i = 0; i < V64_LANES; i++)
+        if (lost[i] != -1) return false;
+#endif
+    return true;
+}
+
+RK_INLINE f64 f64_remainder(f64 a, const f64_modulus *m) {
+    const f64 quotient = f64_sub(m->rounder, f64_sub_mul(m->rounder, a, m->reciprocal));
+    return f64_sub_mul(a, quotient, m->q);
+}
+
+/*   in:  |a * b| < q * 2^51 (1 - 2^-50)
  *   out: r = a * b (mod q),  |r| <= float_product_bound
  *
- * a * b = high + low exactly. The roundings of high and of 1/q each move the quotient by a part
+ * a * b = high - excess exactly. The roundings of high and of 1/q each move the quotient by a part
  * in 2^53, and its own by 1/2. high - quotient * q is an integer below 2^53, so it is exact. */
-RK_INLINE f64 f64_mul_mod(f64 a, f64 b, f64 q, f64 reciprocal) {
-    const f64 high = f64_mul(a, b);
-    return f64_add(f64_remainder(high, q, reciprocal), f64_mul_sub(a, b, high));
+RK_INLINE f64 f64_mul_mod(f64 a, f64 b, const f64_modulus *m) {
+    const f64 high = f64_mul(a, b), excess = f64_sub_mul(high, a, b);
+    return f64_sub(f64_remainder(high, m), excess);
 }
 
 /* in: 0 <= a < 2^51 */
@@ -43,6 +72,14 @@ RK_INLINE v64 f64_canonical(f64 a, v64 q) {
 }
 #else
 typedef interval f64;
+typedef struct {
+    bound q;
+} f64_modulus;
+
+static inline f64_modulus f64_modulus_of(uint64_t q, double reciprocal) {
+    return (void)reciprocal, (f64_modulus){(bound)q};
+}
+static inline bool f64_fuses(void) { return true; }
 
 static inline f64 f64_exact(const char *operation, f64 a) {
     return interval_within(operation, a, -((bound)1 << 53), (bound)1 << 53);
@@ -50,14 +87,14 @@ static inline f64 f64_exact(const char *operation, f64 a) {
 static inline f64 f64_add(f64 a, f64 b) { return f64_exact(__func__, interval_add(a, b)); }
 static inline f64 f64_sub(f64 a, f64 b) { return f64_exact(__func__, interval_sub(a, b)); }
 
-static inline f64 f64_mul_mod(f64 a, f64 b, f64 q, f64 reciprocal) {
-    const bound limit = (q.lo << 51) - 2 * q.lo - 1;
+static inline f64 f64_mul_mod(f64 a, f64 b, const f64_modulus *m) {
+    const bound limit = (m->q << 51) - 2 * m->q - 1;
     const interval product = interval_within(__func__, interval_mul(a, b), -limit, limit);
-    const bound most = q.lo / 2 + (interval_magnitude(product) >> 52) + 2;
-    return (void)reciprocal, (interval){-most, most, product.scale};
+    const bound most = m->q / 2 + (interval_magnitude(product) >> 52) + 2;
+    return (interval){-most, most, product.scale};
 }
-static inline f64 f64_remainder(f64 a, f64 q, f64 reciprocal) {
-    return f64_mul_mod(a, interval_exactly(1), q, reciprocal);
+static inline f64 f64_remainder(f64 a, const f64_modulus *m) {
+    return f64_mul_mod(a, interval_exactly(1), m);
 }
 static inline interval f64_canonical(f64 a, interval q) {
     return (interval){0, q.lo - 1, interval_within(__func__, a, -q.lo, q.lo - 1).scale};

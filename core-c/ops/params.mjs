@@ -24,9 +24,10 @@
  *   `cpu` lists the optional instructions that it can use (see ../cpu_features.h). Its C function
  *   then ends with `rk_cpu cpu`, which the binding supplies: those of them that the CPU has.
  *   `stack` is for an operation that needs less than its module: the addon then wipes less.
- * @typedef {{ sources: string[], knownAnswers?: string[], stack: number, facts?: Record<string, import('./facts.mjs').Fact>, operations: Record<string, Operation> }} Module
+ * @typedef {{ sources: string[], knownAnswers?: string[], stack: number, traps?: boolean, facts?: Record<string, import('./facts.mjs').Fact>, operations: Record<string, Operation> }} Module
  *   `sources` are relative to core-c. `stack` is the most stack that an operation uses, in bytes:
- *   the size of the WASM stack, and the amount wiped after every call.
+ *   the size of the WASM stack, and the amount wiped after every call. With `traps`, the WASM
+ *   traps when it finds the engine faulty, and the binding throws `UNAVAILABLE` instead.
  *   `knownAnswers` names C functions `bool name(rk_cpu cpu)`, which every target defines. Each runs
  *   AVX-512 code on a fixed input, and takes microseconds. The addon calls them as it loads, and
  *   stays on AVX2 if one is false.

@@ -125,6 +125,7 @@ export default {
   ],
   facts,
   stack: 2048,
+  traps: true,
   operations: {
     polyDescribe: {
       params: [...ring, setup, output('planFacts', facts.shapeFacts.bytes, { typed: true })],

@@ -5,9 +5,11 @@
 #define VEC_BYTES 16
 #define VEC_REGISTERS 1
 #define VEC_WIDE 1
+#define VEC_FMA 1
+#define VEC_FMA_RELAXED 1
 #define VEC_JIT 1
 
-typedef v128_t v16, v32, v64;
+typedef v128_t v16, v32, v64, f64;
 
 /* 16-bit lanes */
 RK_INLINE v16 v16_load(const coef16 *p) { return wasm_v128_load(p); }
@@ -194,3 +196,15 @@ RK_INLINE v64 v64_unless_negative(v64 a, v64 other) {
     return v64_add_wrap(
         a, v64_and(v64_sub_wrap(other, a), wasm_i32x4_shuffle(signs, signs, 1, 1, 3, 3)));
 }
+
+/* Doubles */
+RK_INLINE f64 v64_as_f64(v64 a) { return a; }
+RK_INLINE v64 f64_as_v64(f64 a) { return a; }
+RK_INLINE f64 f64_splat(double x) { return wasm_f64x2_splat(x); }
+RK_INLINE f64 f64_add(f64 a, f64 b) { return wasm_f64x2_add(a, b); }
+RK_INLINE f64 f64_sub(f64 a, f64 b) { return wasm_f64x2_sub(a, b); }
+RK_INLINE f64 f64_mul(f64 a, f64 b) { return wasm_f64x2_mul(a, b); }
+/* The only relaxed instruction that a module may have: see tools/wasm/stand-ins.mjs. */
+RK_INLINE f64 f64_sub_mul(f64 c, f64 a, f64 b) { return wasm_f64x2_relaxed_nmadd(a, b, c); }
+RK_INLINE f64 f64_mul_add(f64 a, f64 b, f64 c) { return f64_sub_mul(c, wasm_f64x2_neg(a), b); }
+RK_INLINE f64 f64_mul_sub(f64 a, f64 b, f64 c) { return f64_mul_add(a, b, wasm_f64x2_neg(c)); }

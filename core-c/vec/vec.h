@@ -26,6 +26,8 @@
  *   VEC_MUL_HIGH16  v16_mul_high costs no more than v16_mul_wrap.
  *   VEC_WIDE        There is arithmetic on 64-bit lanes, as at the end of avx2.h.
  *   VEC_FMA         There is also f64, a vector of doubles with a fused multiply-add, likewise.
+ *   VEC_FMA_RELAXED That multiply-add may round twice, or do nothing. Only a test at run time can
+ *                   tell: f64_fuses, in arith/float64.h.
  *   VEC_JIT         An engine compiles the vector code again, and does badly with some of what LLVM
  *                   makes of it. The target defines v32_pinned, and uses one type for all vectors.
  *                   vec_pinned(a) then hides a vector from LLVM and keeps its computation in place,

@@ -14,13 +14,14 @@ export const temporaryPath = () => join(folder, String(files++));
 
 /**
  * Resolves to the workload's calls on the addon at this path or, without one, on WASM.
- * `node` is the command that starts Node.
+ * `node` is the command that starts Node. WASM uses the float kernel, unless `relaxed` is false.
  */
 export async function record(
   addon,
-  { env, out = temporaryPath(), node = [process.execPath] } = {},
+  { env, out = temporaryPath(), node = [process.execPath], relaxed = true } = {},
 ) {
   const args = ['support/workload/recorder.mjs', out, ...(addon ? [addon] : [])];
+  if (!relaxed) args.push('--no-relaxed-simd');
   await capture(node[0], [...node.slice(1), ...args], { env });
   return deserialize(readFileSync(out));
 }

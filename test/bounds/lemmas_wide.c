@@ -101,8 +101,8 @@ static void check_float(void) {
     const int64_t q = (1 << 30) + 1 + 2 * (int64_t)sample((1ll << 49) - (1 << 29) - 1);
     const int64_t a = (int64_t)sample((1ll << 52) - (1 << 30)),
                   w = (int64_t)sample((uint64_t)q - 1) - q / 2;
-    const double r = f64_mul_mod(f64_splat((double)a), f64_splat((double)w), f64_splat((double)q),
-                                 f64_splat(1 / (double)q))[V64_LANES - 1];
+    const f64_modulus m = f64_modulus_of((uint64_t)q, 1 / (double)q);
+    const double r = f64_mul_mod(f64_splat((double)a), f64_splat((double)w), &m)[V64_LANES - 1];
     const i128 product = (i128)a * w, magnitude = product < 0 ? -product : product;
     CHECK((product - (int64_t)r) % q == 0 &&
           (int64_t)__builtin_fabs(r) <= q / 2 + (magnitude >> 52) + 2);

@@ -2,8 +2,10 @@
 import { backend } from 'ringkex';
 import { beforeEach } from 'vitest';
 import { need } from '../../support/needs.mjs';
+import { enableRelaxedSimd } from '../../support/relaxed.mjs';
 
 const wanted = process.env.RINGKEX_BACKEND;
+enableRelaxedSimd();
 
 try {
   backend();

@@ -1,11 +1,13 @@
 /** After each operation, failed ones included, WASM memory holds no secret. */
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { enableRelaxedSimd, floatCalls } from '../../support/relaxed.mjs';
 import { describe, distinct, operations, uncovered } from '../../support/workload/calls.mjs';
 import { interceptWasm } from '../../support/workload/intercept.mjs';
 import { rawOperation } from '../../support/workload/raw.mjs';
 import { workload } from '../../support/workload/index.mjs';
 
 process.env.RINGKEX_BACKEND = 'wasm';
+enableRelaxedSimd();
 
 /** Each module's memory, with a copy from before its first call. */
 const memories = new Map();
@@ -95,6 +97,7 @@ afterEach(() => {
 
 test('no seed, private key, shared secret or coefficient remains after a public call', () => {
   expect(uncovered(calls)).toEqual([]);
+  expect(floatCalls(calls)).not.toEqual([]);
   expect(leaks).toEqual([]);
 });
 

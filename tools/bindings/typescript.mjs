@@ -19,9 +19,9 @@ function typeOf({ kind, typed, resident }) {
 /**
  * Copies in, calls, copies out and wipes. Secret buffers are placed first, so that one fill
  * covers them all.
- * @type {(name: string, operation: import('../../core-c/ops/params.mjs').Operation) => string}
+ * @type {(name: string, operation: import('../../core-c/ops/params.mjs').Operation, traps?: boolean) => string}
  */
-function binding(name, { params, cpu }) {
+function binding(name, { params, cpu }, traps) {
   const buffers = params.filter(({ kind, resident }) => kind !== 'number' && !resident);
   // Finding a resident can move the start of the arguments, so it comes first.
   const found = params
@@ -79,14 +79,14 @@ function binding(name, { params, cpu }) {
           ${copyOut.join('\n          ')}
         }
         return status;
-      } finally {
+      } ${traps ? 'catch (error) { throw explainTrap(error); } ' : ''}finally {
         arena.wipe(secretEnd);
       }
     },`;
 }
 
 /** `<module>.bind.ts`, which only the wasm and js backends use. @type {(module: NamedModule) => string} */
-export function bindings({ operations }) {
+export function bindings({ operations, traps }) {
   const entries = Object.entries(operations);
   const signatures = entries.map(([name, { params }]) => {
     const list = passed(params).map(
@@ -94,7 +94,7 @@ export function bindings({ operations }) {
     );
     return `  ${name}(${list.join(', ')}): number;`;
   });
-  const body = entries.map(([name, operation]) => binding(name, operation)).join('\n');
+  const body = entries.map(([name, operation]) => binding(name, operation, traps)).join('\n');
   const helpers = ['after', 'inRange', 'putRandom', 'take'].filter((helper) =>
     body.includes(`${helper}(`),
   );
@@ -103,6 +103,7 @@ export function bindings({ operations }) {
   return `import { Arena, ${helpers.join(', ')} } from '../backend/arena.js';
 ${hasResidents ? "import { type Resident, Residents } from '../backend/residents.js';" : ''}
 ${hasWords ? "import { Words } from '../backend/words.js';" : ''}
+${traps ? "import { explainTrap } from '../backend/trap.js';" : ''}
 import { sizeOf } from '../check/bytes.js';
 import { refuseArguments } from '../check/errors.js';
 

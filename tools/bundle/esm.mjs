@@ -6,6 +6,7 @@ import { relative } from 'node:path';
 import { build } from 'esbuild';
 import { ENTRIES, FALLBACKS, FAMILIES, PARTS, fallbackOf, sourceOf } from '../lib/entries.mjs';
 import { filesIn, fromRoot, root } from '../lib/project.mjs';
+import { decoderOf } from './modules.mjs';
 
 /** @typedef {import('./modules.mjs').BuiltModule} BuiltModule */
 /** @typedef {import('./modules.mjs').Files} Files */
@@ -36,7 +37,9 @@ export async function compileSources() {
 }
 
 /** A module's code, and each form of `#code/<name>`. @type {(module: BuiltModule) => Files} */
-function codeOf({ name, wasm, literal, js }) {
+function codeOf(module) {
+  const { name, wasm, literal, js } = module;
+  const { imports, bytes } = decoderOf(module, '../backend', 'text');
   /** @type {(path: string) => string} */
   const precompiled = (path) =>
     `import wasm from '${path}';\nexport default { wasm: () => wasm };\n`;
@@ -44,9 +47,9 @@ function codeOf({ name, wasm, literal, js }) {
     [`code/${name}.wasm`]: wasm,
     [`code/${name}.js-module.js`]: js,
     // Inside the function, the text would be scanned again when that is compiled.
-    [`code/${name}.web.js`]: `import { decode } from '../backend/decode.js';
+    [`code/${name}.web.js`]: `${imports}
 const text = ${literal};
-export default { wasm: () => decode(text) };
+export default { wasm: () => ${bytes} };
 `,
     // A bundled server also holds the js backend, for `node --jitless` and for startup snapshots.
     [`code/${name}.server.js`]: `import js from './${name}.js-module.js';

@@ -7,6 +7,7 @@ import { posix } from 'node:path';
 import { transform } from 'esbuild';
 import { rollup } from 'rollup';
 import { ENTRIES, FALLBACKS, sourceOf } from '../lib/entries.mjs';
+import { decoderOf } from './modules.mjs';
 
 /** @typedef {import('./modules.mjs').BuiltModule} BuiltModule */
 /** @typedef {import('./modules.mjs').Files} Files */
@@ -40,8 +41,8 @@ const CJS = {
   mention: (path) => `require('node:fs').readdirSync(__dirname + '/${path}')`,
 };
 
-/** @type {(sources: Sources, format: Format) => import('rollup').Plugin} */
-function forNode(sources, { files, load }) {
+/** @type {(sources: Sources, built: BuiltModule[], format: Format) => import('rollup').Plugin} */
+function forNode(sources, built, { files, load }) {
   /** @type {Record<string, string>} */
   const replacements = {
     '#engine': 'backend/engine.js',
@@ -49,28 +50,31 @@ function forNode(sources, { files, load }) {
     'backend/addon.js': 'backend/addon-node.js',
     [ESM.files]: files,
   };
-  /** @type {(name: string) => string} */
-  const codeOf = (name) => `import { decode } from 'backend/decode.js';
-    import * as files from '${files}';
-    export default {
-      wasm: () => decode(${load(`../code/${name}.wasm.cjs`)}),
-      js: () => ${load(`../code/${name}.js-module.cjs`)}.default(),
-    };`;
+  /** @type {(module: BuiltModule) => [string, string]} */
+  const codeOf = (module) => {
+    const path = `../code/${module.name}`;
+    const { imports, bytes } = decoderOf(module, 'backend', load(`${path}.wasm.cjs`));
+    const source = `${imports}
+      import * as files from '${files}';
+      export default { wasm: () => ${bytes}, js: () => ${load(`${path}.js-module.cjs`)}.default() };`;
+    return [`#code/${module.name}`, source];
+  };
+  const code = new Map(built.map(codeOf));
   return {
     name: 'for-node',
     resolveId(id, from = '') {
       const file = id.startsWith('.') ? posix.join(posix.dirname(from), id) : id;
       return id.startsWith('node:') ? false : (replacements[file] ?? file);
     },
-    load: (file) => (file.startsWith('#code/') ? codeOf(posix.basename(file)) : sources[file]),
+    load: (file) => code.get(file) ?? sources[file],
   };
 }
 
-/** @type {(input: Record<string, string>, sources: Sources, format: Format) => Promise<import('rollup').RollupBuild>} */
-const link = (input, sources, format) =>
+/** @type {(input: Record<string, string>, sources: Sources, built: BuiltModule[], format: Format) => Promise<import('rollup').RollupBuild>} */
+const link = (input, sources, built, format) =>
   rollup({
     input,
-    plugins: [forNode(sources, format)],
+    plugins: [forNode(sources, built, format)],
     onwarn(warning) {
       throw new Error(warning.message);
     },
@@ -80,11 +84,11 @@ const link = (input, sources, format) =>
 const withoutSpace = async (text, format) =>
   (await transform(text, { format, minifyWhitespace: true, lineLimit: 400 })).code;
 
-/** @type {(sources: Sources, format: Format) => Promise<[string, string][]>} */
-async function buildFormat(sources, format) {
+/** @type {(sources: Sources, built: BuiltModule[], format: Format) => Promise<[string, string][]>} */
+async function buildFormat(sources, built, format) {
   const { ending, mention } = format;
   const input = Object.fromEntries(ENTRIES.map((name) => [name, `${sourceOf(name)}.js`]));
-  const build = await link(input, sources, format);
+  const build = await link(input, sources, built, format);
   // This never runs. @vercel/nft gathers a server's files by reading its code.
   const forTracers = `if (false) [${['../../native', '../code'].map(mention)}];\n`;
   const { output } = await build.generate({
@@ -110,8 +114,8 @@ async function buildFormat(sources, format) {
 export async function buildNode(sources, built) {
   /** @type {Files} */
   const files = Object.fromEntries([
-    ...(await buildFormat(sources, ESM)),
-    ...(await buildFormat(sources, CJS)),
+    ...(await buildFormat(sources, built, ESM)),
+    ...(await buildFormat(sources, built, CJS)),
   ]);
   for (const { name, literal, js } of built) {
     files[`code/${name}.wasm.cjs`] = `module.exports = ${literal};\n`;
@@ -126,11 +130,10 @@ export async function buildNode(sources, built) {
  */
 export async function buildCores(sources, built) {
   const all = built.map(({ name }) => `export * from 'generated/${name}.js';`).join('\n');
-  const build = await link(
-    { cores: 'cores.js' },
-    { ...sources, 'cores.js': all },
-    { ...CJS, load: (path) => CJS.load(posix.join('../dist/node/chunks', path)) },
-  );
+  const build = await link({ cores: 'cores.js' }, { ...sources, 'cores.js': all }, built, {
+    ...CJS,
+    load: (path) => CJS.load(posix.join('../dist/node/chunks', path)),
+  });
   const intro = "module.path = require('node:path').join(__dirname, '../dist/node/chunks');";
   return (await build.generate({ format: 'cjs', intro })).output[0].code;
 }

@@ -67,6 +67,9 @@ export const list = (items) => join([unsigned(items.length), ...items]);
 
 const PREFIXED = 0xfc;
 
+/** f64x2.relaxed_nmadd, the only relaxed instruction that is known here. */
+export const RELAXED_NMADD = 0xfd00 + 0x108;
+
 /**
  * Reads one instruction. A prefixed opcode is given as, for example, 0xfd0b. `operand` is a memory
  * access's offset or a call's target. Throws for an opcode that it does not know, so that a new
@@ -97,7 +100,7 @@ export function readInstruction(reader) {
   else if (among([0xfd0c, 0xfd0d])) reader.take(16);
   else if (
     !among([0, 1], [5], [0x0b], [0x0f], [0x1a, 0x1b], [0x45, 0xc4], [0xfc00, 0xfc07]) &&
-    !among([0xfd0e, 0xfdff])
+    !among([0xfd0e, 0xfdff], [RELAXED_NMADD])
   ) {
     throw new Error(`unknown WASM opcode 0x${code.toString(16)}`);
   }

@@ -65,7 +65,5 @@ export function guardOperands(module) {
     }
     parts.push(join([[id], block(content)]));
   }
-  const result = join(parts);
-  new WebAssembly.Module(result); // Throws if the rewriting went astray.
-  return result;
+  return join(parts);
 }

@@ -13,6 +13,7 @@ import {
   toolsDirectory,
 } from '../lib/project.mjs';
 import { guardOperands } from './guard-operands.mjs';
+import { withStandIns } from './stand-ins.mjs';
 
 /** @typedef {import('../compile/compile.mjs').Compiler} Compiler */
 
@@ -25,7 +26,7 @@ const prefix = join(toolsDirectory, `emscripten-${VERSION}`);
 export const INSTALL_HINT = `Emscripten ${VERSION} was not found. Put its emcc on the PATH, set EMCC, or run:
   micromamba create -y -p ${prefix} -c conda-forge emscripten=${VERSION}`;
 
-export const SIMD_FLAGS = ['-O3', '-msimd128'];
+export const SIMD_FLAGS = ['-O3', '-msimd128', '-mrelaxed-simd'];
 
 const STRIP = ['--strip-producers', '--strip-target-features'];
 
@@ -101,6 +102,8 @@ export async function buildModule(emcc, options) {
   const passes = ['-O3', '--low-memory-unused', ...STRIP];
   const objects = await compile(emcc, options.sources, options.flags ?? SIMD_FLAGS);
   const linked = await linkModule(emcc, objects, options);
-  const module = guardOperands(readFileSync(await convert('wasm-opt', linked, passes, '.wasm')));
+  const optimised = readFileSync(await convert('wasm-opt', linked, passes, '.wasm'));
+  const module = withStandIns(guardOperands(optimised));
+  new WebAssembly.Module(module); // Throws if the rewriting went astray.
   return cached(digest(module), '.wasm', (out) => writeFile(out, module));
 }

@@ -60,7 +60,7 @@ const METHODS: Record<Named, MethodRules> = {
   plantard: stoppingEarly('plantard', 'an odd prime q below 2^14'),
   shoup: forAnyLength('shoup', 'an odd prime q below 2^62'),
   barrett: forAnyLength('barrett', 'an odd prime q below 2^14'),
-  fma: forAnyLength('fma', 'the addon, and a prime q between 2^30 and 2^50'),
+  fma: forAnyLength('fma', 'a host with fused multiply-add, and a prime q between 2^30 and 2^50'),
   ptntt: splitting('ptntt'),
   iptntt: splitting('iptntt'),
   'karatsuba-ntt': splitting('karatsuba-ntt'),

@@ -5,6 +5,10 @@
     RK_NO_UNROLL              \
     for (size_t i = 0; i < (count); i += LANES)
 
+#ifndef confirm_arithmetic
+#define confirm_arithmetic() (void)0
+#endif
+
 RK_INLINE twiddle twiddle_of(const ntt_scalar *w) {
     return (twiddle){lanes_with_scale(lanes_repeat(&w->factor.value, 1), w->scale),
                      lanes_repeat(&w->factor.companion, 1)};
@@ -26,42 +30,52 @@ static void to_residues_all(void *residues, const void *x, size_t count, const n
 }
 
 static void forward_all(void *x, const ntt_plan *plan) {
+    confirm_arithmetic();
     const field f = field_of(&plan->c);
     const ntt_direction t = plan->forward;
     ntt_forward(x, &t, &f);
+    confirm_arithmetic();
 }
 
 static void inverse_all(void *x, const ntt_plan *plan) {
+    confirm_arithmetic();
     const ntt_constants *c = &plan->c;
     const field f = field_of(c);
     const ntt_direction t = plan->inverse;
     const twiddle scale[2] = {twiddle_of(&c->last[0]), twiddle_of(&c->last[1])};
     ntt_inverse(x, &t, scale, &f);
+    confirm_arithmetic();
 }
 
 static void multiply_all(void *x, size_t count, const ntt_scalar *by, const ntt_constants *c) {
+    confirm_arithmetic();
     const field f = field_of(c);
     const twiddle w = twiddle_of(by);
     EACH_VECTOR(i, count) lanes_store((coef *)x + i, multiply(lanes_load((coef *)x + i), w, &f));
+    confirm_arithmetic();
 }
 
 static void product_all(void *out, const void *a, const void *b, const void *addend, size_t count,
                         const ntt_constants *c) {
+    confirm_arithmetic();
     const field f = field_of(c);
     EACH_VECTOR(i, count) {
         lanes r = product(lanes_load((const coef *)a + i), lanes_load((const coef *)b + i), &f);
         if (addend) r = combine(r, lanes_load((const coef *)addend + i), false, &f);
         lanes_store((coef *)out + i, r);
     }
+    confirm_arithmetic();
 }
 
 static void combine_all(void *out, const void *a, const void *b, bool subtract, size_t count,
                         const ntt_constants *c) {
+    confirm_arithmetic();
     const field f = field_of(c);
     EACH_VECTOR(i, count) {
         const lanes left = lanes_load((const coef *)a + i), right = lanes_load((const coef *)b + i);
         lanes_store((coef *)out + i, combine(left, right, subtract, &f));
     }
+    confirm_arithmetic();
 }
 
 const ntt_kernel KERNEL = {

@@ -24,26 +24,23 @@ static f64 factor_of(lanes w) {
 #endif
 
 typedef struct {
-    f64 q, reciprocal;
+    f64_modulus m;
     lanes integer_q;
 } field;
 
 RK_INLINE field field_of(const ntt_constants *c) {
-    return (field){f64_splat((double)(int64_t)c->q), f64_splat(c->reciprocal),
-                   lanes_repeat(&c->q, 1)};
+    return (field){f64_modulus_of(c->q, c->reciprocal), lanes_repeat(&c->q, 1)};
 }
 
 RK_INLINE lanes lanes_add(lanes a, lanes b) { return bits(f64_add(number(a), number(b))); }
 RK_INLINE lanes lanes_sub(lanes a, lanes b) { return bits(f64_sub(number(a), number(b))); }
 RK_INLINE lanes multiply(lanes a, twiddle w, const field *f) {
-    return bits(f64_mul_mod(number(a), factor_of(w.value), f->q, f->reciprocal));
+    return bits(f64_mul_mod(number(a), factor_of(w.value), &f->m));
 }
 RK_INLINE lanes product(lanes a, lanes b, const field *f) {
-    return bits(f64_mul_mod(number(a), number(b), f->q, f->reciprocal));
+    return bits(f64_mul_mod(number(a), number(b), &f->m));
 }
-RK_INLINE lanes reduce(lanes a, const field *f) {
-    return bits(f64_remainder(number(a), f->q, f->reciprocal));
-}
+RK_INLINE lanes reduce(lanes a, const field *f) { return bits(f64_remainder(number(a), &f->m)); }
 RK_INLINE lanes reduce_spectrum(lanes a, const field *f) { return reduce(a, f); }
 RK_INLINE lanes from_residue(lanes a) { return bits(f64_from_integer(a)); }
 RK_INLINE lanes to_residue(lanes a, const field *f) {
@@ -78,8 +75,13 @@ RK_INLINE int64_t multiply_limit(const ntt_constants *c) {
 static bool supports(ntt_constants *c, ntt_purpose purpose) {
     (void)purpose;
     c->radix = 1;
-    return c->q >> 30 && !(c->q >> 50);
+    return c->q >> 30 && !(c->q >> 50) && f64_fuses();
 }
+
+/* WASM requires every tier of an engine to round alike. If one did not, products would be wrong
+ * with no sign of it. So each function that multiplies repeats the test in its own code, on entry
+ * and again on leaving, as an engine may change tier inside a loop. */
+#define confirm_arithmetic() (f64_fuses() ? (void)0 : __builtin_trap())
 
 enum { HAS_COMPANIONS = false, END_POWER = 0, PRODUCT_POWER = 0 };
 #define KERNEL_CONVERTS_RESIDUES
