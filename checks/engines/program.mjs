@@ -28,7 +28,8 @@ const DRIVER = readFileSync(new URL('replay.js', import.meta.url), 'utf8');
 
 /** The package's own code for restoring relaxed SIMD, as an expression that gives its function. */
 const LOADER = `(function () {
-  ${readFileSync(fromRoot('dist/esm/backend/relaxed.js'), 'utf8').replace(/export\s*\{(.*)\}/s, 'return ($1)')}
+  ${readFileSync(fromRoot('dist/esm/backend/relaxed.js'), 'utf8').replace('export ', '')}
+  return withRelaxedSimd;
 })()`;
 
 function programOf(calls) {
