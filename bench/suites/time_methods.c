@@ -39,11 +39,11 @@ static bool prepare(job *j, const char *text) {
                                             .negacyclic = true,
                                             .wide = q > UINT32_MAX});
     j->n = 1u << log_n;
-    if (!layout_of(&j->l, j->shape, j->n)) return false;
+    if (!layout_of(&j->l, j->shape, j->n, 0)) return false;
     j->plan = zeros(j->l.plan_bytes);
     j->scratch = zeros(j->l.scratch_bytes);
     j->data = zeros(8 * j->n);
-    if (rk_poly_plan(j->shape, j->n, (const uint8_t *)setup, j->plan, j->l.plan_bytes))
+    if (rk_poly_plan(j->shape, j->n, (const uint8_t *)setup, j->plan, j->l.plan_bytes, 0))
         return false;
     open_plan(&j->transform, j->plan, 0, &j->l);
     return true;
@@ -66,8 +66,8 @@ static void run(job *j) {
         return k->product(j->scratch, j->scratch, j->data, NULL, j->n, &j->transform.c);
     default:
         if (rk_poly_multiply(j->shape, j->n, (uint32_t)j->l.scratch_bytes, j->plan, j->l.plan_bytes,
-                             kind, j->data, bytes, kind, j->data, bytes, j->data, bytes,
-                             j->scratch))
+                             kind, j->data, bytes, kind, j->data, bytes, j->data, bytes, j->scratch,
+                             0))
             exit(1);
     }
 }

@@ -8,8 +8,15 @@
 #define GOLDILOCKS 0xffffffff00000001u
 
 #ifndef RK_INTERVAL
-/* Vectors compare as signed numbers, so unsigned ones are compared with their top bits flipped.
- * Flipping adds 2^63, so a value that is kept flipped through sums is flipped only once. */
+#ifdef VEC_UNSIGNED64
+/* in: a, b, c < q;  out: a + b - c (mod q) in [0, q) */
+RK_INLINE wide add_sub_mod(wide a, wide b, wide c, wide q) {
+    return u64_add_mod(u64_sub_mod(a, c, q), b, q);
+}
+#else
+/* Other vectors compare as signed numbers, so unsigned ones are compared with their top bits
+ * flipped. Flipping adds 2^63, so a value that is kept flipped through sums is flipped only once.
+ */
 #ifdef VEC_WIDE
 RK_INLINE wide flip(wide a) { return v64_xor(a, wide_splat((uint64_t)1 << 63)); }
 #else
@@ -17,12 +24,12 @@ RK_INLINE wide flip(wide a) { return a ^ (uint64_t)1 << 63; }
 #endif
 RK_INLINE wide flipped_below(wide a, wide b) { return wide_below(flip(a), flip(b)); }
 
-/* in: a, b, c < q;  out: a + b - c (mod q) in [0, q) */
 RK_INLINE wide add_sub_mod(wide a, wide b, wide c, wide q) {
     const wide wrapped = wide_sub(flip(a), c), minus_b = wide_sub(flip(q), b);
     const wide rest = u64_add(wrapped, wide_and(q, flipped_below(flip(a), wrapped)));
     return u64_add(wide_sub(rest, minus_b), wide_and(q, flipped_below(rest, minus_b)));
 }
+#endif
 
 /* in: any a;  out: a * B (mod q) in [0, q)
  *

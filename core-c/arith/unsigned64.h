@@ -45,20 +45,28 @@ typedef v64 wide;
 #define u64_add v64_add_wrap
 
 RK_INLINE wide wide_carry(wide a) { return v64_shr_unsigned(a, 32); }
-RK_INLINE wide u64_fold(wide a, wide m) { return v64_unless_negative(wide_sub(a, m), a); }
-RK_INLINE wide u64_sub_mod(wide a, wide b, wide q) {
-    return u64_add(wide_sub(a, b), v64_and(q, v64_below(a, b)));
-}
+RK_INLINE wide u64_from_signed(wide a, wide q) { return v64_unless_negative(a, u64_add(a, q)); }
 RK_INLINE wide wide_mul_high(wide a, wide b) {
     const wide a1 = wide_upper(a), b1 = wide_upper(b);
     const wide first = u64_add(wide_mul_lower(a1, b), wide_carry(wide_mul_lower(a, b)));
     const wide second = u64_add(wide_mul_lower(a, b1), v64_and(first, wide_splat(UINT32_MAX)));
     return u64_add(wide_mul_lower(a1, b1), u64_add(wide_carry(first), wide_carry(second)));
 }
+#ifdef VEC_UNSIGNED64
+#define wide_mul v64_mul_wrap
+#define u64_sub_mod v64_sub_mod
+
+RK_INLINE wide u64_fold(wide a, wide m) { return v64_min_unsigned(a, wide_sub(a, m)); }
+#else
+RK_INLINE wide u64_fold(wide a, wide m) { return v64_unless_negative(wide_sub(a, m), a); }
+RK_INLINE wide u64_sub_mod(wide a, wide b, wide q) {
+    return u64_add(wide_sub(a, b), v64_and(q, v64_below(a, b)));
+}
 RK_INLINE wide wide_mul(wide a, wide b) {
     const wide cross = u64_add(wide_mul_lower(wide_upper(a), b), wide_mul_lower(a, wide_upper(b)));
     return u64_add(wide_mul_lower(a, b), v64_shl_wrap(cross, 32));
 }
+#endif
 #else
 typedef uint64_t wide;
 
@@ -75,6 +83,8 @@ RK_INLINE wide wide_carry(wide a) { return a >> 32; }
 RK_INLINE wide wide_dot(wide a, wide b, wide c, wide d) { return a * b + c * d; }
 RK_INLINE wide u64_add(wide a, wide b) { return a + b; }
 RK_INLINE wide u64_fold(wide a, wide m) { return a - m + (m & word_negative(a - m)); }
+/* in: a signed, with |a| < q;  out: a (mod q) in [0, q) */
+RK_INLINE wide u64_from_signed(wide a, wide q) { return a + (q & word_negative(a)); }
 #endif
 
 /* As word_add_mod, for any q. */
@@ -84,7 +94,7 @@ RK_INLINE wide u64_offset_sub(wide a, wide b, wide offset) {
     return wide_sub(u64_add(a, offset), b);
 }
 
-/* Neither target has a 64-bit high product, so the quotient comes from three of its four partial
+/* No target has a 64-bit high product, so the quotient comes from three of its four partial
  * products, without their carries. That loses at most 2 more: the result has excess 4. */
 RK_INLINE wide u64_shoup(wide a, wide w, wide companion, wide minus_q) {
     const wide a1 = wide_upper(a), c1 = wide_upper(companion);

@@ -102,8 +102,8 @@ typedef struct {
     ntt_direction forward, inverse;
 } ntt_plan;
 
-/* Counts are multiples of NTT_STEP, the most lanes in any vector. An output may be one of the
- * inputs. */
+/* Counts are multiples of NTT_STEP, and of the kernel's lanes, which only 16-bit words in 512 bits
+ * make more. An output may be one of the inputs. */
 enum { NTT_STEP = 16 };
 
 typedef struct {

@@ -10,8 +10,8 @@
  * @property {string} arithmetic What `ring.plan.arithmetic` calls it.
  * @property {true} [general] Whether `ntt`, and the methods that split a polynomial into parts, may
  *   use it. Set this for a kernel that is the fastest for some range of moduli.
- * @property {Record<128 | 256, Cost>} [costs] By the width of a vector in bits. `auto` never chooses
- *   a kernel that has none.
+ * @property {Partial<Record<128 | 256 | 512, Cost>>} [costs] By the width of a vector in bits. `auto`
+ *   never chooses a kernel that has none. One with a cost at 512 also has a file in core-c/at512.
  *
  * @typedef {object} Cost
  *   Roughly nanoseconds for each point, fitted to the times of `npm run bench -- sweep --all`.
@@ -28,7 +28,11 @@ export const KERNEL_DESCRIPTORS = [
     method: 'barrett',
     arithmetic: 'Barrett',
     general: true,
-    costs: { 128: { layer: 0.252, product: 0.168 }, 256: { layer: 0.124, product: 0.0922 } },
+    costs: {
+      128: { layer: 0.252, product: 0.168 },
+      256: { layer: 0.124, product: 0.0922 },
+      512: { layer: 0.062, product: 0.0461 },
+    },
   },
   { name: 'kred32', bits: 32, method: 'kred', arithmetic: 'K-RED' },
   {
@@ -47,7 +51,11 @@ export const KERNEL_DESCRIPTORS = [
     method: 'shoup',
     arithmetic: 'lazy Shoup',
     general: true,
-    costs: { 128: { layer: 0.409, product: 0.208 }, 256: { layer: 0.211, product: 0.236 } },
+    costs: {
+      128: { layer: 0.409, product: 0.208 },
+      256: { layer: 0.211, product: 0.236 },
+      512: { layer: 0.105, product: 0.118 },
+    },
   },
   {
     name: 'shoup31',
@@ -55,7 +63,19 @@ export const KERNEL_DESCRIPTORS = [
     method: 'shoup',
     arithmetic: 'reduced Shoup',
     general: true,
-    costs: { 128: { layer: 0.522, product: 0.337 }, 256: { layer: 0.268, product: 0.229 } },
+    costs: {
+      128: { layer: 0.522, product: 0.337 },
+      256: { layer: 0.268, product: 0.229 },
+      512: { layer: 0.134, product: 0.115 },
+    },
+  },
+  {
+    name: 'shoup52',
+    bits: 64,
+    method: 'shoup',
+    arithmetic: 'lazy 52-bit Shoup',
+    general: true,
+    costs: { 512: { layer: 0.1, product: 0.2 } },
   },
   {
     name: 'float64',
@@ -64,7 +84,11 @@ export const KERNEL_DESCRIPTORS = [
     arithmetic: 'double-precision FMA',
     general: true,
     // Only NEON runs this at 128 bits. That cost is not measured: it is twice the other.
-    costs: { 128: { layer: 0.526, product: 1.58 }, 256: { layer: 0.263, product: 0.789 } },
+    costs: {
+      128: { layer: 0.526, product: 1.58 },
+      256: { layer: 0.263, product: 0.789 },
+      512: { layer: 0.132, product: 0.395 },
+    },
   },
   {
     name: 'shoup64',
@@ -75,6 +99,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 2.48, product: 4.97, above61Bits: 1.28 },
       256: { layer: 0.716, product: 1.59, above61Bits: 1.3 },
+      512: { layer: 0.358, product: 0.795, above61Bits: 1.3 },
     },
   },
   {
@@ -83,7 +108,11 @@ export const KERNEL_DESCRIPTORS = [
     method: 'montgomery',
     arithmetic: 'Goldilocks Montgomery',
     general: true,
-    costs: { 128: { layer: 4.09, product: 4.36 }, 256: { layer: 1.19, product: 2.54 } },
+    costs: {
+      128: { layer: 4.09, product: 4.36 },
+      256: { layer: 1.19, product: 2.54 },
+      512: { layer: 0.595, product: 1.27 },
+    },
   },
   {
     name: 'montgomery64',
@@ -91,6 +120,10 @@ export const KERNEL_DESCRIPTORS = [
     method: 'montgomery',
     arithmetic: 'fully reduced Montgomery',
     general: true,
-    costs: { 128: { layer: 7.68, product: 4.86 }, 256: { layer: 1.8, product: 2.1 } },
+    costs: {
+      128: { layer: 7.68, product: 4.86 },
+      256: { layer: 1.8, product: 2.1 },
+      512: { layer: 0.9, product: 1.05 },
+    },
   },
 ];

@@ -4,6 +4,9 @@ import { input, number, output, scratch, update } from './params.mjs';
 
 export const KERNELS = KERNEL_DESCRIPTORS.map(({ name }) => name);
 
+/** Those that are compiled a second time, for AVX-512. */
+const KERNELS_512 = KERNEL_DESCRIPTORS.filter(({ costs }) => costs?.[512]).map(({ name }) => name);
+
 /** The files of core-c/poly/routes. docs/internals/development.md says how to add one. */
 export const ROUTES = ['direct', 'crt', 'values', 'early', 'ptntt', 'iptntt', 'karatsuba'];
 
@@ -43,6 +46,7 @@ export const facts = {
   /** The buffer of core-c/poly/reorder.c: 32 x 32 words, needed above 1024 points. */
   TILE_BYTES: formula('n', 'n > 1024 ? 8192 : 0'),
   kernelNumber: enumeration('KERNEL', capitals(KERNELS)),
+  kernelAt512: enumeration('AT512', capitals(KERNELS_512)),
   KERNELS: table(KERNEL_DESCRIPTORS),
   routeNumber: enumeration('ROUTE', capitals(ROUTES)),
   operandKind: enumeration('KIND', KINDS),
@@ -57,6 +61,7 @@ export const facts = {
     rounds: 2, // a polynomial is split into 2^rounds parts
     primes: 3,
     negacyclic: 1,
+    at512: 1, // whether it runs on AVX-512
     wide: 1, // whether the result's residues take 8 bytes
   }),
   /** The sizes and properties of a shape, as `polyDescribe` reports them. */
@@ -75,6 +80,9 @@ export const facts = {
 
 /** Coefficients, spectra and sums of spectra. */
 const data = { secret: true, typed: true };
+
+/** An operation refuses a shape with `at512` if the CPU lacks this. @type {['avx512']} */
+const cpu = ['avx512'];
 
 const length = number('n', 1, 2 ** facts.MAX_LOG_SIZE);
 const ring = [number('shape', 0, facts.polyShape.max), length];
@@ -116,6 +124,7 @@ export default {
   sources: [
     ...KERNELS.map((name) => `ntt/kernels/${name}.c`),
     ...ROUTES.map((name) => `poly/routes/${name}.c`),
+    ...[...KERNELS_512, 'residues', 'recombine'].map((name) => `at512/${name}.c`),
     'poly/truncated.c',
     ...['layout', 'plan', 'residues', 'recombine', 'steps', 'parts', 'product', 'termwise'].map(
       (name) => `poly/${name}.c`,
@@ -128,14 +137,17 @@ export default {
   traps: true,
   operations: {
     polyDescribe: {
+      cpu,
       params: [...ring, setup, output('planFacts', facts.shapeFacts.bytes, { typed: true })],
     },
-    polyPlan: { params: [...ring, setup, output('plan')] },
+    polyPlan: { cpu, params: [...ring, setup, output('plan')] },
     polyMultiply: {
+      cpu,
       params: [...planned, ...operand('a', PREPARED), ...operand('b', PREPARED), out, work],
       overlap: true,
     },
     polyPrepare: {
+      cpu,
       params: [
         ...planned,
         ...operand('a', INTEGERS),
@@ -149,6 +161,7 @@ export default {
      * empty. `work` has `sumBytes` more than a product needs.
      */
     polyDot: {
+      cpu,
       params: [
         ...planned,
         number('terms', 0, facts.MAX_DOT_TERMS),
@@ -160,6 +173,7 @@ export default {
       overlap: true,
     },
     polyTransform: {
+      cpu,
       params: [
         ...planned,
         number('inverse', 0, 1),

@@ -4,6 +4,7 @@
 #ifndef RK_POLY_LAYOUT_H
 #define RK_POLY_LAYOUT_H
 
+#include "../cpu_features.h"
 #include "../ntt/kernel.h"
 #include "recombine.h"
 
@@ -19,6 +20,7 @@ enum { LEAST_RESIDUES = 2 * NTT_STEP };
 typedef struct {
     const ntt_kernel *kernel;
     const poly_route *route;
+    bool at512; /* whether the kernel is compiled for AVX-512, and the CPU has that */
     bool negacyclic;
     bool wide_out; /* whether the result's residues take 8 bytes */
     size_t n;
@@ -57,8 +59,19 @@ typedef struct {
     ntt_constants c;
 } plan_prime;
 
-/* False if the shape is not one that the planner makes. */
-bool layout_of(layout *l, uint32_t shape, uint32_t n);
+/* False if the shape is not one that the planner makes, or needs more than this CPU has. */
+bool layout_of(layout *l, uint32_t shape, uint32_t n, rk_cpu cpu);
+
+/* A function of residues.h or recombine.h, as compiled for the vectors of this layout's kernel. */
+#ifdef RK_USES_AVX512
+#define AT_WIDTH(l, function)                       \
+    ({                                              \
+        extern __typeof__(function) function##_512; \
+        (l)->at512 ? function##_512 : function;     \
+    })
+#else
+#define AT_WIDTH(l, function) function
+#endif
 
 /* Whether a product is computed at twice the length n, and then reduced modulo x^n + 1 or x^n - 1.
  * If not, and n is below the size, then n is the length of a plain product, as in `convolve`. Its

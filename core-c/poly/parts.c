@@ -18,7 +18,7 @@ static two_arrays sort_parts(void (*rotate)(uint8_t *, const uint8_t *, bool, si
 
 two_arrays split_by_index(const operand *f, const context *x) {
     reduce_factor(residue_array(x), f, x);
-    return sort_parts(residues_unzip, x);
+    return sort_parts(AT_WIDTH(&x->l, residues_unzip), x);
 }
 
 void transform_by_index(uint8_t *spectrum, const operand *f, bool second, const context *x) {
@@ -28,7 +28,7 @@ void transform_by_index(uint8_t *spectrum, const operand *f, bool second, const 
 
 void invert_by_index(uint8_t *out, uint8_t *sum, const context *x) {
     invert_parts(residue_array(x), sum, x);
-    write_result(out, sort_parts(residues_zip, x).full, x);
+    write_result(out, sort_parts(AT_WIDTH(&x->l, residues_zip), x).full, x);
 }
 
 /* m (m + 1) / 2 products, from a[i] b[j] + a[j] b[i] = (a[i] + a[j]) (b[i] + b[j]) - a[i] b[i] -

@@ -224,11 +224,12 @@ static bool read_setup(plan_setup *s, const uint8_t *setup, const layout *l) {
     return s->m.q != 1 && fits && most_terms(s->m.q, l) > 0;
 }
 
-int32_t rk_poly_describe(uint32_t shape, uint32_t n, const uint8_t *setup, uint8_t *plan_facts) {
+int32_t rk_poly_describe(uint32_t shape, uint32_t n, const uint8_t *setup, uint8_t *plan_facts,
+                         rk_cpu cpu) {
     layout l;
     plan_setup s;
     plan_prime p;
-    if (!layout_of(&l, shape, n)) return POLY_MALFORMED;
+    if (!layout_of(&l, shape, n, cpu)) return POLY_MALFORMED;
     if (!read_setup(&s, setup, &l) || !schedule_prime(&p, prime_of(&s, 0, &l), &l))
         return POLY_UNSUITABLE;
     const shape_facts facts = {
@@ -247,10 +248,10 @@ int32_t rk_poly_describe(uint32_t shape, uint32_t n, const uint8_t *setup, uint8
 }
 
 int32_t rk_poly_plan(uint32_t shape, uint32_t n, const uint8_t *setup, uint8_t *plan,
-                     size_t plan_length) {
+                     size_t plan_length, rk_cpu cpu) {
     layout l;
     plan_setup s;
-    if (!layout_of(&l, shape, n) || plan_length != l.plan_bytes) return POLY_MALFORMED;
+    if (!layout_of(&l, shape, n, cpu) || plan_length != l.plan_bytes) return POLY_MALFORMED;
     if (!read_setup(&s, setup, &l)) return POLY_UNSUITABLE;
     rk_zero(plan, plan_length);
 

@@ -35,10 +35,10 @@ RK_INLINE bool has_products(const context *x) { return x->l.route->purpose != NT
 int32_t rk_poly_multiply(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
                          size_t plan_length, uint32_t a_kind, const uint8_t *a, size_t a_length,
                          uint32_t b_kind, const uint8_t *b, size_t b_length, uint8_t *out,
-                         size_t out_length, uint8_t *scratch) {
+                         size_t out_length, uint8_t *scratch, rk_cpu cpu) {
     context x;
     operand f[2];
-    if (!open_context(&x, shape, n, plan, plan_length, scratch, work) || !has_products(&x) ||
+    if (!open_context(&x, shape, n, plan, plan_length, scratch, work, cpu) || !has_products(&x) ||
         !is_result(out_length, &x) || !open_factor(&f[0], false, a_kind, a, a_length, &x) ||
         !open_factor(&f[1], true, b_kind, b, b_length, &x))
         return POLY_MALFORMED;
@@ -52,10 +52,10 @@ int32_t rk_poly_multiply(uint32_t shape, uint32_t n, uint32_t work, const uint8_
 
 int32_t rk_poly_prepare(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
                         size_t plan_length, uint32_t a_kind, const uint8_t *a, size_t a_length,
-                        uint8_t *prepared, size_t prepared_length, uint8_t *scratch) {
+                        uint8_t *prepared, size_t prepared_length, uint8_t *scratch, rk_cpu cpu) {
     context x;
     operand f;
-    if (!open_context(&x, shape, n, plan, plan_length, scratch, work) || !has_products(&x) ||
+    if (!open_context(&x, shape, n, plan, plan_length, scratch, work, cpu) || !has_products(&x) ||
         prepared_length != x.l.primes * x.l.spectrum_bytes ||
         !open_factor(&f, true, a_kind, a, a_length, &x))
         return POLY_MALFORMED;
@@ -82,11 +82,12 @@ typedef struct {
 
 int32_t rk_poly_dot(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
                     size_t plan_length, uint32_t terms, uint8_t *sum_state, size_t sum_state_length,
-                    uint8_t *out, size_t out_length, EACH_TERM(TERM), uint8_t *scratch) {
+                    uint8_t *out, size_t out_length, EACH_TERM(TERM), uint8_t *scratch,
+                    rk_cpu cpu) {
     const given_factor factors[2 * MAX_DOT_TERMS] = {EACH_TERM(LISTED)};
     context x;
     const layout *l = &x.l;
-    if (!open_context(&x, shape, n, plan, plan_length, scratch, work) || !has_products(&x))
+    if (!open_context(&x, shape, n, plan, plan_length, scratch, work, cpu) || !has_products(&x))
         return POLY_MALFORMED;
     const size_t sum_length = l->primes * l->sum_bytes;
     if (work - l->scratch_bytes < sum_length || (out_length && !is_result(out_length, &x)) ||

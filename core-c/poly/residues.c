@@ -3,7 +3,7 @@
 #define VEC_PREFER_SCALAR
 #include "../arith/modular.h"
 
-enum { STEP = 16, CHUNK = 64, VECTOR = 4 * V32_LANES };
+enum { STEP = V32_LANES > 8 ? 2 * V32_LANES : 16, CHUNK = 64, VECTOR = 4 * V32_LANES };
 
 /* As word_sub_mod, with 0 standing for q = 2^32. */
 RK_INLINE v32 sub_mod(v32 a, v32 b, v32 q) {
@@ -135,7 +135,7 @@ static void reduce_small_to_64(uint8_t *out, const uint8_t *x, size_t count, boo
     for (size_t at = 0; at < 8 * count; at += sizeof(wide)) {
         wide a;
         rk_copy(&a, x + at, sizeof a);
-        a = u64_fold(u64_add(a, q), q);
+        a = u64_from_signed(a, q);
         rk_copy(out + at, &a, sizeof a);
     }
 }

@@ -3,8 +3,8 @@
 #include "truncated.h"
 
 bool open_context(context *x, uint32_t shape, uint32_t n, const uint8_t *plan, size_t plan_length,
-                  uint8_t *scratch, size_t scratch_length) {
-    if (!layout_of(&x->l, shape, n)) return false;
+                  uint8_t *scratch, size_t scratch_length, rk_cpu cpu) {
+    if (!layout_of(&x->l, shape, n, cpu)) return false;
     if (plan_length != x->l.plan_bytes || scratch_length < x->l.scratch_bytes) return false;
     rk_copy(&x->m, plan + offsetof(plan_header, m), sizeof x->m);
     x->plan = plan;
@@ -74,11 +74,11 @@ void invert_whole(uint8_t *residues, uint8_t *sum, const context *x) {
 void wrap_product(uint8_t *residues, bool wide, const modulus *m, const layout *l) {
     if (!wraps_afterwards(l)) return;
     const uint8_t *upper = residues + l->n * residue_bytes(wide);
-    residues_add(residues, residues, upper, l->negacyclic, wide, l->n, m);
+    AT_WIDTH(l, residues_add)(residues, residues, upper, l->negacyclic, wide, l->n, m);
 }
 
 void write_result(uint8_t *out, uint8_t *residues, const context *x) {
     const layout *l = &x->l;
     wrap_product(residues, l->wide, &x->m, l);
-    residues_copy(out, l->wide_out, residues, l->wide, l->n);
+    AT_WIDTH(l, residues_copy)(out, l->wide_out, residues, l->wide, l->n);
 }

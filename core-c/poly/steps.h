@@ -7,7 +7,7 @@
 
 /* False if the arguments are inconsistent with each other. */
 bool open_context(context *x, uint32_t shape, uint32_t n, const uint8_t *plan, size_t plan_length,
-                  uint8_t *scratch, size_t scratch_length);
+                  uint8_t *scratch, size_t scratch_length, rk_cpu cpu);
 
 /* Makes this prime the current one, and loads its constants. */
 void open_prime(context *x, size_t prime);
@@ -25,7 +25,8 @@ RK_INLINE bool is_result(size_t length, const context *x) {
 RK_INLINE void reduce_factor(uint8_t *residues, const operand *f, const context *x) {
     const layout *l = &x->l;
     const size_t count = l->truncated ? l->size / 4 * (wraps_afterwards(l) ? 2 : 3) : l->size;
-    residues_reduce(residues, l->kernel->residue_bytes == 8, count, f, &x->prime_modulus);
+    AT_WIDTH(l, residues_reduce)(residues, l->kernel->residue_bytes == 8, count, f,
+                                 &x->prime_modulus);
 }
 
 /* Transforms `parts` consecutive arrays of residues. A single one may be in the spectrum already.

@@ -2,7 +2,7 @@
  * A target is one header, chosen below, that defines every operation of
  * portable.h and lanes.h. Those two are the readable reference.
  *
- *   VEC_BYTES         16 or 32; V16_LANES, V32_LANES and V64_LANES follow from it
+ *   VEC_BYTES         16, 32 or 64; V16_LANES, V32_LANES and V64_LANES follow from it
  *   v16, v32, v64     vectors of signed 16-bit, signed 32-bit and unsigned 64-bit lanes
  *   coef16, coef32    one lane in memory: an integer, or its bounds in the interval build
  *
@@ -28,6 +28,8 @@
  *   VEC_FMA         There is also f64, a vector of doubles with a fused multiply-add, likewise.
  *   VEC_FMA_RELAXED That multiply-add may round twice, or do nothing. Only a test at run time can
  *                   tell: f64_fuses, in arith/float64.h.
+ *   VEC_UNSIGNED64  Those 64-bit lanes also have whole products, and compare as unsigned numbers.
+ *   VEC_MUL52       They also have both halves of 52-bit products. See avx512.h for these two.
  *   VEC_JIT         An engine compiles the vector code again, and does badly with some of what LLVM
  *                   makes of it. The target defines v32_pinned, and uses one type for all vectors.
  *                   vec_pinned(a) then hides a vector from LLVM and keeps its computation in place,
@@ -50,7 +52,9 @@ typedef int16_t __attribute__((may_alias, aligned(1))) coef16;
 typedef int32_t __attribute__((may_alias, aligned(1))) coef32;
 #define v16_with_scale(constant, scale) (constant)
 #define v32_with_scale(constant, scale) (constant)
-#if defined(__AVX2__) && !defined(RK_PORTABLE)
+#if defined(RK_AVX512)
+#include "avx512.h"
+#elif defined(__AVX2__) && !defined(RK_PORTABLE)
 #include "avx2.h"
 #elif defined(__wasm_simd128__) && !defined(RK_PORTABLE)
 #include "simd128.h"

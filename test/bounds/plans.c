@@ -34,10 +34,11 @@ static uint32_t shape_of(int kernel, int route, int log_n, int rounds, bool nega
 /* False if the planner refuses. */
 static bool make_plan(plan *p, uint32_t shape, uint32_t n, uint64_t q) {
     const uint64_t setup[4] = {q};
-    if (!layout_of(&p->l, shape, n)) return false;
+    if (!layout_of(&p->l, shape, n, 0)) return false;
     interval_modulus = q;
     p->bytes = malloc(p->l.plan_bytes);
-    if (rk_poly_plan(shape, n, (const uint8_t *)setup, p->bytes, p->l.plan_bytes) == 0) return true;
+    if (rk_poly_plan(shape, n, (const uint8_t *)setup, p->bytes, p->l.plan_bytes, 0) == 0)
+        return true;
     free(p->bytes);
     return false;
 }

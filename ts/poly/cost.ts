@@ -19,6 +19,16 @@ interface Costs {
   readonly wide: number;
 }
 
+const VECTORS_OF_512_BITS: Costs = {
+  move: 0.066,
+  sum: 0.02,
+  pass: 0,
+  widen: 2,
+  prime: 36.6,
+  narrow: 0.2,
+  wide: 2.7,
+};
+
 const VECTORS_OF_256_BITS: Costs = {
   move: 0.132,
   sum: 0.0388,
@@ -40,14 +50,21 @@ const VECTORS_OF_128_BITS: Costs = {
   wide: 6,
 };
 
+const COSTS: Record<number, Costs> = {
+  128: VECTORS_OF_128_BITS,
+  256: VECTORS_OF_256_BITS,
+  512: VECTORS_OF_512_BITS,
+};
+
 /** Infinite for a kernel that is never the fastest. */
 export function costOf(n: number, q: bigint, shape: Shape): number {
   const { kernel, route, rounds, primes, points, lanes } = shape;
-  if (!kernel.costs) return Infinity;
   const { bits } = kernel;
-  const vectorBits = lanes * bits === 256 ? 256 : 128;
-  const costs = vectorBits === 256 ? VECTORS_OF_256_BITS : VECTORS_OF_128_BITS;
-  const { layer, product, above61Bits = 1 } = kernel.costs[vectorBits];
+  const vectorBits = Math.max(128, lanes * bits);
+  const own = kernel.costs?.[vectorBits];
+  if (!own) return Infinity;
+  const { layer, product, above61Bits = 1 } = own;
+  const costs = COSTS[vectorBits]!;
 
   // These counts follow core-c/poly/parts.c and routes/early.c. Of the m parts, m - 1 wrap around,
   // which takes one more product each.

@@ -15,7 +15,7 @@ export interface Kernel {
   readonly method: Plan['method'];
   readonly arithmetic: string;
   readonly general?: boolean;
-  readonly costs?: Record<128 | 256, { layer: number; product: number; above61Bits?: number }>;
+  readonly costs?: Record<number, { layer: number; product: number; above61Bits?: number }>;
 }
 
 export const KERNELS: readonly Kernel[] = facts.KERNELS;
@@ -60,8 +60,7 @@ export function setupOf(q: bigint, root = 0n): BigUint64Array {
   return BigUint64Array.of(q, (1n << 64n) / q, inverse, root);
 }
 
-/** Undefined if q is out of the kernel's range, or lacks the roots. Only `crt` takes a composite q. */
-export function shapeOf(ring: Parameters, choice: Choice): Shape | undefined {
+function describe(ring: Parameters, choice: Choice, at512: number): Shape | undefined {
   const { n, q, wide, negacyclic } = ring;
   const { kernel, route, rounds, primes } = choice;
   const packed = facts.packPolyShape({
@@ -71,6 +70,7 @@ export function shapeOf(ring: Parameters, choice: Choice): Shape | undefined {
     rounds,
     primes,
     negacyclic: Number(negacyclic),
+    at512,
     wide: Number(wide),
   });
   const words = new Uint32Array(facts.SHAPE_FACTS_WORDS);
@@ -78,3 +78,10 @@ export function shapeOf(ring: Parameters, choice: Choice): Shape | undefined {
   if (core.polyDescribe(packed, n, setupOf(q), words) !== 0) return undefined;
   return { ...choice, core, packed, ...facts.readShapeFacts(words) };
 }
+
+/**
+ * On the widest vectors that the core accepts. Undefined if q is out of the kernel's range, or lacks
+ * the roots. Only `crt` takes a composite q.
+ */
+export const shapeOf = (ring: Parameters, choice: Choice): Shape | undefined =>
+  describe(ring, choice, 1) ?? describe(ring, choice, 0);

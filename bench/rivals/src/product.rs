@@ -11,6 +11,9 @@ enum Plan {
     Primes64(Vec<prime64::Plan>),
     /// Modulo 2^64, through five 32-bit primes. Holds the residues of both operands.
     Wrapping64(Box<native64::Plan32>, AVec<u32>),
+    /// The same through three 50-bit primes, on a CPU with IFMA.
+    #[cfg(target_arch = "x86_64")]
+    WrappingIfma(Box<native64::Plan52>, AVec<u64>),
 }
 
 /// A plan and its two operands, whose words are 32 bits wide for a modulus below 2^32.
@@ -31,7 +34,7 @@ macro_rules! multiply_in_place {
     }};
 }
 
-fn five(words: &mut [u32], n: usize) -> [&mut [u32]; 5] {
+fn split<T, const PARTS: usize>(words: &mut [T], n: usize) -> [&mut [T]; PARTS] {
     let mut parts = words.chunks_exact_mut(n);
     std::array::from_fn(|_| parts.next().unwrap())
 }
@@ -40,8 +43,8 @@ fn five(words: &mut [u32], n: usize) -> [&mut [u32]; 5] {
 fn multiply_wrapping(plan: &native64::Plan32, residues: &mut [u32], a: &mut [u64], b: &[u64]) {
     let n = a.len();
     let (left, right) = residues.split_at_mut(5 * n);
-    let [a0, a1, a2, a3, a4] = five(left, n);
-    let [b0, b1, b2, b3, b4] = five(right, n);
+    let [a0, a1, a2, a3, a4] = split(left, n);
+    let [b0, b1, b2, b3, b4] = split(right, n);
     plan.fwd(a, a0, a1, a2, a3, a4);
     plan.fwd(b, b0, b1, b2, b3, b4);
     plan.ntt_0().mul_assign_normalize(a0, b0);
@@ -50,6 +53,17 @@ fn multiply_wrapping(plan: &native64::Plan32, residues: &mut [u32], a: &mut [u64
     plan.ntt_3().mul_assign_normalize(a3, b3);
     plan.ntt_4().mul_assign_normalize(a4, b4);
     plan.inv(a, a0, a1, a2, a3, a4);
+}
+
+#[cfg(target_arch = "x86_64")]
+fn multiply_ifma(plan: &native64::Plan52, residues: &mut [u64], a: &mut [u64], b: &[u64]) {
+    let [a0, a1, a2, b0, b1, b2] = split(residues, a.len());
+    plan.fwd(a, a0, a1, a2);
+    plan.fwd(b, b0, b1, b2);
+    plan.ntt_0().mul_assign_normalize(a0, b0);
+    plan.ntt_1().mul_assign_normalize(a1, b1);
+    plan.ntt_2().mul_assign_normalize(a2, b2);
+    plan.inv(a, a0, a1, a2);
 }
 
 impl Product {
@@ -70,6 +84,11 @@ impl Product {
     pub fn new(n: usize, moduli: &[u64]) -> Product {
         const NO_PLAN: &str = "tfhe-ntt has no plan for this ring";
         let (plan, words) = match *moduli {
+            #[cfg(target_arch = "x86_64")]
+            [0] if native64::Plan52::is_available() => {
+                let plan = native64::Plan52::try_new(n).expect(NO_PLAN);
+                (Plan::WrappingIfma(Box::new(plan), avec![0; 6 * n]), n)
+            }
             [0] => {
                 let plan = native64::Plan32::try_new(n).expect(NO_PLAN);
                 (Plan::Wrapping64(Box::new(plan), avec![0; 10 * n]), n)
@@ -110,6 +129,8 @@ impl Product {
                 }
             }
             Plan::Wrapping64(plan, residues) => multiply_wrapping(plan, residues, a, b),
+            #[cfg(target_arch = "x86_64")]
+            Plan::WrappingIfma(plan, residues) => multiply_ifma(plan, residues, a, b),
         }
     }
 }

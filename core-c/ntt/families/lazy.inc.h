@@ -49,8 +49,11 @@ RK_INLINE int64_t reduce_bound(int64_t most, const ntt_constants *c) {
 
 #include "../engine/schedule.inc.h"
 
-/* R = 2^WORD_BITS is both the end of a word's range and Montgomery's radix. */
-enum { WORD_BITS = 8 * WORD_BYTES };
+/* R = 2^WORD_BITS is both the end of a word's range and Montgomery's radix. A kernel may use
+ * less than its whole lane. */
+#ifndef WORD_BITS
+#define WORD_BITS (8 * WORD_BYTES)
+#endif
 
 /* Whether Montgomery's product of two spectra has at most this excess. It is below a * b / R + q,
  * which is an excess of spectrum^2 * q / R + 1. Here q / R is rounded up to 32 binary places. */

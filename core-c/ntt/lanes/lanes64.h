@@ -38,7 +38,11 @@ enum { LANES = V64_LANES };
 #define lanes_repeat v64_load_repeat
 #define lanes_swap_halves v64_swap_halves
 #define lanes_zip v64_zip64
-#define lanes_unzip v64_zip64
+#if VEC_BYTES == 64
+#define lanes_unzip v64_unzip64
+#else
+#define lanes_unzip v64_zip64 /* With two lanes in a half, a zip undoes itself. */
+#endif
 #else
 typedef uint64_t lanes;
 enum { LANES = 1 };

@@ -4,8 +4,7 @@
 static bool arrange(layout *l) {
     l->wide = l->wide_out;
     l->array_residues = (l->n + NTT_STEP - 1) / NTT_STEP * NTT_STEP;
-    return l->kernel == POLY_KERNELS[KERNEL_SHOUP32] && l->primes >= 1 &&
-           l->primes <= CRT_MAX_PRIMES;
+    return l->kernel->word_bytes == 4 && l->primes >= 1 && l->primes <= CRT_MAX_PRIMES;
 }
 
 /* The primes can hold a product only if its factors are below q. So each factor is first reduced
@@ -13,7 +12,7 @@ static bool arrange(layout *l) {
 static void read_factor(operand *f, bool second, const context *x) {
     if (x->m.q == 0 && f->kind == KIND_U64) return;
     uint8_t *residues = second ? spare_array(x) : residue_array(x);
-    residues_reduce(residues, x->l.wide, f->count, f, &x->m);
+    AT_WIDTH(&x->l, residues_reduce)(residues, x->l.wide, f->count, f, &x->m);
     *f = (operand){residues, f->count, x->l.wide ? KIND_U64 : KIND_U32};
 }
 
@@ -33,8 +32,8 @@ static void recombine(uint8_t *residues, const context *x) {
     const layout *l = &x->l;
     crt_constants crt;
     rk_copy(&crt, x->plan + offsetof(plan_header, crt), sizeof crt);
-    crt_recombine(residues, l->wide, x->scratch, l->sum_bytes, l->array_residues, l->primes, &crt,
-                  x->m.q);
+    AT_WIDTH(l, crt_recombine)(residues, l->wide, x->scratch, l->sum_bytes, l->array_residues,
+                               l->primes, &crt, x->m.q);
 }
 
 /* Reducing each prime's product modulo the ring's polynomial first halves the work of recombining.

@@ -16,7 +16,7 @@ static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const 
     } else if (x->l.straight) {
         /* A spectrum of 16-bit words cannot hold 32-bit residues, so the factor is reduced directly
          * to 16-bit words. */
-        residues_reduce_short(spectrum, x->l.size, f, &x->prime_modulus);
+        AT_WIDTH(&x->l, residues_reduce_short)(spectrum, x->l.size, f, &x->prime_modulus);
         k->forward(spectrum, &x->transform);
     } else {
         reduce_factor(residue_array(x), f, x);

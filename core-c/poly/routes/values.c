@@ -13,7 +13,7 @@ RK_INLINE bool holds_residues(const layout *l) {
 static bool arrange(layout *l) {
     l->spectrum_parts = 0;
     l->spare_arrays = !holds_residues(l);
-    return true;
+    return l->kernel->lanes <= NTT_STEP; /* as reorder.c needs */
 }
 
 const poly_route route_values = {.purpose = NTT_FOR_VALUES, .arrange = arrange};
@@ -21,11 +21,11 @@ const poly_route route_values = {.purpose = NTT_FOR_VALUES, .arrange = arrange};
 int32_t rk_poly_transform(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
                           size_t plan_length, uint32_t inverse, uint32_t reversed, uint32_t a_kind,
                           const uint8_t *a, size_t a_length, uint8_t *out, size_t out_length,
-                          uint8_t *scratch) {
+                          uint8_t *scratch, rk_cpu cpu) {
     context x;
     const layout *l = &x.l;
     const operand from = operand_of(a_kind, a, a_length);
-    if (!open_context(&x, shape, n, plan, plan_length, scratch, work) ||
+    if (!open_context(&x, shape, n, plan, plan_length, scratch, work, cpu) ||
         l->route != &route_values || from.count > n || !is_result(out_length, &x))
         return POLY_MALFORMED;
 
@@ -37,13 +37,13 @@ int32_t rk_poly_transform(uint32_t shape, uint32_t n, uint32_t work, const uint8
     uint8_t *residues = holds_residues(l) ? spectrum : spare_array(&x);
     uint8_t *result = l->wide == l->wide_out ? out : residue_array(&x);
     if (inverse) {
-        residues_reduce(residue_array(&x), l->wide, n, &from, &x.m);
+        AT_WIDTH(l, residues_reduce)(residue_array(&x), l->wide, n, &from, &x.m);
         rk_zero(residues, LEAST_RESIDUES * residue_bytes(l->wide));
         reorder(residue_array(&x), residues, true, reversed, tile, l);
         load_part(spectrum, residues, count, l);
         invert_parts(result, spectrum, &x);
     } else {
-        residues_reduce(residues, l->wide, count, &from, &x.m);
+        AT_WIDTH(l, residues_reduce)(residues, l->wide, count, &from, &x.m);
         load_part(spectrum, residues, count, l);
         k->forward(spectrum, &x.transform);
         k->multiply(spectrum, count, &c->correction, c);
