@@ -83,9 +83,9 @@ export const KERNEL_DESCRIPTORS = [
     method: 'fma',
     arithmetic: 'double-precision FMA',
     general: true,
-    // Only NEON runs this at 128 bits. That cost is not measured: it is twice the other.
+    // At 128 bits this is fitted to WASM with relaxed SIMD. NEON uses it too.
     costs: {
-      128: { layer: 0.526, product: 1.58 },
+      128: { layer: 0.8, product: 0.55 },
       256: { layer: 0.263, product: 0.789 },
       512: { layer: 0.132, product: 0.395 },
     },
