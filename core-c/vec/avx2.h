@@ -219,7 +219,5 @@ RK_INLINE f64 f64_splat(double x) { return _mm256_set1_pd(x); }
 RK_INLINE f64 f64_add(f64 a, f64 b) { return _mm256_add_pd(a, b); }
 RK_INLINE f64 f64_sub(f64 a, f64 b) { return _mm256_sub_pd(a, b); }
 RK_INLINE f64 f64_mul(f64 a, f64 b) { return _mm256_mul_pd(a, b); }
-/* a * b + c, a * b - c and c - a * b, each rounded once. */
-RK_INLINE f64 f64_mul_add(f64 a, f64 b, f64 c) { return _mm256_fmadd_pd(a, b, c); }
-RK_INLINE f64 f64_mul_sub(f64 a, f64 b, f64 c) { return _mm256_fmsub_pd(a, b, c); }
+/* c - a * b, rounded once. */
 RK_INLINE f64 f64_sub_mul(f64 c, f64 a, f64 b) { return _mm256_fnmadd_pd(a, b, c); }

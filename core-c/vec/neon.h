@@ -176,6 +176,4 @@ RK_INLINE f64 f64_splat(double x) { return vdupq_n_f64(x); }
 RK_INLINE f64 f64_add(f64 a, f64 b) { return vaddq_f64(a, b); }
 RK_INLINE f64 f64_sub(f64 a, f64 b) { return vsubq_f64(a, b); }
 RK_INLINE f64 f64_mul(f64 a, f64 b) { return vmulq_f64(a, b); }
-RK_INLINE f64 f64_mul_add(f64 a, f64 b, f64 c) { return vfmaq_f64(c, a, b); }
-RK_INLINE f64 f64_mul_sub(f64 a, f64 b, f64 c) { return vfmaq_f64(vnegq_f64(c), a, b); }
 RK_INLINE f64 f64_sub_mul(f64 c, f64 a, f64 b) { return vfmsq_f64(c, a, b); }

@@ -206,5 +206,3 @@ RK_INLINE f64 f64_sub(f64 a, f64 b) { return wasm_f64x2_sub(a, b); }
 RK_INLINE f64 f64_mul(f64 a, f64 b) { return wasm_f64x2_mul(a, b); }
 /* The only relaxed instruction that a module may have: see tools/wasm/stand-ins.mjs. */
 RK_INLINE f64 f64_sub_mul(f64 c, f64 a, f64 b) { return wasm_f64x2_relaxed_nmadd(a, b, c); }
-RK_INLINE f64 f64_mul_add(f64 a, f64 b, f64 c) { return f64_sub_mul(c, wasm_f64x2_neg(a), b); }
-RK_INLINE f64 f64_mul_sub(f64 a, f64 b, f64 c) { return f64_mul_add(a, b, wasm_f64x2_neg(c)); }
