@@ -12,11 +12,10 @@ export function hideRelaxedSimd(webAssembly = WebAssembly) {
   webAssembly.validate = () => false;
 }
 
+/** Whether a ring's call names the float kernel, in the lowest field of its first argument. */
+export const namesFloatKernel = ({ args: [shape] }) =>
+  KERNELS[shape % 2 ** facts.polyShape.widths.kernel] === 'float64';
+
 /** The recorded calls of this operation that succeeded on the float kernel. */
-export function floatCalls(calls, operation = 'polyMultiply') {
-  // The shape is the first argument, and the kernel is its lowest field.
-  const kernelOf = ([shape]) => KERNELS[shape % 2 ** facts.polyShape.widths.kernel];
-  return calls.filter(
-    ({ name, args, status }) => name === operation && status === 0 && kernelOf(args) === 'float64',
-  );
-}
+export const floatCalls = (calls, operation = 'polyMultiply') =>
+  calls.filter((call) => call.name === operation && call.status === 0 && namesFloatKernel(call));

@@ -23,6 +23,7 @@ import {
 } from '../../support/workload/calls.mjs';
 import { toHex } from '../../support/data.mjs';
 import { core, load } from '../../support/library.mjs';
+import { namesFloatKernel } from '../../support/relaxed.mjs';
 
 const DRIVER = readFileSync(new URL('replay.js', import.meta.url), 'utf8');
 
@@ -68,9 +69,10 @@ export function subjectOf(module, recording) {
   if (load('ringkex').backend() !== 'native') throw new Error('the digests must be the addon’s');
   const addon = core(module.name);
   // Leave out questions about a kernel that only the addon has, since WASM rightly answers them
-  // differently.
+  // differently. The js backend lacks the float kernel, so it refuses that with another status.
   const differs = ({ name, args, status }) =>
-    name === 'polyDescribe' && addon[name](...args.map(copyOf)) !== status;
+    name === 'polyDescribe' &&
+    (addon[name](...args.map(copyOf)) !== status || (status !== 0 && namesFloatKernel({ args })));
   const calls = recording.filter((call) => call.name in module.operations && !differs(call));
   const program = programOf(calls);
   const digestsOf = runInThisContext(`(() => { ${DRIVER}; return digestsOf; })()`);
