@@ -35,12 +35,22 @@ function copyPackage(tree, name) {
   return folder;
 }
 
+const WITHOUT = process.env.RINGKEX_CPU_WITHOUT ?? '';
+
 /** Resolves to what went wrong, or to '' if the backend loads. */
-async function whyNotLoaded(tree, backend) {
+async function whyNotLoaded(tree, backend, without = WITHOUT) {
   const script = "try { require('ringkex').backend() } catch (error) { error.message }";
-  const env = { ...process.env, RINGKEX_BACKEND: backend };
+  const env = { ...process.env, RINGKEX_BACKEND: backend, RINGKEX_CPU_WITHOUT: without };
   const answer = (await capture(process.execPath, ['-p', script], { env, cwd: tree })).trim();
   return answer === backend ? '' : `asking for it gave "${answer}"`;
+}
+
+/** An earlier commit refuses to turn off a CPU feature that it does not know, and so never uses. */
+async function withoutFor(tree) {
+  const known = [];
+  for (const name of WITHOUT.split(',').filter(Boolean))
+    if (!(await whyNotLoaded(tree, 'native', name))) known.push(name);
+  return known.join();
 }
 
 /**
@@ -56,14 +66,15 @@ export async function prepare({ rebuild, wanted, against }) {
 
   async function addCopy(backend, earlier) {
     const [tree, owner] = earlier ? [earlierTree, "The other commit's"] : [root, 'Our'];
+    const without = earlier ? await withoutFor(tree) : WITHOUT;
     const missing =
-      (!earlier && backend === 'native' && noAddon) || (await whyNotLoaded(tree, backend));
+      (!earlier && backend === 'native' && noAddon) || (await whyNotLoaded(tree, backend, without));
     if (missing) {
       skipped.push(`${owner} ${BACKEND_NAMES[backend]} backend: ${missing}`);
       return false;
     }
     const folder = copyPackage(tree, earlier ? earlierId(backend) : backend);
-    built.copies.push({ backend, folder, compared: Boolean(against), earlier });
+    built.copies.push({ backend, folder, without, compared: Boolean(against), earlier });
     return true;
   }
   for (const backend of Object.keys(BACKEND_NAMES).filter(wanted)) {

@@ -18,10 +18,11 @@ const importFile = (...parts) => import(pathToFileURL(join(...parts)));
 
 /** A loaded package cannot change its backend, so each backend gets its own copy of the package. */
 async function ours(copy) {
-  const { backend, folder } = copy;
+  const { backend, folder, without } = copy;
   const { importPackage } = await importFile(folder, 'import.mjs');
   async function load(name) {
     process.env.RINGKEX_BACKEND = backend;
+    process.env.RINGKEX_CPU_WITHOUT = without;
     const library = await importPackage('ringkex');
     if (library.backend() !== backend)
       throw new Error(`wanted the ${backend} backend, got ${library.backend()}`);
