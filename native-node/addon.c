@@ -18,9 +18,10 @@ static napi_value fail(napi_env env, const char *code, const char *message) {
 static bool read_number(napi_env env, napi_value value, const rk_param *param, rk_arg *arg) {
     double number;
     if (napi_get_value_double(env, value, &number) != napi_ok) return false;
-    if (!(number >= param->min && number <= param->max)) return false;
-    arg->value = (uint32_t)number;
-    return (double)arg->value == number;
+    if (!(number >= 0 && number <= UINT32_MAX)) return false;
+    const uint32_t whole = (uint32_t)number;
+    arg->value = whole;
+    return whole == number && whole >= param->min && whole <= param->max;
 }
 
 /* Node finds an array's type by trying each in turn, which takes a tenth of a short product's time.
@@ -89,7 +90,7 @@ static napi_value trampoline(napi_env env, napi_callback_info info) {
         args[i] = (rk_arg){NULL, 0};
         if (param->kind == RK_SCRATCH) continue;
         if (param->optional && i >= count) {
-            if (param->kind != RK_NUMBER) args[i].bytes = (uint8_t *)&args[i];
+            args[i].bytes = (uint8_t *)&args[i];
             continue;
         }
         if (param->kind == RK_RANDOM && is_undefined(env, values[i])) continue;

@@ -14,8 +14,8 @@
  *   (+, -, * and ?: only); or undefined for any length, which C receives as `<name>_length`.
  * @typedef {{ secret?: boolean, typed?: boolean, optional?: boolean, resident?: boolean }} Flags
  *   `secret` buffers are wiped from WASM memory and tainted by the timing checks. `typed` buffers
- *   may be any typed array, not only a Uint8Array. `optional` numbers and inputs come last, and a
- *   caller may leave them off: C then gets 0, or no bytes. A `resident` input is public and never
+ *   may be any typed array, not only a Uint8Array. `optional` inputs come last, and a caller may
+ *   leave them off: C then gets no bytes. A `resident` input is public and never
  *   changes. WASM keeps it between calls, and takes a handle for it: see ts/backend/residents.ts.
  * @typedef {Flags & { name: string, kind: 'number' | 'input' | 'output' | 'update' | 'random' | 'scratch', size?: Size, min?: number, max?: number }} Param
  * @typedef {'aes' | 'clmul' | 'vaes' | 'sha256' | 'sha3' | 'avx512'} CpuFeature

@@ -70,6 +70,7 @@ export const facts = {
     'preparedBytes',
     'sumBytes',
     'scratchBytes',
+    'prepareScratchBytes',
     'terms', // how many products fit in one sum
     'points', // of each transform
     'lanes',
@@ -105,10 +106,13 @@ const operand = (name, lastKind) => [
   input(name, undefined, data),
 ];
 const [INTEGERS, PREPARED] = [KINDS.indexOf('I64'), KINDS.indexOf('PREPARED')];
-const dotTerms = Array.from({ length: facts.MAX_DOT_TERMS }, (_, i) => [`a${i}`, `b${i}`])
+
+/** The factors of `polyDot`. Each side's kinds share one number, 4 bits for each, lowest first. */
+const dotKinds = ['aKinds', 'bKinds'].map((name) => number(name, 0, 16 ** facts.MAX_DOT_TERMS - 1));
+const dotFactors = Array.from({ length: facts.MAX_DOT_TERMS }, (_, i) => [`a${i}`, `b${i}`])
   .flat()
-  .flatMap((name) => operand(name, PREPARED))
-  .map((param) => ({ ...param, optional: true }));
+  .map((name) => input(name, undefined, { ...data, optional: true }));
+
 const out = output('out', undefined, data);
 
 /** An operation with no plan takes the width of its residues, and two padded arrays as scratch. */
@@ -148,12 +152,7 @@ export default {
     },
     polyPrepare: {
       cpu,
-      params: [
-        ...planned,
-        ...operand('a', INTEGERS),
-        output('prepared', undefined, { secret: true }),
-        work,
-      ],
+      params: [...planned, ...operand('a', INTEGERS), output('prepared', undefined, data), work],
     },
     /**
      * A sum of products, a0 * b0 + a1 * b1 and so on. A sum that takes several calls is kept in
@@ -165,9 +164,10 @@ export default {
       params: [
         ...planned,
         number('terms', 0, facts.MAX_DOT_TERMS),
+        ...dotKinds,
         update('sumState', undefined, data),
         out,
-        ...dotTerms,
+        ...dotFactors,
         work,
       ],
       overlap: true,

@@ -5,7 +5,7 @@
 
 #include "../cpu_features.h"
 
-#define RK_MAX_PARAMS 40
+#define RK_MAX_PARAMS 26
 #define RK_ANY_SIZE UINT64_MAX
 
 typedef enum { RK_NUMBER, RK_INPUT, RK_OUTPUT, RK_UPDATE, RK_RANDOM, RK_SCRATCH } rk_kind;

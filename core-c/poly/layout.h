@@ -92,6 +92,11 @@ RK_INLINE size_t table_at(const layout *l, size_t prime, size_t table) {
     return prime_at(l, prime) + cache_lines(sizeof(plan_prime)) + table * l->table_bytes;
 }
 
+/* Preparing a factor takes only the arrays of residues, which are last in the scratch memory. */
+RK_INLINE size_t prepare_scratch_bytes(const layout *l) {
+    return l->scratch_bytes - l->residues_at;
+}
+
 RK_INLINE size_t z_at(const layout *l) { return l->plan_bytes - l->part_bytes; }
 
 /* Reads the constants of one prime, and points at its tables. */

@@ -237,6 +237,7 @@ int32_t rk_poly_describe(uint32_t shape, uint32_t n, const uint8_t *setup, uint8
         .prepared_bytes = (uint32_t)(l.primes * l.spectrum_bytes),
         .sum_bytes = (uint32_t)(l.primes * l.sum_bytes),
         .scratch_bytes = (uint32_t)l.scratch_bytes,
+        .prepare_scratch_bytes = (uint32_t)prepare_scratch_bytes(&l),
         .terms = most_terms(s.m.q, &l),
         .points = (uint32_t)(l.truncated ? l.part_count : (size_t)1 << l.layers),
         .lanes = l.kernel->lanes,

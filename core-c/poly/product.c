@@ -55,10 +55,13 @@ int32_t rk_poly_prepare(uint32_t shape, uint32_t n, uint32_t work, const uint8_t
                         uint8_t *prepared, size_t prepared_length, uint8_t *scratch, rk_cpu cpu) {
     context x;
     operand f;
-    if (!open_context(&x, shape, n, plan, plan_length, scratch, work, cpu) || !has_products(&x) ||
-        prepared_length != x.l.primes * x.l.spectrum_bytes ||
-        !open_factor(&f, true, a_kind, a, a_length, &x))
+    if (!open_context(&x, shape, n, plan, plan_length, scratch, SIZE_MAX, cpu) ||
+        !has_products(&x) || work < prepare_scratch_bytes(&x.l) ||
+        prepared_length != x.l.primes * x.l.spectrum_bytes)
         return POLY_MALFORMED;
+    x.l.spare_at -= x.l.residues_at;
+    x.l.residues_at = 0;
+    if (!open_factor(&f, true, a_kind, a, a_length, &x)) return POLY_MALFORMED;
     for (size_t i = 0; i < x.l.primes; i++) {
         open_prime(&x, i);
         spectrum_of(&f, true, prepared + i * x.l.spectrum_bytes, &x);
@@ -67,23 +70,20 @@ int32_t rk_poly_prepare(uint32_t shape, uint32_t n, uint32_t work, const uint8_t
 }
 
 /* The parameters of one term of a sum, and the same as two entries of a list. */
-#define TERM(i)                                                                            \
-    uint32_t a##i##_kind, const uint8_t *a##i, size_t a##i##_length, uint32_t b##i##_kind, \
-        const uint8_t *b##i, size_t b##i##_length
+#define TERM(i) const uint8_t *a##i, size_t a##i##_length, const uint8_t *b##i, size_t b##i##_length
 #define LISTED(i) \
-    {a##i##_kind, a##i, a##i##_length}, { b##i##_kind, b##i, b##i##_length }
+    {a##i, a##i##_length}, { b##i, b##i##_length }
 #define EACH_TERM(X) X(0), X(1), X(2), X(3), X(4), X(5), X(6), X(7)
 
 typedef struct {
-    uint32_t kind;
     const uint8_t *bytes;
     size_t length;
 } given_factor;
 
 int32_t rk_poly_dot(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *plan,
-                    size_t plan_length, uint32_t terms, uint8_t *sum_state, size_t sum_state_length,
-                    uint8_t *out, size_t out_length, EACH_TERM(TERM), uint8_t *scratch,
-                    rk_cpu cpu) {
+                    size_t plan_length, uint32_t terms, uint32_t a_kinds, uint32_t b_kinds,
+                    uint8_t *sum_state, size_t sum_state_length, uint8_t *out, size_t out_length,
+                    EACH_TERM(TERM), uint8_t *scratch, rk_cpu cpu) {
     const given_factor factors[2 * MAX_DOT_TERMS] = {EACH_TERM(LISTED)};
     context x;
     const layout *l = &x.l;
@@ -106,7 +106,9 @@ int32_t rk_poly_dot(uint32_t shape, uint32_t n, uint32_t work, const uint8_t *pl
         operand f[2];
         for (size_t j = 0; j < 2; j++) {
             const given_factor *given = &factors[2 * term + j];
-            if (!open_factor(&f[j], j == 1, given->kind, given->bytes, given->length, &x))
+            const uint32_t kind = (j ? b_kinds : a_kinds) >> 4 * term & 15;
+            if (kind > KIND_PREPARED ||
+                !open_factor(&f[j], j == 1, kind, given->bytes, given->length, &x))
                 return POLY_MALFORMED;
         }
         for (size_t i = 0; i < l->primes; i++) {

@@ -35,6 +35,30 @@ static void reduce_32_to_32(uint8_t *out, const uint8_t *x, size_t count, bool i
                             const modulus *m) {
     const v32 q = v32_splat((int32_t)m->q), reciprocal = v32_splat((int32_t)(m->reciprocal >> 32));
     const v32 wrap = v32_splat((int32_t)(0 - (m->reciprocal >> 32) * m->q));
+    if ((m->q & (m->q - 1)) == 0) {
+        const v32 mask = v32_splat((int32_t)(m->q - 1));
+        RK_NO_UNROLL
+        for (size_t at = 0; at < 4 * count; at += VECTOR)
+            v32_store_bytes(out + at, v32_and(v32_load_bytes(x + at), mask));
+        return;
+    }
+    /* Above 2^17, a word's upper half and floor(2^33 / q) < 2^16 give the quotient with no high
+     * product. Each of them loses less than 1/2, so it is still at most 1 short. */
+    if (!is_signed && m->q >> 17) {
+        const v32 factor = v32_splat((int32_t)(m->reciprocal >> 31));
+        RK_NO_UNROLL
+        for (size_t at = 0; at < 4 * count; at += 2 * VECTOR) {
+            RK_UNROLL
+            for (size_t j = 0; j < 2; j++) {
+                const v32 a = v32_load_bytes(x + at + j * VECTOR);
+                const v32 quotient =
+                    v32_shr_unsigned(v32_mul_wrap(v32_shr_unsigned(a, 16), factor), 17);
+                v32_store_bytes(out + at + j * VECTOR,
+                                u32_fold(v32_sub_wrap(a, v32_mul_wrap(quotient, q)), q));
+            }
+        }
+        return;
+    }
     if (is_signed) {
         RK_NO_UNROLL
         for (size_t at = 0; at < 4 * count; at += VECTOR) {

@@ -33,6 +33,49 @@ RK_INLINE void add_wide(uint8_t *out, const uint8_t *a, const uint8_t *b, bool s
     }
 }
 
+/* The residues of a + b, or a - b, in one step, for the moduli that RNS rings mostly have.
+ *
+ *   in:  any words;  2^35 <= q < 2^62
+ *
+ * a - b is congruent to a + (2^64 - 1 - b) + offset. The quotient comes from the upper 31 bits of
+ * those two words, and from floor(2^65 / q). The lower bits lose less than 1/2, and the reciprocal
+ * and the rounding less than 1 each. The offset is at most q + 1, so what remains is below 4q. */
+RK_INLINE void add_and_reduce(uint8_t *out, const uint8_t *a, const uint8_t *b, bool subtract,
+                              size_t count, const modulus *m) {
+    const uint64_t wrap = 0 - m->reciprocal * m->q;
+    const wide q = wide_splat(m->q), twice = u64_add(q, q), upper_q = wide_upper(q);
+    const wide factor = wide_splat(2 * m->reciprocal + (2 * wrap >= m->q));
+    const wide ones = wide_splat(UINT64_MAX), offset = wide_splat(m->q + 1 - wrap);
+    RK_NO_UNROLL
+    for (size_t at = 0; at < 8 * count; at += sizeof(wide)) {
+        wide x, y;
+        rk_copy(&x, a + at, sizeof x);
+        rk_copy(&y, b + at, sizeof y);
+        if (subtract) y = wide_sub(ones, y);
+        const wide upper = u64_add(wide_shr(x, 33), wide_shr(y, 33));
+        const wide quotient = wide_carry(wide_mul_lower(upper, factor));
+        const wide taken =
+            u64_add(wide_mul_lower(quotient, q), wide_shl(wide_mul_lower(quotient, upper_q), 32));
+        x = wide_sub(u64_add(x, subtract ? u64_add(y, offset) : y), taken);
+        x = u64_fold(u64_fold(x, twice), q);
+        rk_copy(out + at, &x, sizeof x);
+    }
+}
+
+/* out = a + b, or a - b, as residues, from whole blocks of any words. */
+static void add_words(uint8_t *out, const uint8_t *a, const uint8_t *b, bool subtract, bool is_wide,
+                      size_t count, const modulus *m, uint8_t *room) {
+    if (is_wide && m->q >> 35 && !(m->q >> 62)) {
+        add_and_reduce(out, a, b, subtract, count, m);
+        return;
+    }
+    if (is_wide)
+        add_wide(room, a, b, subtract, count, m);
+    else
+        add_narrow(room, a, b, subtract, count, m);
+    residues_reduce(out, is_wide, count, &(operand){room, count, is_wide ? KIND_U64 : KIND_U32}, m);
+}
+
 /* Whether writing a run of `out` could change a later run of x. */
 static bool is_in_the_way(const uint8_t *out, bool is_wide, size_t n, const operand *x) {
     const uintptr_t to = (uintptr_t)out, from = (uintptr_t)x->bytes;
@@ -59,11 +102,7 @@ bool sum_operands(uint8_t *out, const operand *a, const operand *b, bool subtrac
         const operand x = run_of(a, at, count), y = run_of(b, at, count);
         if (x.kind == words && y.kind == words && x.count == count && y.count == count &&
             count % ENTRY_BLOCK == 0) {
-            if (is_wide)
-                add_wide(room, x.bytes, y.bytes, subtract, count, m);
-            else
-                add_narrow(room, x.bytes, y.bytes, subtract, count, m);
-            residues_reduce(out + at * width, is_wide, count, &(operand){room, count, words}, m);
+            add_words(out + at * width, x.bytes, y.bytes, subtract, is_wide, count, m, room);
         } else {
             uint8_t *right = room + SUM_RUN * width;
             residues_reduce(room, is_wide, count, &x, m);

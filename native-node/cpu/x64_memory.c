@@ -21,8 +21,9 @@ typedef uint8_t __attribute__((vector_size(32))) UNALIGNED bytes32;
 
 enum { VECTOR = 32, BLOCK = 4 * VECTOR };
 
-/* From about this length, `rep stosb` is faster than a loop of vectors. */
-enum { LONG_FILL = 4096 };
+/* `rep stosb` is for lengths that are past the first-level cache. Within it, a loop of vectors
+ * takes half the time on Zen 5. */
+enum { LONG_FILL = 65536 };
 
 typedef struct {
     bytes32 a, b, c, d;

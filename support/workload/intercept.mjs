@@ -77,8 +77,7 @@ export function interceptAddon(path, onCall) {
           if (param.kind === 'random') {
             given[i] ??= crypto.getRandomValues(new Uint8Array(sizeFor(operation, param, given)));
           }
-          if (param.optional && i >= given.length)
-            return param.kind === 'number' ? 0 : new Uint8Array();
+          if (param.optional && i >= given.length) return new Uint8Array();
           return ArrayBuffer.isView(given[i]) ? bytesOf(given[i]) : given[i];
         });
         const call = observe(operation, views, () => run(...given));

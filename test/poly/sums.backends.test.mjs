@@ -18,9 +18,29 @@ const { MAX_DOT_TERMS, SUM_RUN } = facts;
 
 describe('add and subtract', () => {
   const MODULI = [
-    ...[2, 3, 12289, 2 ** 31 - 1, 2 ** 31, 2 ** 31 + 1, 2 ** 32 - 5, 2 ** 32],
+    ...[
+      2,
+      3,
+      12289,
+      2 ** 17 - 1,
+      2 ** 17 + 1,
+      174763,
+      2 ** 31 - 1,
+      2 ** 31,
+      2 ** 31 + 1,
+      2 ** 32 - 5,
+      2 ** 32,
+    ],
     ...[3n, 998244353n, 2n ** 34n + 1n, 2n ** 59n - 55n, 2n ** 62n + 1n, 2n ** 63n, 2n ** 63n + 1n],
-    ...[GOLDILOCKS, 2n ** 64n],
+    ...[
+      2n ** 35n - 1n,
+      2n ** 35n,
+      2n ** 35n + 1n,
+      3n ** 23n,
+      2n ** 62n - 1n,
+      GOLDILOCKS,
+      2n ** 64n,
+    ],
   ];
 
   function expectSums(ring, a, b, place = () => undefined) {

@@ -28,9 +28,6 @@ function binding(name, { params, cpu }, traps) {
     .filter(({ resident }) => resident)
     .map(({ name }) => `const { at: ${name}At, size: ${name}Size } = residents.find(${name});`);
   /** @type {(param: Param) => string} */
-  const declare = ({ name, kind, optional }) =>
-    optional ? `${name} = ${kind === 'number' ? 0 : 'NO_BYTES'}` : name;
-  /** @type {(param: Param) => string} */
   const place = ({ name, size }) =>
     `const ${name}Size = ${size ?? `sizeOf(${name})`}, ${name}At = end; end = after(end, ${name}Size);`;
   const checks = passed(params).flatMap(({ name, kind, size, min, max }) => {
@@ -56,7 +53,9 @@ function binding(name, { params, cpu }, traps) {
   });
   // WASM has no optional instructions.
   if (cpu) args.push('0');
-  return `    ${name}(${passed(params).map(declare).join(', ')}) {
+  return `    ${name}(${passed(params)
+    .map(({ name, optional }) => (optional ? `${name} = NO_BYTES` : name))
+    .join(', ')}) {
       ${found.join('\n      ')}
       let end = arena.base;
       ${buffers

@@ -1,53 +1,78 @@
 /**
  * Copies typed arrays to and from linear memory. A new view of an array's bytes costs more than
- * copying a short polynomial, so arrays of residues go through views of memory, which are kept.
+ * copying a short polynomial, so the usual types go through views of memory, which are kept.
  */
 import { typedArrayName, viewOf } from '../check/bytes.js';
 import { take } from './arena.js';
 
-type View = Uint8Array | Uint32Array | BigUint64Array;
-
 const setElements = Uint32Array.prototype.set as (this: unknown, source: unknown) => void;
+
+/** All of memory as one type. */
+class View {
+  /** The part that the last result of this type came from, and its place. */
+  #result: unknown;
+  #at = -1;
+  #size = 0;
+
+  constructor(
+    private readonly words: Uint8Array | Uint32Array | Int32Array | BigUint64Array,
+    private readonly logWidth: number,
+  ) {}
+
+  put(source: ArrayBufferView, at: number): void {
+    this.words.set(source as never, at >>> this.logWidth);
+  }
+
+  take(target: ArrayBufferView, at: number, size: number): void {
+    if (at !== this.#at || size !== this.#size) {
+      this.#at = -1;
+      this.#result = this.words.subarray(at >>> this.logWidth, (at + size) >>> this.logWidth);
+      this.#size = size;
+      this.#at = at;
+    }
+    setElements.call(target, this.#result);
+  }
+}
 
 export class Words {
   #heap: Uint8Array | undefined;
-  #narrow!: Uint32Array;
-  #wide!: BigUint64Array;
-  /** The part of one of those that the last result came from, and its place. */
-  #result: View | undefined;
-  #resultOf: unknown;
-  #resultAt = 0;
-  #resultSize = 0;
+  #bytes!: View;
+  #narrow!: View;
+  #signed!: View;
+  #wide!: View;
 
-  /** All of memory as the same type as `array`, if that is a type of residues or bytes. */
+  /** The view that has the same type as `array`, if there is one. */
   #like(array: ArrayBufferView, heap: Uint8Array): View | undefined {
     if (heap !== this.#heap) {
-      this.#narrow = new Uint32Array(heap.buffer);
-      this.#wide = new BigUint64Array(heap.buffer);
+      this.#bytes = new View(heap, 0);
+      this.#narrow = new View(new Uint32Array(heap.buffer), 2);
+      this.#signed = new View(new Int32Array(heap.buffer), 2);
+      this.#wide = new View(new BigUint64Array(heap.buffer), 3);
       this.#heap = heap;
     }
-    const name = typedArrayName(array);
-    if (name === 'Uint32Array') return this.#narrow;
-    if (name === 'BigUint64Array') return this.#wide;
-    return name === 'Uint8Array' ? heap : undefined;
+    switch (typedArrayName(array)) {
+      case 'Uint32Array':
+        return this.#narrow;
+      case 'BigUint64Array':
+        return this.#wide;
+      case 'Uint8Array':
+        return this.#bytes;
+      case 'Int32Array':
+        return this.#signed;
+      default:
+        return undefined;
+    }
   }
 
   put(source: ArrayBufferView, heap: Uint8Array, at: number): void {
-    const words = this.#like(source, heap);
-    if (words) words.set(source as never, at / words.BYTES_PER_ELEMENT);
+    const view = this.#like(source, heap);
+    if (view) view.put(source, at);
     else heap.set(viewOf(source), at);
   }
 
   take(target: ArrayBufferView, heap: Uint8Array, at: number, size: number): void {
-    const words = this.#like(target, heap);
-    if (!words) return take(viewOf(target), heap, at, size);
-    if (words !== this.#resultOf || at !== this.#resultAt || size !== this.#resultSize) {
-      const width = words.BYTES_PER_ELEMENT;
-      this.#result = words.subarray(at / width, (at + size) / width);
-      this.#resultOf = words;
-      this.#resultAt = at;
-      this.#resultSize = size;
-    }
-    setElements.call(target, this.#result);
+    const view = this.#like(target, heap);
+    if (view) view.take(target, at, size);
+    else take(viewOf(target), heap, at, size);
   }
 }

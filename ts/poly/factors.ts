@@ -6,11 +6,15 @@ import { NOT_TYPED, lengthOf } from './operands.js';
 
 const nameOf = (index: number): string => `${index % 2 ? 'b' : 'a'}[${index >> 1}]`;
 
-/** Building names and growing a list would be much of a short `dot`'s time, so both are avoided. */
+/** Growing a list would be much of a short `dot`'s time, so it starts with up to this many items. */
 const SHORT_DOT = 16;
-const FIRST_NAMES = /* @__PURE__ */ Array.from({ length: SHORT_DOT }, (_, index) => nameOf(index));
 
-export const factorName = (index: number): string => FIRST_NAMES[index] ?? nameOf(index);
+/** Building a name takes as long as a short product of prepared factors, so this many are kept. */
+const MAX_NAMES = 1024;
+const names: string[] = [];
+
+export const factorName = (index: number): string =>
+  index < MAX_NAMES ? (names[index] ??= nameOf(index)) : nameOf(index);
 
 /**
  * Takes each factor from its list once, and copies those that are plain arrays. A long list may

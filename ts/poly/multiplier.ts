@@ -56,13 +56,13 @@ export class Multiplier {
 
   /** Overwrites `spectrum`, or makes a new one. */
   prepare(a: Operand, spectrum?: Spectrum): Spectrum {
-    const { packed, scratchBytes, preparedBytes } = this.shape;
+    const { packed, prepareScratchBytes, preparedBytes } = this.shape;
     spectrum ??= { kind: KIND_PREPARED, data: new Uint8Array(preparedBytes) };
     expectSuccess(
       this.shape.core.polyPrepare(
         packed,
         this.ring.n,
-        scratchBytes,
+        prepareScratchBytes,
         this.#tables(),
         a.kind,
         a.data,
@@ -111,23 +111,30 @@ export class Multiplier {
     out: ArrayBufferView,
   ): void {
     const { core, packed, scratchBytes, sumBytes } = this.shape;
-    const operands = new Array<unknown>(4 * (end - start));
-    for (let i = 0; i < operands.length; i += 2) {
-      const { kind, data } = factorAt(2 * start + i / 2);
-      operands[i] = kind;
-      operands[i + 1] = data;
+    const terms = end - start;
+    const factors = new Array<ArrayBufferView>(2 * terms);
+    let aKinds = 0;
+    let bKinds = 0;
+    for (let i = 0; i < terms; i++) {
+      const a = factorAt(2 * (start + i));
+      const b = factorAt(2 * (start + i) + 1);
+      aKinds |= a.kind << (4 * i);
+      bKinds |= b.kind << (4 * i);
+      factors[2 * i] = a.data;
+      factors[2 * i + 1] = b.data;
     }
-    const work = scratchBytes + sumBytes;
     expectSuccess(
       core.polyDot(
         packed,
         this.ring.n,
-        work,
+        scratchBytes + sumBytes,
         this.#tables(),
-        end - start,
+        terms,
+        aKinds >>> 0,
+        bKinds >>> 0,
         sum,
         out,
-        ...(operands as []),
+        ...factors,
       ),
     );
   }

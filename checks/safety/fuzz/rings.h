@@ -19,9 +19,15 @@ RK_INLINE bool is_from_planner(const rk_param *output) {
     return strncmp(output->name, "plan", 4) == 0;
 }
 
-/* An operand follows the number that gives its kind. */
+/* An operand follows the number that gives its kind. polyDot's factors, a0 to b7, share two. */
 RK_INLINE bool is_prepared(const rk_param *params, const rk_arg *args, size_t i) {
-    return i > 0 && strstr(params[i - 1].name, "Kind") && args[i - 1].value == KIND_PREPARED;
+    const char *name = params[i].name;
+    for (size_t j = 0; params[i].optional && j < i; j++) {
+        if (is_named(&params[j], name[0] == 'a' ? "aKinds" : "bKinds"))
+            return (args[j].value >> 4 * (name[1] - '0') & 15) == KIND_PREPARED;
+    }
+    return i > 0 && params[i - 1].kind == RK_NUMBER &&
+           strcmp(params[i - 1].name + 1, "Kind") == 0 && args[i - 1].value == KIND_PREPARED;
 }
 
 /* Fills in floor(2^64 / q) and 1/q modulo 2^64, so that a changed q is still a true modulus. */

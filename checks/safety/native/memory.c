@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MARGIN = 192, LONGEST = 5000, ROOM = LONGEST + 3 * MARGIN };
+enum { MARGIN = 192, LONGEST = 90000, ROOM = LONGEST + 3 * MARGIN };
 
 static _Alignas(64) uint8_t before[2 * ROOM], actual[2 * ROOM];
 
@@ -26,7 +26,7 @@ int main(void) {
     for (size_t i = 0; i < sizeof before; i++)
         before[i] = actual[i] = (uint8_t)((state = state * 1664525 + 1013904223) >> 24);
     int copies = 1, moves = 1, fills = 1;
-    for (size_t length = 0; length < LONGEST; length += length < 420 ? 1 : 407) {
+    for (size_t length = 0; length < LONGEST; length += length < 420 ? 1 : length / 2 + 7) {
         for (size_t to = MARGIN; to < MARGIN + 32; to++) {
             fills &= memset(actual + to, 0x1a5, length) == actual + to;
             fills &= is_right(to, 0, 0xa5, length);

@@ -8,9 +8,13 @@ static bool arrange(layout *l) {
 }
 
 /* The primes can hold a product only if its factors are below q. So each factor is first reduced
- * into its own array, unless q is 2^64 and the factor is in range already. */
+ * into its own array, unless q is 2^32 or 2^64 and the factor's words are its residues already. */
 static void read_factor(operand *f, bool second, const context *x) {
-    if (x->m.q == 0 && f->kind == KIND_U64) return;
+    const uint32_t log_bytes = KIND_LOG_BYTES(f->kind);
+    if (log_bytes >= 2 && x->m.q == (log_bytes == 2 ? (uint64_t)1 << 32 : 0)) {
+        f->kind = log_bytes == 2 ? KIND_U32 : KIND_U64;
+        return;
+    }
     uint8_t *residues = second ? spare_array(x) : residue_array(x);
     AT_WIDTH(&x->l, residues_reduce)(residues, x->l.wide, f->count, f, &x->m);
     *f = (operand){residues, f->count, x->l.wide ? KIND_U64 : KIND_U32};
