@@ -9,7 +9,13 @@ import { enableRelaxedSimd, floatCalls } from '../../support/relaxed.mjs';
 import { distinct, uncovered } from '../../support/workload/calls.mjs';
 import { record, temporaryPath } from '../../support/workload/record.mjs';
 import { checkRejection } from './lib/rejection.mjs';
-import { buildReporting, once, recordings, sanitizerEnvironment } from './subjects.mjs';
+import {
+  buildReporting,
+  callsForThisCpu,
+  once,
+  recordings,
+  sanitizerEnvironment,
+} from './subjects.mjs';
 import { CORE, SANITIZED_FLAGS, compileFor, linkAddon } from './native/builds.mjs';
 import { checkDivisions } from './native/divisions.mjs';
 import { checkImports } from './native/imports.mjs';
@@ -20,9 +26,9 @@ import { checkModule } from './wasm/check.mjs';
 
 const BRIEF_FUZZ_RUNS = 3000;
 
-/** Runs a check on a target's recording, and adds a finding for each operation that it lacks. */
-async function covering(target, check) {
-  const calls = distinct(await recordings[target]());
+/** Runs a check on a recording, and adds a finding for each operation that it lacks. */
+async function covering(recording, check) {
+  const calls = distinct(await recording());
   const result = await check(calls);
   return { ...result, findings: [...uncovered(calls), ...result.findings] };
 }
@@ -31,16 +37,17 @@ async function checkSanitizedAddon(clang) {
   const objects = await compileFor(clang, 'avx2', CORE.sources, SANITIZED_FLAGS);
   const addon = await linkAddon(clang, objects, { flags: SANITIZED_FLAGS });
   const env = await sanitizerEnvironment();
-  const out = temporaryPath();
-  const calls = await record(addon, { env, out });
-  const script = ['checks/safety/sanitized.mjs', addon, out];
+  const [widest, narrow] = [temporaryPath(), temporaryPath()];
+  const calls = await record(addon, { env, out: widest, avx512: true });
+  await record(addon, { env, out: narrow });
+  const script = ['checks/safety/sanitized.mjs', addon, widest, narrow];
   const misuse = await capture(process.execPath, script, { env });
   return { findings: uncovered(calls), summary: `${calls.length} valid calls, ${misuse.trim()}` };
 }
 
 async function fuzzBriefly() {
   const fuzz = await buildFuzzer(CORE);
-  const corpus = writeSeeds(temporaryPath(), CORE, await recordings.avx2());
+  const corpus = writeSeeds(temporaryPath(), CORE, await callsForThisCpu());
   const { totals } = await fuzz(['-seed=1', `-runs=${BRIEF_FUZZ_RUNS}`, corpus]);
   const calls = totals.reduce((sum, { runs }) => sum + runs, 0);
   return { findings: neverCompared(totals), summary: `${calls} calls on each core` };
@@ -85,7 +92,8 @@ function* compilerChecks(tools, compiler, { debug, quick }) {
         name: `valgrind ${compiler} ${target} ${level}`,
         needs: [compiler, 'gcc', 'valgrind', 'addon'],
         quick: ships && target === 'avx2' && level === '-O3',
-        run: () => covering(target, (calls) => checkTaint(CORE, cc, target, flags, calls)),
+        run: () =>
+          covering(recordings[target], (calls) => checkTaint(CORE, cc, target, flags, calls)),
       };
     }
   }
@@ -100,8 +108,12 @@ function* compilerChecks(tools, compiler, { debug, quick }) {
       checkSteps(CORE, cc, feature, distinct(await recordings.avx2()), { quick }),
     );
   }
-  yield check('stack and wiping', () => covering('avx2', (calls) => checkResidue(CORE, cc, calls)));
-  yield check('registers', () => covering('avx2', (calls) => checkRegisters(CORE, cc, calls)));
+  yield check('stack and wiping', () =>
+    covering(callsForThisCpu, (calls) => checkResidue(CORE, cc, calls)),
+  );
+  yield check('registers', () =>
+    covering(callsForThisCpu, (calls) => checkRegisters(CORE, cc, calls)),
+  );
   yield check('memory functions', () => checkMemoryFunctions(cc));
 }
 

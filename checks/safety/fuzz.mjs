@@ -24,14 +24,14 @@ if (noAddon || !compilers.clang) {
   process.exit(1);
 }
 const { buildFuzzer, neverCompared, writeSeeds } = await import('./fuzz/fuzzer.mjs');
-const { recordings } = await import('./subjects.mjs');
+const { callsForThisCpu } = await import('./subjects.mjs');
 
 const fuzz = await buildFuzzer(CORE);
 if (files.length > 0) {
   await fuzz(files.map((file) => resolve(file)));
   console.log('No finding.');
 } else {
-  const corpus = writeSeeds(fromRoot('build/fuzz/corpus'), CORE, await recordings.avx2());
+  const corpus = writeSeeds(fromRoot('build/fuzz/corpus'), CORE, await callsForThisCpu());
   console.log(`Fuzzing for ${budget} s of CPU time, in ${jobs} processes`);
   const others = new AbortController();
   const options = { seconds: budget / jobs, signal: others.signal };

@@ -1,7 +1,7 @@
 /**
- * sanitized.mjs ADDON CALLS: misuses the addon itself, under ASan and UBSan. Then repeats each
+ * sanitized.mjs ADDON CALLS AVX2_CALLS: misuses the addon itself, under ASan and UBSan. Then repeats each
  * recorded call while another thread keeps changing its arguments. Operations that can use optional
- * instructions go through both again, with those turned off.
+ * instructions go through both again, with those turned off and the second recording.
  */
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -56,9 +56,9 @@ async function abuse(addon, calls) {
 }
 
 if (isMainThread) {
-  const [path, recording] = process.argv.slice(2);
-  const calls = deserialize(readFileSync(recording));
-  const optional = calls.filter(({ name }) => operations.get(name).cpu);
+  const [path, ...files] = process.argv.slice(2);
+  const [calls, narrow] = files.map((file) => deserialize(readFileSync(file)));
+  const optional = narrow.filter(({ name }) => operations.get(name).cpu);
   const whole = await abuse(loadAddon(path), calls);
   const masked = await abuse(loadAddon(path, 'all'), optional);
   console.log(`${whole}; with no optional instructions, ${masked}`);

@@ -14,6 +14,8 @@ import {
   compilers,
   linkAddon,
 } from './native/builds.mjs';
+import { hasAvx512 } from '../runner.mjs';
+import { isAt512 } from '../../support/workload/calls.mjs';
 import { record } from '../../support/workload/record.mjs';
 
 /** Returns a function that calls `make` the first time, and then returns the same result. */
@@ -36,6 +38,15 @@ export const recordings = {
   avx2: once(() => record(ADDON_PATH)),
   portable: once(async () => record(await portableAddon())),
 };
+
+/** The workload with its rings planned for AVX-512. */
+export const recordingAt512 = once(() => record(ADDON_PATH, { avx512: true }));
+
+/** The AVX2 recording, and the calls with 512-bit shapes too if this CPU can run them. */
+export async function callsForThisCpu() {
+  const wide = hasAvx512() ? await recordingAt512() : [];
+  return [...(await recordings.avx2()), ...wide.filter(isAt512)];
+}
 
 const wasmOptions = ({ operations, stack }) => ({
   exports: Object.keys(operations).map(symbolOf),

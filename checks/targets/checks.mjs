@@ -10,7 +10,7 @@ import { EFFORTS } from '../engines/hot.mjs';
 import { replayExpressionOf, subjectOf } from '../engines/program.mjs';
 import { FAULTS, faultCalls } from '../safety/faults/subject.mjs';
 import { CORE } from '../safety/native/builds.mjs';
-import { recordings } from '../safety/subjects.mjs';
+import { callsForThisCpu } from '../safety/subjects.mjs';
 import { MACHINES } from './machines.mjs';
 import { runOn } from './stage.mjs';
 import { findWine } from './windows/wine.mjs';
@@ -104,7 +104,7 @@ const using = (what, find, name, check) => ({
 });
 
 function* wipingChecks() {
-  const calls = async () => distinct(await recordings.avx2());
+  const calls = async () => distinct(await callsForThisCpu());
   yield using('Windows', findWine, 'wiping', async (wine) => {
     const { findings, summary } = await checkWiping(wine, CORE, await calls());
     return { findings: [...uncovered(await calls()), ...findings], summary };

@@ -3,6 +3,7 @@
  * `args` holds a number or the bytes beforehand, and `results` the bytes afterwards where the
  * operation writes. Scratch is in neither.
  */
+import { facts } from '../../core-c/ops/poly.mjs';
 import { modules } from '../../tools/bindings/table.mjs';
 
 export const isRead = ({ kind }) => kind === 'input' || kind === 'update' || kind === 'random';
@@ -21,6 +22,21 @@ export const operationsOf = (list) =>
   );
 
 export const operations = operationsOf(modules);
+
+/** The fields of a call's shape, or undefined if it has none. */
+export function shapeOf({ name, args }) {
+  let packed = args[operations.get(name).params.findIndex((param) => param.name === 'shape')];
+  if (packed === undefined) return undefined;
+  const fields = {};
+  for (const [field, bits] of Object.entries(facts.polyShape.widths)) {
+    fields[field] = packed % 2 ** bits;
+    packed >>>= bits;
+  }
+  return fields;
+}
+
+/** Whether the call has a shape that is refused without AVX-512. */
+export const isAt512 = (call) => shapeOf(call)?.at512 === 1;
 
 /**
  * Cached by source text, as operations may share a parameter and list their numbers in another

@@ -15,13 +15,22 @@ export const temporaryPath = () => join(folder, String(files++));
 /**
  * Resolves to the workload's calls on the addon at this path or, without one, on WASM.
  * `node` is the command that starts Node. WASM uses the float kernel, unless `relaxed` is false.
+ * Unless `avx512` is true, the addon plans its rings as on a CPU that lacks it.
  */
 export async function record(
   addon,
-  { env, out = temporaryPath(), node = [process.execPath], relaxed = true } = {},
+  {
+    env = process.env,
+    out = temporaryPath(),
+    node = [process.execPath],
+    relaxed = true,
+    avx512,
+  } = {},
 ) {
   const args = ['support/workload/recorder.mjs', out, ...(addon ? [addon] : [])];
   if (!relaxed) args.push('--no-relaxed-simd');
-  await capture(node[0], [...node.slice(1), ...args], { env });
+  const without = [env.RINGKEX_CPU_WITHOUT, !avx512 && 'avx512'].filter(Boolean);
+  const RINGKEX_CPU_WITHOUT = without.includes('all') ? 'all' : without.join();
+  await capture(node[0], [...node.slice(1), ...args], { env: { ...env, RINGKEX_CPU_WITHOUT } });
   return deserialize(readFileSync(out));
 }

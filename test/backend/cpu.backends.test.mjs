@@ -3,7 +3,7 @@ import { backend } from 'ringkex';
 import { beforeEach, expect, test } from 'vitest';
 import { ADDON_PATH } from '../../tools/targets/addon.mjs';
 import { cpuReports, cpuWords, loadAddon } from '../../support/addon.mjs';
-import { operations } from '../../support/workload/calls.mjs';
+import { isAt512, operations } from '../../support/workload/calls.mjs';
 import { record } from '../../support/workload/record.mjs';
 
 beforeEach((context) => context.skip(backend() !== 'native', 'only the addon has any'));
@@ -36,7 +36,8 @@ test.for(['aesni', 'ae', 'aes,,clmul', 'aes clmul', 'all,x'])(
 );
 
 test('each operation writes the same bytes with any of its features off', async () => {
-  const calls = (await record(ADDON_PATH)).filter(({ name }) => operations.get(name).cpu);
+  const recorded = await record(ADDON_PATH);
+  const calls = recorded.filter((call) => operations.get(call.name).cpu && !isAt512(call));
   expect(calls.length).toBeGreaterThan(0);
   const features = Object.keys(loadAddon(ADDON_PATH).cpu);
   for (const off of subsetsOf(features)) {

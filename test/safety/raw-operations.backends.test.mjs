@@ -8,7 +8,8 @@ import { record } from '../../support/workload/record.mjs';
 
 test('every raw operation refuses or survives bad arguments', async (context) => {
   if (backend() === 'js') context.skip('it shares its bindings with WASM');
-  const calls = samples(await record(backend() === 'native' ? ADDON_PATH : undefined));
+  const addon = backend() === 'native' ? ADDON_PATH : undefined;
+  const calls = samples(await record(addon, { avx512: true }));
   expect(uncovered(calls)).toEqual([]);
   for (const call of calls) {
     const operation = operations.get(call.name);

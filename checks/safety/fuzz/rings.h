@@ -14,6 +14,11 @@ RK_INLINE bool names_the_ring(const rk_param *number) {
     return is_named(number, "shape") || is_named(number, "n");
 }
 
+/* A shape is an operation's first parameter. */
+RK_INLINE bool is_at512(const rk_param *params, const rk_arg *args) {
+    return is_named(&params[0], "shape") && unpack_poly_shape((uint32_t)args[0].value).at512;
+}
+
 /* The planner may refuse a kernel on one target only. */
 RK_INLINE bool is_from_planner(const rk_param *output) {
     return strncmp(output->name, "plan", 4) == 0;

@@ -1,7 +1,10 @@
 /* One libFuzzer target over the whole operation table. Each call runs on the portable core and on
  * the AVX2 core, both under ASan and UBSan. They must agree on every status and output, except
  * opaque ones and those that descend from a forged key or plan. The AVX2 core must also agree with
- * itself on every subset of the optional features that the operation can use. */
+ * itself on every subset of the optional features that the operation can use.
+ *
+ * The portable core cannot run a shape for AVX-512. There the other core runs twice, on buffers
+ * with other alignments and other leftovers, and must refuse the shape without the feature. */
 #include <dlfcn.h>
 #include <time.h>
 
@@ -35,8 +38,9 @@ static bool is_blank(const buffer *b, size_t core) {
     return true;
 }
 
+/* Runs on the buffers of `core`. Only the AVX2 core's code takes optional features. */
 static int32_t run_on(size_t core, size_t index, rk_arg *args, buffer **buffers, rk_cpu cpu) {
-    const rk_operation *operation = &tables[core][index];
+    const rk_operation *operation = &tables[core || cpu][index];
     for (size_t i = 0; i < operation->count; i++)
         if (buffers[i]) args[i] = (rk_arg){buffers[i]->bytes[core], buffers[i]->length};
     int32_t status = operation->run(args, cpu);
@@ -85,6 +89,13 @@ static int32_t run_on_each_cpu(size_t index, rk_arg *args, buffer **buffers) {
     return status;
 }
 
+static void run_at512(int32_t statuses[CORES], size_t index, rk_arg *args, buffer **buffers) {
+    if (run_on(1, index, args, buffers, 0) != POLY_MALFORMED)
+        fail(&tables[1][index], "the shape", "is accepted without AVX-512");
+    for (size_t core = 0; core < CORES; core++)
+        statuses[core] = run_on(core, index, args, buffers, present & CPU_AVX512);
+}
+
 /* False to end the program. */
 static bool run_call(void) {
     size_t index = take(1) % operation_count;
@@ -106,11 +117,16 @@ static bool run_call(void) {
         plans |= params[i].kind == RK_OUTPUT && is_from_planner(&params[i]);
     }
 
-    int32_t status = run_on(0, index, args, buffers, 0);
-    int32_t other = run_on_each_cpu(index, args, buffers);
-    if (status != other && !forged && !plans)
+    int32_t statuses[CORES];
+    if (is_at512(params, args)) {
+        run_at512(statuses, index, args, buffers);
+    } else {
+        statuses[0] = run_on(0, index, args, buffers, 0);
+        statuses[1] = run_on_each_cpu(index, args, buffers);
+    }
+    if (statuses[0] != statuses[1] && !forged && !plans)
         fail(operation, "the status", "differs between the targets");
-    bool comparable = status == 0 && other == 0 && !forged;
+    bool comparable = statuses[0] == 0 && statuses[1] == 0 && !forged;
     for (size_t i = 0; i < operation->count; i++) {
         buffer *b = buffers[i];
         if (!is_written(&params[i])) continue;

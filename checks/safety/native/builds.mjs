@@ -12,7 +12,13 @@ export const CHECKED = findTarget('linux-x64');
 
 export const TARGET_FLAGS = { avx2: CHECKED.flags, portable: ['-DRK_PORTABLE'] };
 
-export const compilers = { gcc: await findCompiler('gcc'), clang: await findCompiler('clang') };
+/** Objects are cached under a compiler's name, and the addon's are made by `cc`, often the same program. */
+async function findGcc() {
+  const [cc, gcc] = [await findCompiler('cc'), await findCompiler('gcc')];
+  return cc && `g${cc.version}` === gcc?.version ? cc : gcc;
+}
+
+export const compilers = { gcc: await findGcc(), clang: await findCompiler('clang') };
 
 export const SANITIZE = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
