@@ -11,6 +11,8 @@
     X(NTTRU_INVERTIBLE, "a candidate f that is not invertible is discarded and never used")        \
     X(NTTRU_ACCEPTED, "NTTRU rejects a ciphertext with an explicit error")                         \
     X(RING_INVERTIBLE, "the caller is told whether a polynomial has an inverse")                   \
+    X(RING_BYTES_VALID, "the caller is told whether bytes are a polynomial of the ring")           \
+    X(SAMPLE_KEPT, "which candidates a uniform sample skipped says nothing of those that it kept") \
     X(TAG_ACCEPTED, "the caller is told whether a message is authentic")                           \
     X(INPUT_VALID, "the caller is told whether a key is well formed and consistent")
 

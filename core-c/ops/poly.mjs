@@ -1,6 +1,6 @@
 import { KERNEL_DESCRIPTORS } from '../ntt/kernels.mjs';
 import { bitFields, enumeration, formula, record, table } from './facts.mjs';
-import { input, number, output, scratch, update } from './params.mjs';
+import { input, number, output, random, scratch, update } from './params.mjs';
 
 export const KERNELS = KERNEL_DESCRIPTORS.map(({ name }) => name);
 
@@ -31,6 +31,8 @@ export const facts = {
   POLY_SINGULAR: 3,
   /** The status of a sum or difference whose output partly overlaps an input. */
   POLY_OVERLAPPING: 4,
+  /** The status of bytes that are not a polynomial of the ring. */
+  POLY_OUT_OF_RANGE: 5,
   /** `convolve` needs a ring of twice the largest n. */
   MAX_LOG_SIZE: 21,
   /** The most primes in an RNS ring. */
@@ -39,6 +41,12 @@ export const facts = {
   MAX_DOT_TERMS: 8,
   /** The widest digit of `polyDecompose`. */
   MAX_DIGIT_BITS: 30,
+  /** The widest binomial distribution, and the sizes of a seed and of the sampler's own memory. */
+  MAX_ETA: 32,
+  SAMPLE_SEED_BYTES: 32,
+  SAMPLER_BYTES: 9344,
+  /** Fields of any width are packed in blocks of this many, which fill whole 64-bit words. */
+  FIELD_BLOCK: 64,
   /** Arithmetic on entries goes in blocks of this many: enough vectors to hide its latency. */
   ENTRY_BLOCK: 32,
   /** Sums and differences go in runs of this many entries, which stay in the first-level cache. */
@@ -53,6 +61,10 @@ export const facts = {
   KIND_LOG_BYTES: formula('kind', 'kind >> 1'),
   KIND_IS_SIGNED: formula('kind', 'kind & 1'),
   termwiseOperation: enumeration('TERMWISE', TERMWISE),
+  /** These numbers are part of a seed's nonce, and so may never change. */
+  sampleKind: enumeration('SAMPLE', ['UNIFORM', 'TERNARY', 'BINOMIAL']),
+  /** Describes a factor of `polyDot`. A spectrum of 2^21 points for six primes is below 2^27 bytes. */
+  factorLabel: bitFields({ kind: bitsFor(KINDS), bytes: 27 }),
   /** How a ring multiplies. With n, it decides every size: see core-c/poly/layout.h. */
   polyShape: bitFields({
     kernel: bitsFor(KERNELS),
@@ -135,6 +147,11 @@ export default {
     ),
     ...['entrywise', 'automorphism', 'convert', 'reorder', 'sum'].map((name) => `poly/${name}.c`),
     ...['shift', 'decompose'].map((name) => `poly/${name}.c`),
+    ...['entrywise', 'automorphism', 'convert', 'reorder'].map((name) => `poly/${name}.c`),
+    ...['shift', 'decompose', 'rescale', 'fields', 'packing', 'sample'].map(
+      (name) => `poly/${name}.c`,
+    ),
+    'sym/chacha20_stream.c',
   ],
   facts,
   stack: 2048,
@@ -241,6 +258,60 @@ export default {
         ...operand('a', INTEGERS),
         output('out', '4 * n', data),
         oneArray,
+      ],
+      overlap: true,
+    },
+    /** A slice of n residues for each of the `count` moduli. `eta` is 0 unless it is binomial. */
+    polySample: {
+      params: [
+        number('kind', 0, 2),
+        number('eta', 0, facts.MAX_ETA),
+        number('nonceLow', 0, 2 ** 32 - 1),
+        number('nonceHigh', 0, 2 ** 21 - 1),
+        length,
+        number('count', 1, facts.MAX_MODULI),
+        wide,
+        input('moduli', '8 * count', { typed: true }),
+        random('seed', facts.SAMPLE_SEED_BYTES),
+        output('out', 'count * n * (wide ? 8 : 4)', data),
+        scratch('scratch', `${facts.SAMPLER_BYTES} + 24 * count`),
+      ],
+      overlap: true,
+    },
+    polyToBytes: {
+      params: [
+        length,
+        setup,
+        ...operand('a', INTEGERS),
+        output('bytes', undefined, { secret: true }),
+        scratch('scratch', `8 * (n + ${facts.FIELD_BLOCK})`),
+      ],
+    },
+    polyFromBytes: {
+      params: [
+        length,
+        wide,
+        setup,
+        input('bytes', undefined, { secret: true }),
+        residuesOut,
+        scratch('scratch', `(n + ${facts.FIELD_BLOCK}) * (wide ? 16 : 8)`),
+      ],
+      overlap: true,
+    },
+    /**
+     * From one modulus. core-c/poly/rescale.c describes `table`. `narrow` says that the source and
+     * the one target both have residues of 4 bytes.
+     */
+    polyRescale: {
+      params: [
+        length,
+        number('targets', 1, facts.MAX_MODULI),
+        wide,
+        number('narrow', 0, 1),
+        input('table', '40 + 16 * targets', { typed: true }),
+        ...operand('a', INTEGERS),
+        output('out', 'targets * n * (wide ? 8 : 4)', data),
+        scratch('scratch', `(n + ${facts.ENTRY_BLOCK}) * (narrow ? 4 : 24)`),
       ],
       overlap: true,
     },

@@ -5,6 +5,7 @@ export const WORD_CODE = [
   'nist/p256.c',
   'nist/p384.c',
   'sym/chacha20_poly1305.c',
+  'sym/chacha20_stream.c',
   'sym/keccak.c',
   'sym/keccak_jobs.c',
   'sym/keccak_lanes.c',

@@ -86,4 +86,44 @@ RK_INLINE void chacha_blocks(v32 words[CHACHA_WORDS], const uint8_t key[32],
     for (int i = 0; i < CHACHA_WORDS; i++) words[i] = v32_add_wrap(words[i], x[i]);
 }
 
+enum { CHACHA_BATCH_BYTES = V32_LANES * CHACHA_BLOCK_BYTES };
+
+/* Transposes the blocks, which are one to a lane, and stores them in order. */
+#ifdef VEC_SCALAR
+RK_INLINE void chacha_store_blocks(uint8_t stream[CHACHA_BATCH_BYTES], v32 words[CHACHA_WORDS]) {
+    rk_copy(stream, words, CHACHA_BATCH_BYTES);
+}
+#else
+/* JavaScriptCore miscompiles some shuffles of shuffles, so for an engine the loops stay rolled,
+ * and each interleave reads from memory. */
+#ifdef VEC_JIT
+#define TRANSPOSING RK_NO_UNROLL
+#else
+#define TRANSPOSING RK_UNROLL
+#endif
+
+RK_INLINE void chacha_store_blocks(uint8_t stream[CHACHA_BATCH_BYTES], v32 words[CHACHA_WORDS]) {
+    TRANSPOSING
+    for (int gap = 2; gap > 0; gap--) {
+        TRANSPOSING
+        for (int i = 0; i < CHACHA_WORDS; i += 4) {
+            v32_zip32(&words[i], &words[i + gap]);
+            v32_zip32(&words[i + 3 - gap], &words[i + 3]);
+        }
+    }
+    /* Now words[4q + b] is quarter q of block b, and of block b + 4 if it has a second half. */
+    const size_t apart = VEC_BYTES == 32 ? 4 * CHACHA_BLOCK_BYTES : 16;
+    TRANSPOSING
+    for (int block = 0; block < 4; block++) {
+        RK_UNROLL
+        for (int quarter = 0; quarter < 4; quarter += 2) {
+            v32 first = words[4 * quarter + block], second = words[4 * quarter + 4 + block];
+            v32_swap_halves(&first, &second);
+            v32_store_bytes(stream + CHACHA_BLOCK_BYTES * block + 16 * quarter, first);
+            v32_store_bytes(stream + CHACHA_BLOCK_BYTES * block + 16 * quarter + apart, second);
+        }
+    }
+}
+#endif
+
 #endif

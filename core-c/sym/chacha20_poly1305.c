@@ -4,7 +4,7 @@
 #include "chacha20.h"
 #include "poly1305.h"
 
-enum { BATCH_BYTES = V32_LANES * CHACHA_BLOCK_BYTES };
+enum { BATCH_BYTES = CHACHA_BATCH_BYTES };
 
 /* The counters first, before + 1, before + 2, and so on. */
 RK_INLINE v32 counters_of(uint32_t first, uint32_t before) {
@@ -13,44 +13,6 @@ RK_INLINE v32 counters_of(uint32_t first, uint32_t before) {
     return v32_xor(counters,
                    v32_and(v32_splat((int32_t)(first ^ before)), v32_load_bytes(only_first)));
 }
-
-/* Transposes the blocks, which are one to a lane, and stores them in order. */
-#ifdef VEC_SCALAR
-RK_INLINE void store_blocks(uint8_t stream[BATCH_BYTES], v32 words[CHACHA_WORDS]) {
-    rk_copy(stream, words, BATCH_BYTES);
-}
-#else
-/* JavaScriptCore miscompiles some shuffles of shuffles, so for an engine the loops stay rolled,
- * and each interleave reads from memory. */
-#ifdef VEC_JIT
-#define TRANSPOSING RK_NO_UNROLL
-#else
-#define TRANSPOSING RK_UNROLL
-#endif
-
-RK_INLINE void store_blocks(uint8_t stream[BATCH_BYTES], v32 words[CHACHA_WORDS]) {
-    TRANSPOSING
-    for (int gap = 2; gap > 0; gap--) {
-        TRANSPOSING
-        for (int i = 0; i < CHACHA_WORDS; i += 4) {
-            v32_zip32(&words[i], &words[i + gap]);
-            v32_zip32(&words[i + 3 - gap], &words[i + 3]);
-        }
-    }
-    /* Now words[4q + b] is quarter q of block b, and of block b + 4 if it has a second half. */
-    const size_t apart = VEC_BYTES == 32 ? 4 * CHACHA_BLOCK_BYTES : 16;
-    TRANSPOSING
-    for (int block = 0; block < 4; block++) {
-        RK_UNROLL
-        for (int quarter = 0; quarter < 4; quarter += 2) {
-            v32 first = words[4 * quarter + block], second = words[4 * quarter + 4 + block];
-            v32_swap_halves(&first, &second);
-            v32_store_bytes(stream + CHACHA_BLOCK_BYTES * block + 16 * quarter, first);
-            v32_store_bytes(stream + CHACHA_BLOCK_BYTES * block + 16 * quarter + apart, second);
-        }
-    }
-}
-#endif
 
 /* The places among the rounds at which a Poly1305 step may go: one or two in each round. */
 enum {
@@ -87,7 +49,7 @@ RK_NOINLINE static void next_batch(uint8_t batch[BATCH_BYTES], size_t at,
     mac->h = h;
     RK_UNROLL
     for (int i = 0; i < CHACHA_WORDS; i++) x[i] = v32_add_wrap(x[i], input[i]);
-    store_blocks(batch, x);
+    chacha_store_blocks(batch, x);
 }
 
 /* Encrypts or decrypts the text, given the first batch of the key stream. Each batch is hashed

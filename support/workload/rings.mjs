@@ -37,6 +37,26 @@ function entrywise(ring, a, b, target) {
   return [a, b, ...results, ring.convert(a, target), attempt(() => ring.inverse(a))];
 }
 
+/** From seeds to bytes and back, with bytes that may be refused, and into each of the targets. */
+function schemeSteps(ring, random, targets) {
+  const seed = random.bytes(32);
+  const samples = ['uniform', 'ternary', { binomial: 3 }, { binomial: 21 }].map((kind, nonce) =>
+    ring.sample(kind, { seed, nonce }),
+  );
+  const [a, bytes] = [samples[0], ring.toBytes(samples[0])];
+  const refused = attempt(() => ring.fromBytes(bytes.map(() => 0xff)));
+  const rescaled = targets.map((target) => ring.rescale(a, target));
+  return [
+    seed,
+    ...samples,
+    ring.sample('ternary'),
+    bytes,
+    ring.fromBytes(bytes),
+    refused,
+    ...rescaled,
+  ];
+}
+
 export function* ringSteps() {
   const { convolve, createRing, createRnsRing, findNttPrimes } = load('ringkex/poly');
   const prime = (bits) => findNttPrimes({ bits, n: 8192, count: 1 })[0];
@@ -130,6 +150,25 @@ export function* ringSteps() {
     const random = seeded(label);
     const [a, b] = [natural(q), Int8Array].map((Kind) => draw(random, Kind, 40));
     yield [label, () => entrywise(createRing({ n: 40, q, modulo }), a, b, small)];
+  }
+
+  // Each width of field. Modulo the primes just below a power of two, a uniform sample skips nothing,
+  // so that the traces of different seeds can be compared.
+  const rns = (n, bits) => createRnsRing({ n, moduli: bits.map(prime), modulo });
+  const scheme = [
+    ...[2, 12289, 2 ** 32 - 5, 2n ** 32n, 2n ** 41n - 21n, 2n ** 64n - 59n].map((q) =>
+      createRing({ n: 41, q, modulo }),
+    ),
+    createRing({ n: 2, q: 12289, modulo }),
+    createRing({ n: 600, q: 2 ** 24 - 3, modulo }),
+    rns(16, [30, 49, 59]),
+  ];
+  for (const ring of scheme) {
+    const { n } = ring;
+    const label = `the steps of a scheme with n = ${n} modulo ${ring.q ?? ring.moduli}`;
+    const targets = [16, 2n ** 64n - 1n].map((q) => createRing({ n, q, modulo }));
+    if (n <= 16) targets.push(rns(n, [49, 62]));
+    yield [label, () => schemeSteps(ring, seeded(label), targets)];
   }
 
   // The longer transform is reordered in tiles.

@@ -8,6 +8,7 @@
 #include "arith/goldilocks.h"
 #include "arith/kred32.h"
 #include "arith/modular.h"
+#include "arith/rounding.h"
 #include "arith/unsigned32.h"
 #include "arith/unsigned64.h"
 
@@ -97,6 +98,36 @@ static void check_division(void) {
           (u128)a * b % d);
 }
 
+static void check_round_shift(void) {
+    int bits = (int)sample(31);
+    uint64_t low = (1ull << bits) - 1, a = sample(UINT32_MAX), offset = sample(low);
+    CHECK(LAST32(u32_round_shift(S32(a), S32(offset), S32(low), bits)) == (a + offset) >> bits);
+    bits = (int)sample(63);
+    low = (1ull << bits) - 1, a = sample(UINT64_MAX), offset = sample(low);
+    CHECK(LAST64(u64_round_shift(wide_splat(a), wide_splat(offset), wide_splat(low), bits)) ==
+          ((u128)a + offset) >> bits);
+}
+
+/* ceil(x * 2^(2 * bits) / q), by long division in two digits. */
+static u128 fraction_above(uint64_t x, u128 q, int bits) {
+    const u128 top = (u128)x << bits;
+    return (top / q << bits) + ((top % q << bits) + q - 1) / q;
+}
+
+/* h puts the sum near a multiple of q, on either side, where an error would show. */
+static void check_quotient(int bits) {
+    const u128 q = (u128)2 + sample((UINT64_MAX >> (64 - bits)) - 1);
+    const uint64_t most = (uint64_t)(q - 1), a = sample(most), w = sample(most);
+    const uint64_t h = (uint64_t)((q + sample(most) - (u128)a * w % q) % q);
+    const u128 f = fraction_above(w, q, bits), o = fraction_above(h, q, bits);
+    const v32 f32[] = {S32(f), S32(f >> 32)}, o32[] = {S32(o), S32(o >> 32)};
+    const wide f64s[] = {wide_splat((uint64_t)f), wide_splat((uint64_t)(f >> 64))};
+    const wide o64s[] = {wide_splat((uint64_t)o), wide_splat((uint64_t)(o >> 64))};
+    const uint64_t r = bits == 32 ? LAST32(u32_quotient(S32(a), f32, o32))
+                                  : LAST64(u64_quotient(wide_splat(a), f64s, o64s));
+    CHECK(r == ((u128)a * w + h) / q);
+}
+
 static void check_float(void) {
     const int64_t q = (1 << 30) + 1 + 2 * (int64_t)sample((1ll << 49) - (1 << 29) - 1);
     const int64_t a = (int64_t)sample((1ll << 52) - (1 << 30)),
@@ -123,7 +154,7 @@ int main(int count, char **arguments) {
     for (int i = 0; i < 1000000; i += step) {
         check_unsigned(), check_wide(), check_float();
         check_goldilocks(), check_reduced(), check_fraction();
-        check_division();
+        check_division(), check_round_shift(), check_quotient(32), check_quotient(64);
         check_kred(3, 12), check_kred(15, 9), check_kred(13, 8);
     }
     printf("%d\n", failures);

@@ -70,6 +70,7 @@ export const rnsRings = (n) =>
     }),
   );
 
+export const widthOf = (q) => (BigInt(q) - 1n).toString(2).length;
 export const moduliOf = (ring) => ring.moduli ?? [BigInt(ring.q)];
 
 /** The entries that stand for these integers in a ring of either kind. */

@@ -4,11 +4,18 @@ import { expect, test } from 'vitest';
 import { thrown } from '../../support/data.mjs';
 import { asResult, centred, generator, mod } from '../../support/poly/oracle.mjs';
 import { NAMED_RINGS } from '../../support/poly/rings.mjs';
-import { edgesOf, everyRing, everyWidth, expectEqual, inputsOf, padded } from './cases.mjs';
+import {
+  edgesOf,
+  everyRing,
+  everyWidth,
+  expectEqual,
+  inputsOf,
+  padded,
+  widthOf,
+} from './cases.mjs';
 
 const random = generator('decompose');
 const modulo = 'x^n+1';
-const widthOf = (q) => (BigInt(q) - 1n).toString(2).length;
 const droppedOf = (q, { bits, levels }) => BigInt(Math.max(0, widthOf(q) - bits * levels));
 
 /** The definition, with each carry taken in turn. */

@@ -78,6 +78,7 @@ describe.for([
     (x, out) => ring.scale(x, -7, out),
     (x, out) => ring.automorphism(x, 3, out),
     (x, out) => ring.shift(x, 5, out),
+    (x, out) => ring.rescale(x, ring, out),
     (x, out) => ring.convert(x, ring, out),
   ];
   const inverses = (ring) => ((ring.root ?? ring.roots) ? [ring.inverse] : []);
@@ -91,6 +92,7 @@ describe.for([
     (x) => ring.multiply(ring.prepare(x), b),
     (x) => ring.dot([b, x], [x, b]),
     ...unaries(ring),
+    ring.toBytes,
     ...(isRns ? [ring.toBigInts] : [ring.center, (x) => ring.decompose(x, DIGITS)]),
   ];
   const convolvers = [(x) => convolve(x, b, 257), (x) => convolve(b, x, 257)];
@@ -101,6 +103,7 @@ describe.for([
     ring.subtract,
     ring.pointwise,
     (x, y, out) => ring.dot([x, y], [y, y], out),
+    (x, _, out) => ring.fromBytes(ring.toBytes(x), out),
     ...[...unaries(ring), ...inverses(ring)].map((f) => (x, _, out) => f(x, out)),
   ];
 
@@ -146,6 +149,26 @@ describe.for([
           codeOf(() => write(a, b, make(a))),
           how,
         ).toBe('INVALID_TYPE');
+    }
+  });
+
+  test('reads unusual bytes and seeds by what they hold, and refuses short and lost ones', () => {
+    const ring = create();
+    for (const [read, bytes] of [
+      [ring.fromBytes, ring.toBytes(a)],
+      [(seed) => ring.sample('uniform', { seed, nonce: 0 }), random.bytes(32)],
+    ]) {
+      for (const [how, make] of Object.entries(UNUSUAL))
+        expect(read(make(bytes)), how).toEqual(read(bytes));
+      for (const [code, cases] of [
+        ['INVALID_LENGTH', SHORTENED],
+        ['INVALID_TYPE', LOST],
+      ])
+        for (const [how, make] of cases)
+          expect(
+            codeOf(() => read(make(bytes))),
+            how,
+          ).toBe(code);
     }
   });
 

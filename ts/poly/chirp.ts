@@ -7,7 +7,7 @@ import { TERMWISE_MULTIPLY } from '../generated/poly.facts.js';
 import { cached } from './cache.js';
 import { multiplierFor } from './convolve.js';
 import type { Multiplier } from './multiplier.js';
-import { ceilLog2, inverseModPrime } from './numbers.js';
+import { ceilLog2, inverseOfCoprime } from './numbers.js';
 import { type Operand, type Residues, newResidues, operandOf, wipe } from './operands.js';
 import { type Parameters, orderOf } from './options.js';
 import { keyOf } from './tables.js';
@@ -21,7 +21,7 @@ function chirpTables(
 ): Record<'before' | 'filter' | 'after', Operand> {
   const { n, q, wide, negacyclic } = ring;
   const order = orderOf(ring);
-  const base = inverse ? inverseModPrime(root, q) : root;
+  const base = inverse ? inverseOfCoprime(root, q) : root;
   const powers = new BigUint64Array(order).fill(1n);
   for (let i = 1; i < order; i++) powers[i] = (powers[i - 1]! * base) % q;
 
@@ -36,7 +36,7 @@ function chirpTables(
   };
   const triangle = (k: number): number => (k * (k + 1)) / (negacyclic ? 1 : 2);
   const before = table(n, 1n, (i) => triangle(i - 1) + (negacyclic && !inverse ? i : 0));
-  const scale = inverse ? inverseModPrime(BigInt(n), q) : 1n;
+  const scale = inverse ? inverseOfCoprime(BigInt(n), q) : 1n;
   const after = table(n, scale, (j) => triangle(j) + (negacyclic && inverse ? j : 0));
   const size = cyclic.ring.n;
   const filter = cyclic.prepare(table(size, 1n, (d) => -triangle(d < n ? d : d - size)));

@@ -1,10 +1,11 @@
-/** `convert`: the public constants of core-c/poly/convert.c, and the rings that can be targets. */
+/** `convert` and `rescale`, which take a polynomial from one ring to another. */
 import { describe } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import type { PolyOperations } from '../generated/poly.js';
-import { inverseModPrime, residueOf } from './numbers.js';
+import { mixedRadix, rowOf } from './garner.js';
 import { type Operand, type Residues, readOut } from './operands.js';
 import { type Parameters, invalid } from './options.js';
+import { primesTable, wordTable } from './rescale.js';
 import { expectSuccess } from './tables.js';
 
 /** A `Ring`'s one modulus, or the primes of an `RnsRing`. */
@@ -12,28 +13,20 @@ type Moduli = readonly Parameters[];
 
 const moduliOf = new WeakMap<object, Moduli>();
 
-/**
- * With Q the product of the sources, the centred integer plus floor(Q/2) lies in [0, Q). So that is
- * the sum of digit[i] * radix[i], where radix[i] is the product of the sources before i, and
- * digit[i] is below source i. Modulo source i the later terms vanish, which gives digit[i].
- */
-function tableOf(sources: Moduli, targets: Moduli): BigUint64Array {
-  const radices = [1n];
-  sources.forEach(({ q }, i) => radices.push(radices[i]! * q));
-  const half = radices.pop()! / 2n;
-  const row = (q: bigint, terms: bigint[]) => [q, ...terms.map((term) => residueOf(term, q))];
-  const digits = sources.map(({ q }, i) => {
-    const inverse = i === 0 ? 1n : inverseModPrime(radices[i]!, q);
-    const weights = radices.map((radix, j) => (j === i ? inverse : -radix * inverse));
-    return row(q, [half * inverse, ...weights]);
-  });
-  const results = targets.map(({ q }) => row(q, [-half, ...radices]));
-  return BigUint64Array.from([...digits, ...results].flat());
+/** The centred integer plus floor(Q/2) lies in [0, Q), so Garner's digits give it exactly. */
+function convertTable(sources: readonly bigint[], targets: readonly bigint[]): bigint[] {
+  const { rows, radices, product } = mixedRadix(sources);
+  return [...rows, ...targets.flatMap((t) => rowOf(t, [-(product / 2n), ...radices]))];
 }
 
-/** Converts from one ring. It keeps a small table for each target, while that target lives. */
+function rescaleTable(sources: readonly bigint[], targets: readonly bigint[]): bigint[] {
+  return sources.length > 1 ? primesTable(sources, targets) : wordTable(sources[0]!, targets);
+}
+
+/** Converts from one ring. It keeps small tables for each target, while that target lives. */
 export class Converter {
-  #tables: WeakMap<Moduli, BigUint64Array> | undefined;
+  /** Those of `convert`, and those of `rescale`. */
+  readonly #tables: WeakMap<Moduli, BigUint64Array>[] = [];
 
   constructor(
     private readonly sources: Moduli,
@@ -57,16 +50,38 @@ export class Converter {
     return found === n ? targets : invalid(`target must have n = ${n} too, got n = ${found}`);
   }
 
-  run({ kind, data }: Operand, target: unknown, out: unknown): Residues {
+  #table(targets: Moduli, rescales: boolean): BigUint64Array {
+    const tables = (this.#tables[Number(rescales)] ??= new WeakMap());
+    if (!tables.has(targets)) {
+      const [from, to] = [this.sources, targets].map((rings) => rings.map(({ q }) => q));
+      tables.set(
+        targets,
+        BigUint64Array.from((rescales ? rescaleTable : convertTable)(from!, to!)),
+      );
+    }
+    return tables.get(targets)!;
+  }
+
+  run({ kind, data }: Operand, target: unknown, out: unknown, rescales = false): Residues {
     const { sources, core } = this;
     const targets = this.#readTarget(target);
     const { n, wide } = targets[0]!;
     const result = readOut(out, n * targets.length, wide);
-    const tables = (this.#tables ??= new WeakMap());
-    if (!tables.has(targets)) tables.set(targets, tableOf(sources, targets));
-    const table = tables.get(targets)!;
+    const table = this.#table(targets, rescales);
+    const narrow = Number(!wide && !sources[0]!.wide);
     expectSuccess(
-      core.polyConvert(n, sources.length, targets.length, Number(wide), table, kind, data, result),
+      rescales && sources.length === 1
+        ? core.polyRescale(n, targets.length, Number(wide), narrow, table, kind, data, result)
+        : core.polyConvert(
+            n,
+            sources.length,
+            targets.length,
+            Number(wide),
+            table,
+            kind,
+            data,
+            result,
+          ),
     );
     return result;
   }

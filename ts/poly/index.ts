@@ -7,6 +7,7 @@ export { createRing } from './ring.js';
 export { createRnsRing } from './rns.js';
 export type {
   DecomposeOptions,
+  Distribution,
   Method,
   Modulo,
   Order,
@@ -17,4 +18,5 @@ export type {
   RingOptions,
   RnsRing,
   RnsRingOptions,
+  SampleOptions,
 } from './types.js';

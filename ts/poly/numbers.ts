@@ -21,7 +21,11 @@ export function power(base: bigint, exponent: bigint, q: bigint): bigint {
   return result;
 }
 
-export const inverseModPrime = (a: bigint, q: bigint): bigint => power(a % q, q - 2n, q);
+/** 1/a modulo an m that is coprime to it: (1 + m * k) / a, for the k that makes that whole. */
+export function inverseOfCoprime(a: bigint, m: bigint): bigint {
+  a %= m;
+  return a === 1n ? 1n : (1n + m * (a - inverseOfCoprime(m, a))) / a;
+}
 
 /** 1/k modulo m, by Euclid's algorithm, for 0 <= k < m. Undefined if they have a common factor. */
 export function inverseModulo(k: number, m: number): number | undefined {

@@ -73,7 +73,7 @@ export function createRing(options: RingOptions): Ring {
       converter,
       identity,
     }),
-    ...schemeMethods(elements, [ring], core),
+    ...schemeMethods(elements, [ring], converter, core),
     decompose: (a: unknown, options: unknown, out?: unknown) => decomposer.run(a, options, out),
     center(a: unknown, out?: unknown) {
       const operand = elements.read('a', Array.isArray(a) ? elements.copy('a', a) : a);

@@ -1,9 +1,10 @@
 /** Between an RNS ring's elements and whole integers: `fromCoefficients` and `toBigInts`. */
 import { bufferOf, offsetOf } from '../check/bytes.js';
 import { TERMWISE_ADD } from '../generated/poly.facts.js';
+import { productOf } from './garner.js';
 import type { Elements } from './methods.js';
 import type { Multiplier } from './multiplier.js';
-import { inverseModPrime } from './numbers.js';
+import { inverseOfCoprime } from './numbers.js';
 import {
   type Operand,
   type Residues,
@@ -46,8 +47,8 @@ export function toBigInts(
   centered: boolean,
 ): bigint[] {
   const element = new BigUint64Array(bufferOf(data), offsetOf(data), n * moduli.length);
-  const product = moduli.reduce((all, q) => all * q);
-  const weights = moduli.map((q) => (product / q) * inverseModPrime(product / q, q));
+  const product = productOf(moduli);
+  const weights = moduli.map((q) => (product / q) * inverseOfCoprime(product / q, q));
   return Array.from({ length: n }, (_, j) => {
     const value =
       weights.reduce((sum, weight, i) => sum + weight * element[i * n + j]!, 0n) % product;

@@ -64,7 +64,7 @@ export function createRnsRing(options: RnsRingOptions): RnsRing {
       return Object.freeze(transforms.map(({ root }) => root!));
     },
     ...sharedMethods({ elements, multipliers, transforms, converter, identity }),
-    ...schemeMethods(elements, rings, core),
+    ...schemeMethods(elements, rings, converter, core),
     fromCoefficients: (polynomial: unknown, out?: unknown) =>
       fromCoefficients(elements, multipliers, polynomial, outUnlessIndex(out)),
     toBigInts(a: unknown, how: unknown = {}) {

@@ -1,3 +1,5 @@
+import type { Bytes } from '../check/bytes.js';
+
 /**
  * Coefficients, lowest degree first. Negative and oversized ones are reduced modulo q, and missing
  * ones are zero. Typed arrays are handled in constant time; plain arrays are not.
@@ -149,8 +151,47 @@ export interface Arithmetic<In, Out, Fresh> {
   intt(a: In): Fresh;
 }
 
+/**
+ * Uniform modulo q, uniform over -1, 0 and 1, or the difference of two sums of `binomial` coins,
+ * which is from 1 to 32.
+ */
+export type Distribution = 'uniform' | 'ternary' | { readonly binomial: number };
+
+/** The same seed, nonce, distribution and ring give the same sample in every release. */
+export interface SampleOptions {
+  /** 32 random bytes. */
+  seed: Bytes;
+  /** From 0 to 2^53 - 1. Give each polynomial that comes from one seed its own. */
+  nonce: number;
+}
+
 /** What a lattice scheme needs besides arithmetic, on both kinds of ring. */
 export interface SchemeSteps<In, Out, Fresh> {
+  /** A random polynomial, from the platform's randomness or from a seed. */
+  sample(distribution: Distribution, options?: SampleOptions): Fresh;
+  sample<T extends Out>(distribution: Distribution, options: SampleOptions | undefined, out: T): T;
+  /** Packs each coefficient in as many bits as q - 1 has, as FIPS 203's ByteEncode does. */
+  toBytes(a: In): Uint8Array<ArrayBuffer>;
+  /**
+   * The inverse of `toBytes`.
+   *
+   * @throws {RingkexError} `INVALID_LENGTH`; `INVALID_PARAMETER` for a coefficient of q or more or a
+   *   padding bit that is set, which leaves `out` as it was.
+   */
+  fromBytes<T extends Out>(bytes: Bytes, out: T): T;
+  fromBytes(bytes: Bytes): Fresh;
+  /**
+   * round(a * T / Q) modulo T, for each coefficient a in [0, Q), with halves going up. Q is this
+   * ring's whole modulus, and T is that of `target`, a ring of the same n. It is exact.
+   */
+  rescale<Q extends number | bigint>(a: In, target: Ring<Q>): Result<Q>;
+  rescale(a: In, target: RnsRing): BigUint64Array<ArrayBuffer>;
+  rescale<Q extends number | bigint, T extends Result<Q, ArrayBufferLike>>(
+    a: In,
+    target: Ring<Q>,
+    out: T,
+  ): T;
+  rescale<T extends BigUint64Array>(a: In, target: RnsRing, out: T): T;
   /** a * x^k, for a public integer k of either sign. */
   shift(a: In, k: number | bigint): Fresh;
   shift<T extends Out>(a: In, k: number | bigint, out: T): T;

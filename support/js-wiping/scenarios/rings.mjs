@@ -32,6 +32,9 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
           () => ring.scale(a, 3),
           () => ring.automorphism(a, 5),
           () => ring.shift(a, 5),
+          () => ring.rescale(a, ring),
+          () => ring.sample('ternary'),
+          () => ring.toBytes(a),
           () => ring.convert(a, ring),
         ]) {
           await withEachFailure(() => tools.receive(call()));
@@ -57,6 +60,18 @@ export function* ringScenarios({ backend, convolve, createRing, createRnsRing, f
       const both = wideWords(tools, length + 1);
       const [a, out] = [both.subarray(0, length), both.subarray(1)];
       await withEachFailure(() => ring.multiply(a, a, out));
+    },
+  ];
+
+  yield [
+    'fromBytes',
+    async (tools) => {
+      const [ring, element, length] = RINGS['an RNS ring'];
+      const a = element(tools, length);
+      const bytes = ring.toBytes(a);
+      await withEachFailure(() => tools.receive(ring.fromBytes(bytes)));
+      await withEachFailure(() => ring.fromBytes(bytes, a));
+      tools.receive(bytes);
     },
   ];
 
