@@ -37,18 +37,19 @@ function isRecord(value: unknown, names: readonly string[]): value is object {
 }
 
 /**
- * The inherited and non-enumerable names too, since any of them could be meant as an option. That
- * leaves out a class's methods, and the marks that tools add, such as `__esModule`.
+ * An inherited or non-enumerable name that is not among `names`, since any of them could be meant
+ * as an option. That leaves out a class's methods, and the marks that tools add, such as `__esModule`.
  */
-function propertyNames(object: object | null): string[] {
+function hiddenName(object: object | null, names: readonly string[]): string | undefined {
   // The chain ends at Object.prototype, which may be another realm's.
-  if (object === null || hasOwn(object, 'isPrototypeOf')) return [];
-  const own = Object.getOwnPropertyNames(object).filter(
+  if (object === null || hasOwn(object, 'isPrototypeOf')) return undefined;
+  const own = Object.getOwnPropertyNames(object).find(
     (name) =>
+      !names.includes(name) &&
       !name.startsWith('_') &&
       typeof Object.getOwnPropertyDescriptor(object, name)?.value !== 'function',
   );
-  return [...own, ...propertyNames(Object.getPrototypeOf(object) as object | null)];
+  return own ?? hiddenName(Object.getPrototypeOf(object) as object | null, names);
 }
 
 /**
@@ -65,9 +66,10 @@ export function expectOptions<Name extends string>(
     throw new RingkexError(code, `${what} takes the options { ${names.join(', ')} }, got ${got}`);
   }
   if (!isRecord(options, names)) refuse('INVALID_TYPE', `${describe(options)}, not a plain object`);
-  for (const name of [...Object.keys(options), ...propertyNames(options)]) {
-    if (!names.includes(name as Name)) refuse('INVALID_PARAMETER', `the option ${quote(name)}`);
-  }
+  const unknown =
+    Object.keys(options).find((name) => !names.includes(name as Name)) ??
+    hiddenName(options, names);
+  if (unknown !== undefined) refuse('INVALID_PARAMETER', `the option ${quote(unknown)}`);
   return options;
 }
 
