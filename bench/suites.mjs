@@ -13,6 +13,10 @@ export const SUITES = {
     file: 'bench/suites/ring-operations.mjs',
     about: 'the BFV example against node-seal, a long ntt, and dot',
   },
+  'ring-lwe': {
+    file: 'bench/suites/ring-lwe.mjs',
+    about: 'the Ring-LWE example against the same program on 0.2.0',
+  },
   research: { file: 'bench/suites/research.mjs', about: 'NewHope and NTTRU' },
   'cold-start': {
     file: 'bench/suites/cold-start.mjs',

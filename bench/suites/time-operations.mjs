@@ -31,7 +31,11 @@ function race(jobs, repeats = 1) {
 /** As `sealSteps`: each step takes the last one's result. */
 function exampleSteps(x, y) {
   const { secretKey, publicKey, rotationKey } = bfv.generateKeys();
-  const [message, factor] = [x, y].map(bfv.encode);
+  const [message, factor] = [x, y].map((slots) => {
+    const values = new Uint32Array(bfv.n);
+    bfv.places.forEach((place, j) => (values[place] = slots[j]));
+    return bfv.encode(values);
+  });
   let fresh, product, rotated, smaller, result;
   const steps = {
     Encrypt: () => (fresh = bfv.encrypt(publicKey, message)),
@@ -40,7 +44,8 @@ function exampleSteps(x, y) {
     Switch: () => (smaller = bfv.switchModulus(rotated)),
     Decrypt: () => (result = bfv.decrypt(secretKey, smaller)),
   };
-  return { steps, slots: () => bfv.decode(result) };
+  const slotsOf = (values) => bfv.places.map((place) => values[place]);
+  return { steps, slots: () => slotsOf(bfv.decode(result)) };
 }
 
 async function raceBfv() {

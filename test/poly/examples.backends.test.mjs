@@ -7,6 +7,8 @@ import { describe, expect, test } from 'vitest';
 import { publicKeyOf } from '../../examples/rings/falcon.mjs';
 import * as extension from '../../examples/rings/low-degree-extension.mjs';
 import { approximateCommitment, expandMatrix } from '../../examples/rings/ml-dsa.mjs';
+import * as lwe from '../../examples/rings/ring-lwe.mjs';
+import * as tfhe from '../../examples/rings/tfhe.mjs';
 import { trinomialProduct } from '../../examples/rings/trinomial.mjs';
 import {
   big,
@@ -15,6 +17,7 @@ import {
   generator,
   mod,
   power,
+  product,
   schoolbook,
 } from '../../support/poly/oracle.mjs';
 
@@ -39,13 +42,16 @@ function unpack(bytes, { count, n, bits, highFirst = false }) {
 test('BFV decrypts what each operation should give', async (context) => {
   if (backend() === 'js') context.skip('it takes seconds, in operations that are tested alone');
   const bfv = await import('../../examples/rings/bfv.mjs');
-  const { n, t } = bfv;
+  const { n, t, places } = bfv;
   const { secretKey, publicKey, rotationKey } = bfv.generateKeys();
   const expectSlots = (ciphertext, slots) =>
     expect(firstDifference(bfv.decode(bfv.decrypt(secretKey, ciphertext)), slots)).toBe(-1);
   const [x, y] = [1, 2].map(() => random(Uint32Array, n).map((value) => value % t));
   const products = x.map((value, j) => (value * y[j]) % t);
-  const moved = products.map((_, j) => products[j - (j % (n / 2)) + ((j + 1) % (n / 2))]);
+  const moved = new Uint32Array(n);
+  places.forEach(
+    (place, j) => (moved[place] = products[places[j - (j % (n / 2)) + ((j + 1) % (n / 2))]]),
+  );
 
   const fresh = bfv.encrypt(publicKey, bfv.encode(x));
   expectSlots(fresh, x);
@@ -55,14 +61,45 @@ test('BFV decrypts what each operation should give', async (context) => {
       bfv.encode(x).subarray(0, 8),
     ),
   ).not.toBe(-1);
-  const product = bfv.multiplyPlain(fresh, bfv.encode(y));
-  expectSlots(product, products);
-  const rotated = bfv.rotate(rotationKey, product);
+  const multiplied = bfv.multiplyPlain(fresh, bfv.encode(y));
+  expectSlots(multiplied, products);
+  const rotated = bfv.rotate(rotationKey, multiplied);
   expectSlots(rotated, moved);
   const smaller = bfv.switchModulus(rotated);
   expect(smaller.parts.map(({ length }) => length)).toEqual([2 * n, 2 * n]);
   expectSlots(smaller, moved);
   expectSlots(bfv.switchModulus(smaller), moved);
+});
+
+test('Ring-LWE decrypts with the right key alone, and follows from its seeds', () => {
+  const [publicSeed, secretSeed, seed, other] = [1, 2, 3, 4].map(() =>
+    random(Uint8Array, lwe.SEED_BYTES),
+  );
+  const message = random(Uint8Array, lwe.MESSAGE_BYTES);
+  const { publicKey, secretKey } = lwe.generateKeys(publicSeed, secretSeed);
+  const ciphertext = lwe.encrypt(publicKey, message, seed);
+  expect([publicKey.b, ciphertext.u, ciphertext.v].map(({ length }) => length)).toEqual([
+    1792, 1792, 512,
+  ]);
+  expect(lwe.decrypt(secretKey, ciphertext)).toEqual(message);
+  expect(lwe.decrypt(lwe.generateKeys(publicSeed, other).secretKey, ciphertext)).not.toEqual(
+    message,
+  );
+  expect(lwe.encrypt(publicKey, message, seed)).toEqual(ciphertext);
+  expect(lwe.encrypt(publicKey, message, other)).not.toEqual(ciphertext);
+});
+
+test("TFHE's external product multiplies, and rotates on a hidden bit", () => {
+  const plain = { n: tfhe.n, q: tfhe.t, modulo: 'x^n+1' };
+  const [s, message] = [tfhe.generateKey(), random(Uint8Array, tfhe.n)];
+  const ciphertext = tfhe.encrypt(s, message);
+  const expectTimes = (result, factor) =>
+    expect(firstDifference(tfhe.decrypt(s, result), product(message, factor, plain))).toBe(-1);
+  const factor = Int8Array.of(1, 0, -2, 1);
+  expectTimes(tfhe.externalProduct(tfhe.encryptGadget(s, factor), ciphertext), factor);
+  const [no, yes] = [0, 1].map((bit) => tfhe.encryptGadget(s, Int8Array.of(bit)));
+  expectTimes(tfhe.rotateIf(no, tfhe.rotateIf(yes, ciphertext, 3), 500), [0, 0, 0, 1]);
+  expect(tfhe.decrypt(tfhe.generateKey(), ciphertext)).not.toEqual(tfhe.decrypt(s, ciphertext));
 });
 
 describe("ML-DSA-44, with noble's keys", () => {
