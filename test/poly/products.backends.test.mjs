@@ -122,6 +122,15 @@ describe.for(SIGNS)('%s', (modulo) => {
     }
   });
 
+  test.skipIf(backend() === 'js')('fma equals the oracle, at both ends of its range', () => {
+    // The longer rings lack the roots for up to three layers.
+    for (const q of [around(30, 128)[1], around(40, 128)[0], around(50, 128)[0]]) {
+      for (const n of [1, 2, 4, 8, 16, 32, 64, 100, 128, 256, 512, 1024]) {
+        expect(checkProducts({ n, q, modulo, method: 'fma' }).plan.method).toBe('fma');
+      }
+    }
+  });
+
   test.for(['ptntt', 'iptntt', 'karatsuba-ntt'])(
     '%s equals the oracle at each rounds',
     (method) => {

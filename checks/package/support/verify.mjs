@@ -40,7 +40,7 @@ export async function verify(report, backend) {
   expect(report.exchanges.NewHope.sent).toMatch(/^(?!0{16})[0-9a-f]{64}$/);
   expect(report.exchanges.NewHope.received).toBe(report.exchanges.NewHope.sent);
 
-  expect(report.products).toHaveLength(2);
+  expect(report.products).toHaveLength(3);
   for (const { q, a, b, result } of report.products) {
     expect(result.map(BigInt)).toEqual(negacyclicProduct(a.map(BigInt), b.map(BigInt), BigInt(q)));
   }
