@@ -1,15 +1,23 @@
 /**
  * node bench/suites/sweep.mjs [--all]: races `auto` against every named method that serves, over a
- * sweep of rings, on both compiled backends. It fails if one beats `auto` by more than LIMIT.
+ * sweep of rings, on both compiled backends, and on the addon again without any AVX-512. It fails if one beats `auto` by more than LIMIT.
  * --all prints every time.
  */
 import { fileURLToPath } from 'node:url';
+import { cpuReports } from '../../support/addon.mjs';
 import { METHODS, NAMED_RINGS } from '../../support/poly/rings.mjs';
 import { load } from '../../support/library.mjs';
 import { capture } from '../../tools/lib/project.mjs';
 import { median } from '../statistics.mjs';
 import { figure, markdown, productJob, timeInTurns } from './time-products.mjs';
 
+const BACKENDS = {
+  native: { RINGKEX_BACKEND: 'native' },
+  ...(cpuReports('avx512ifma') && {
+    'native, AVX2': { RINGKEX_BACKEND: 'native', RINGKEX_CPU_WITHOUT: 'avx512' },
+  }),
+  wasm: { RINGKEX_BACKEND: 'wasm' },
+};
 const LIMIT = 1.1;
 const LENGTHS = [16, 64, 256, 701, 1000, 4096, 32768];
 /**
@@ -109,7 +117,7 @@ const worstFirst = (races) => races.toSorted((a, b) => ratioOf(b) - ratioOf(a));
 
 /** Races every ring in a new process, or only those that are named. */
 async function raceInChild(backend, names = []) {
-  const env = { ...process.env, RINGKEX_BACKEND: backend };
+  const env = { ...process.env, ...BACKENDS[backend] };
   // V8 would otherwise time its baseline compiler's code for a kernel's first rings.
   const args = ['--no-liftoff', fileURLToPath(import.meta.url), '--child', ...names];
   return JSON.parse(await capture(process.execPath, args, { env }));
@@ -136,7 +144,7 @@ function child(names) {
 
 async function main() {
   const rows = [];
-  for (const backend of ['native', 'wasm']) {
+  for (const backend of Object.keys(BACKENDS)) {
     const races = await retryLosses(backend, await raceInChild(backend));
     if (process.argv.includes('--all')) {
       for (const { name, auto, others } of races)

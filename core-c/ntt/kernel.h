@@ -23,6 +23,7 @@
  *   KERNEL                 the name of its table: ntt_ and the file's name
  *   HAS_COMPANIONS, END_POWER, PRODUCT_POWER    see ntt_kernel
  *   from_residue(a)        only with KERNEL_CONVERTS_RESIDUES, if residues need conversion
+ *   KERNEL_IS_LIGHT        optionally, if `multiply` needs few instructions and registers
  *   confirm_arithmetic()   an optional macro, which runs before and after each loop of products
  *
  * The rest depends on its family. To reduce is to make a value smaller and keep its residue.

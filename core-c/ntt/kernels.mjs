@@ -31,7 +31,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 0.252, product: 0.168 },
       256: { layer: 0.124, product: 0.0922 },
-      512: { layer: 0.062, product: 0.0461 },
+      512: { layer: 0.0635, product: 0.0457 },
     },
   },
   { name: 'kred32', bits: 32, method: 'kred', arithmetic: 'K-RED' },
@@ -54,7 +54,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 0.409, product: 0.208 },
       256: { layer: 0.211, product: 0.236 },
-      512: { layer: 0.105, product: 0.118 },
+      512: { layer: 0.112, product: 0.0938 },
     },
   },
   {
@@ -66,7 +66,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 0.522, product: 0.337 },
       256: { layer: 0.268, product: 0.229 },
-      512: { layer: 0.134, product: 0.115 },
+      512: { layer: 0.141, product: 0.0951 },
     },
   },
   {
@@ -75,7 +75,7 @@ export const KERNEL_DESCRIPTORS = [
     method: 'shoup',
     arithmetic: 'lazy 52-bit Shoup',
     general: true,
-    costs: { 512: { layer: 0.1, product: 0.2 } },
+    costs: { 512: { layer: 0.166, product: 0.151 } },
   },
   {
     name: 'float64',
@@ -87,7 +87,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 0.8, product: 0.55 },
       256: { layer: 0.263, product: 0.789 },
-      512: { layer: 0.132, product: 0.395 },
+      512: { layer: 0.251, product: 0.155 },
     },
   },
   {
@@ -99,7 +99,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 2.48, product: 4.97, above61Bits: 1.28 },
       256: { layer: 0.716, product: 1.59, above61Bits: 1.3 },
-      512: { layer: 0.358, product: 0.795, above61Bits: 1.3 },
+      512: { layer: 0.32, product: 0.399, above61Bits: 1.15 },
     },
   },
   {
@@ -111,7 +111,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 4.09, product: 4.36 },
       256: { layer: 1.19, product: 2.54 },
-      512: { layer: 0.595, product: 1.27 },
+      512: { layer: 0.717, product: 0.451 },
     },
   },
   {
@@ -123,7 +123,7 @@ export const KERNEL_DESCRIPTORS = [
     costs: {
       128: { layer: 7.68, product: 4.86 },
       256: { layer: 1.8, product: 2.1 },
-      512: { layer: 0.9, product: 1.05 },
+      512: { layer: 0.909, product: 0.391 },
     },
   },
 ];

@@ -141,6 +141,7 @@ export default {
     ...KERNELS.map((name) => `ntt/kernels/${name}.c`),
     ...ROUTES.map((name) => `poly/routes/${name}.c`),
     ...[...KERNELS_512, 'residues', 'recombine'].map((name) => `at512/${name}.c`),
+    'poly/answer.c',
     'poly/truncated.c',
     ...['layout', 'plan', 'residues', 'recombine', 'steps', 'parts', 'product', 'termwise'].map(
       (name) => `poly/${name}.c`,
@@ -153,6 +154,7 @@ export default {
     ),
     'sym/chacha20_stream.c',
   ],
+  knownAnswers: ['poly_gives_known_answer'],
   facts,
   stack: 2048,
   traps: true,

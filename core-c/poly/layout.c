@@ -43,7 +43,8 @@ RK_INLINE bool is_possible(poly_shape s, uint32_t n) {
 /* Padding suits vectors of 32 bytes even where they are shorter, so that a shape has the same sizes
  * on every target. */
 RK_INLINE size_t padding_of(const layout *l) {
-    return NTT_TAIL_VECTORS * (l->at512 ? 64 : 32) >> __builtin_ctz(l->kernel->word_bytes);
+    const ntt_kernel *k = l->kernel;
+    return NTT_TAIL_VECTORS * at_least(32 >> __builtin_ctz(k->word_bytes), k->lanes);
 }
 
 /* The product must fit in three quarters of the size, and a quarter must need no padding. */
@@ -92,6 +93,7 @@ bool layout_of(layout *l, uint32_t shape, uint32_t n, rk_cpu cpu) {
     if (!is_possible(s, n)) return false;
     l->kernel = kernel_of(s, cpu);
     if (!l->kernel) return false;
+    l->kernel_number = s.kernel;
     l->at512 = s.at512;
     l->route = POLY_ROUTES[s.route];
     l->negacyclic = s.negacyclic;

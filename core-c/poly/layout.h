@@ -18,6 +18,7 @@ typedef struct poly_route poly_route;
 enum { LEAST_RESIDUES = 2 * NTT_STEP };
 
 typedef struct {
+    kernel_number kernel_number;
     const ntt_kernel *kernel;
     const poly_route *route;
     bool at512; /* whether the kernel is compiled for AVX-512, and the CPU has that */
@@ -77,6 +78,9 @@ bool layout_of(layout *l, uint32_t shape, uint32_t n, rk_cpu cpu);
  * If not, and n is below the size, then n is the length of a plain product, as in `convolve`. Its
  * factors must be short enough for that. */
 RK_INLINE bool wraps_afterwards(const layout *l) { return 2 * l->n <= l->size; }
+
+/* For `crt`: whether residues modulo its primes take 8 bytes. */
+RK_INLINE bool has_wide_digits(const layout *l) { return l->kernel->residue_bytes == 8; }
 
 RK_INLINE size_t cache_lines(size_t bytes) { return (bytes + 63) & ~(size_t)63; }
 

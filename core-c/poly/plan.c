@@ -1,13 +1,22 @@
 /* The planner: schedules, constants and tables. Everything here is public, so it may branch and
  * divide. ts/poly/choose.ts chooses the method. */
-#include "../arith/fraction32.h"
-#include "../arith/word64.h"
 #include "poly_ops.h"
 #include "route.h"
+
+#include "../arith/fraction32.h"
+#include "../arith/unsigned52.h"
 
 /* The largest primes below 2^30 that are 1 modulo 2^22, twice the largest size. */
 static const uint32_t CRT_PRIMES[CRT_MAX_PRIMES] = {998244353, 985661441, 943718401,
                                                     935329793, 918552577, 897581057};
+
+/* The same below 2^49, where the kernel on 52-bit words reduces half as often as at 2^50. */
+static const uint64_t CRT_WIDE_PRIMES[CRT_MAX_WIDE_PRIMES] = {562949907283969, 562949894701057,
+                                                              562949869535233, 562949722734593};
+
+static uint64_t crt_prime(size_t i, const layout *l) {
+    return has_wide_digits(l) ? CRT_WIDE_PRIMES[i] : CRT_PRIMES[i];
+}
 
 /* What the caller gives: the modulus, and the root of unity to use, or 0 for any. */
 typedef struct {
@@ -26,10 +35,8 @@ static uint64_t divide(uint64_t *w, int bits, uint64_t q) {
     return quotient;
 }
 
-static uint64_t companion32(uint64_t w, uint64_t q) { return divide(&w, 32, q); }
-
 /* w * factor (mod q) for any q, by doubling. */
-static uint64_t times_small(uint64_t w, uint32_t factor, uint64_t q) {
+static uint64_t times_any(uint64_t w, uint64_t factor, uint64_t q) {
     uint64_t result = 0;
     for (; factor; factor >>= 1) {
         if (factor & 1) result = word_add_mod(result, w, q);
@@ -139,7 +146,7 @@ static void fill_table(uint8_t *values, uint8_t *companions, form root, const pl
 static form inverse_divisor(size_t prime, const modulus *m, const layout *l) {
     form divisor = to_form((uint64_t)1 << (l->layers + l->truncated), m);
     for (size_t i = 0; i < l->primes; i++)
-        if (i != prime) divisor = times(divisor, to_form(CRT_PRIMES[i], m), m);
+        if (i != prime) divisor = times(divisor, to_form(crt_prime(i, l), m), m);
     return divisor;
 }
 
@@ -191,18 +198,20 @@ static void fill_z(uint8_t *plan, uint64_t q, const layout *l) {
     l->kernel->forward(z, &transform);
 }
 
-static void fill_crt(crt_constants *c, size_t primes, uint64_t q) {
+static void fill_crt(crt_constants *c, uint64_t q, const layout *l) {
+    const size_t primes = l->primes;
+    const int reciprocal_bits =
+        has_wide_digits(l) ? 52 + FRACTION52_BITS : FRACTION_BITS + FRACTION_DROPPED_BITS;
     for (size_t i = 0; i <= primes; i++) {
         uint64_t weight = i < primes ? 1 : q - 1;
         for (size_t j = 0; j < primes; j++)
-            if (j != i) weight = times_small(weight, CRT_PRIMES[j], q);
+            if (j != i) weight = times_any(weight, crt_prime(j, l), q);
         c->weight[i] = weight;
-        c->companion[i] = (uint32_t)companion32(weight, q);
+        c->companion[i] = divide(&weight, 64, q);
     }
     for (size_t i = 0; i < primes; i++) {
         uint64_t one = 1;
-        c->reciprocal[i] =
-            (uint32_t)divide(&one, FRACTION_BITS + FRACTION_DROPPED_BITS, CRT_PRIMES[i]);
+        c->reciprocal[i] = divide(&one, reciprocal_bits, crt_prime(i, l));
     }
 }
 
@@ -210,17 +219,18 @@ static void fill_crt(crt_constants *c, size_t primes, uint64_t q) {
  * at most n (q - 1)^2 to an integer. */
 static uint32_t most_terms(uint64_t q, const layout *l) {
     double terms = (double)CRT_PERCENT / 100 / (double)l->n / (double)(q - 1) / (double)(q - 1);
-    for (size_t i = 0; i < l->primes; i++) terms *= CRT_PRIMES[i];
+    for (size_t i = 0; i < l->primes; i++) terms *= (double)crt_prime(i, l);
     return l->route->own_primes && terms < INT32_MAX ? (uint32_t)terms : INT32_MAX;
 }
 
 static uint64_t prime_of(const plan_setup *s, size_t prime, const layout *l) {
-    return l->route->own_primes ? CRT_PRIMES[prime] : s->m.q;
+    return l->route->own_primes ? crt_prime(prime, l) : s->m.q;
 }
 
 static bool read_setup(plan_setup *s, const uint8_t *setup, const layout *l) {
     rk_copy(s, setup, sizeof *s);
     const bool fits = l->wide_out || s->m.q - 1 <= UINT32_MAX;
+    if (l->route->own_primes && has_wide_digits(l) && !takes_wide_digits(s->m.q)) return false;
     return s->m.q != 1 && fits && most_terms(s->m.q, l) > 0;
 }
 
@@ -259,7 +269,7 @@ int32_t rk_poly_plan(uint32_t shape, uint32_t n, const uint8_t *setup, uint8_t *
     plan_header header;
     rk_zero(&header, sizeof header);
     header.m = s.m;
-    if (l.route->own_primes) fill_crt(&header.crt, l.primes, s.m.q);
+    if (l.route->own_primes) fill_crt(&header.crt, s.m.q, &l);
     rk_copy(plan, &header, sizeof header);
     for (size_t i = 0; i < l.primes; i++) {
         plan_prime p;

@@ -2,8 +2,8 @@
 
 #define VEC_PREFER_SCALAR
 #include "../arith/fraction32.h"
-#include "../arith/unsigned32.h"
-#include "../arith/word64.h"
+#include "../arith/modular.h"
+#include "../arith/unsigned52.h"
 
 /* A block's digits, 2 KiB for each prime, stay in the first-level cache between the passes. */
 enum { VECTOR = 4 * V32_LANES, BLOCK = 512 };
@@ -53,7 +53,7 @@ static void sum_narrow(uint8_t *out, digits d, const crt_constants *c, uint64_t 
     const v32 q = v32_splat((int32_t)modulus_q);
     for (size_t i = 0; i < d.terms; i++) {
         const v32 w = v32_splat((int32_t)c->weight[i]),
-                  companion = v32_splat((int32_t)c->companion[i]);
+                  companion = v32_splat((int32_t)(c->companion[i] >> 32));
         EACH_VECTOR(at, d.count) {
             const v32 term = u32_fold(u32_shoup(digit_at(d, i, at), w, companion, q), q);
             v32_store_bytes(out + at,
@@ -110,7 +110,7 @@ static void sum_wrapping64(uint8_t *out, digits d, const crt_constants *c, uint6
  * quotient that is short by less than 0.47 for each prime's digit, which is below 0.94 * 2^30, by
  * next to nothing for k, and by 1 from rounding down. So what remains is below 4q; `high` may wrap
  * on the way, as it ends small. */
-static void sum_any(uint8_t *out, bool wide, digits d, const crt_constants *c, uint64_t q) {
+static void sum_any(uint8_t *out, bool is_wide, digits d, const crt_constants *c, uint64_t q) {
     const uint64_t mask = (1 << 30) - 1;
     for (size_t at = 0; at < d.count; at++) {
         uint64_t high = 0, low = 0, quotient = 0;
@@ -118,7 +118,7 @@ static void sum_any(uint8_t *out, bool wide, digits d, const crt_constants *c, u
             const uint64_t digit = load_u32(d.x + i * d.stride + 4 * at);
             high += digit * (c->weight[i] >> 30);
             low += digit * (c->weight[i] & mask);
-            quotient += digit * (c->companion[i] / 2);
+            quotient += digit * (c->companion[i] >> 33);
         }
         high -= (quotient >> 31) * (q >> 30);
         low -= (quotient >> 31) * (q & mask);
@@ -129,21 +129,60 @@ static void sum_any(uint8_t *out, bool wide, digits d, const crt_constants *c, u
             high -= q_high & fits;
             low -= q_low & fits;
         }
-        set_residue(out, at, wide, (high << 30) + low);
+        set_residue(out, at, is_wide, (high << 30) + low);
     }
 }
 
-void crt_recombine(uint8_t *out, bool wide, uint8_t *x, size_t stride, size_t count, size_t primes,
-                   const crt_constants *c, uint64_t q) {
+#ifdef VEC_MUL52
+/* Digits of 8 bytes are few, so one pass finds both k and the sum. The fractions err by less than
+ * 2^-45 in all. If `wraps`, q is a power of two. */
+RK_INLINE void sum_wide_digits(uint8_t *out, bool is_wide, digits d, const crt_constants *c,
+                               uint64_t modulus_q, bool wraps) {
+    const wide q = wide_splat(modulus_q), minus_q = wide_splat(0 - modulus_q);
+    const size_t primes = d.terms - 1;
+    for (size_t at = 0; at < d.count; at += V64_LANES) {
+        wide total = wide_splat(0), fractions = wide_splat((uint64_t)1 << (FRACTION52_BITS - 1));
+        RK_UNROLL
+        for (size_t i = 0; i <= CRT_MAX_WIDE_PRIMES; i++) {
+            const wide w = wide_splat(c->weight[i]);
+            const wide digit = i < primes ? v64_load_bytes(d.x + i * d.stride + 8 * at)
+                                          : wide_shr(fractions, FRACTION52_BITS);
+            total = wraps
+                        ? u64_add(total, wide_mul(digit, w))
+                        : u64_add_scaled(total, digit, w, wide_splat(c->companion[i]), q, minus_q);
+            if (i == primes) break;
+            fractions = u52_add_fraction(fractions, digit, wide_splat(c->reciprocal[i]));
+        }
+        if (wraps) total = wide_and(total, wide_splat(modulus_q - 1));
+        if (is_wide)
+            v64_store_bytes(out + 8 * at, total);
+        else
+            v64_store_lower(out + 4 * at, total);
+    }
+}
+#endif
+
+void crt_recombine(uint8_t *out, bool is_wide, uint8_t *x, RK_UNUSED bool wide_digits,
+                   size_t stride, size_t count, size_t primes, const crt_constants *c, uint64_t q) {
+#ifdef VEC_MUL52
+    if (wide_digits) {
+        const digits all = {x, stride, count, primes + 1};
+        if ((q & (q - 1)) == 0)
+            sum_wide_digits(out, is_wide, all, c, q, true);
+        else
+            sum_wide_digits(out, is_wide, all, c, q, false);
+        return;
+    }
+#endif
     for (size_t at = 0; at < count; at += BLOCK) {
         const digits d = {x + 4 * at, stride, count - at < BLOCK ? count - at : BLOCK, primes + 1};
-        uint8_t *to = out + at * residue_bytes(wide);
+        uint8_t *to = out + at * residue_bytes(is_wide);
         find_quotients(d, c);
         if ((q & (q - 1)) == 0)
-            (wide ? sum_wrapping64 : sum_wrapping32)(to, d, c, q);
-        else if (!wide && q <= 1u << 31)
+            (is_wide ? sum_wrapping64 : sum_wrapping32)(to, d, c, q);
+        else if (!is_wide && q <= 1u << 31)
             sum_narrow(to, d, c, q);
         else
-            sum_any(to, wide, d, c, q);
+            sum_any(to, is_wide, d, c, q);
     }
 }

@@ -141,6 +141,17 @@ static void reduce_64_to_64(uint8_t *out, const uint8_t *x, size_t count, bool i
         }
         return;
     }
+#ifdef VEC_UNSIGNED64
+    const wide qs = wide_splat(q), factor = wide_splat(reciprocal), zero = wide_splat(0);
+    const wide excess = wide_splat(is_signed ? wrap : 0);
+    RK_NO_UNROLL
+    for (size_t at = 0; at < 8 * count; at += sizeof(wide)) {
+        const wide a = v64_load_bytes(x + at), taken = wide_mul(wide_mul_high(a, factor), qs);
+        const wide r = u64_sub_mod(wide_sub(a, taken), qs, qs);
+        const wide negative = wide_sub(zero, wide_shr(a, 63));
+        v64_store_bytes(out + at, u64_sub_mod(r, wide_and(excess, negative), qs));
+    }
+#else
     RK_NO_UNROLL
     for (size_t i = 0; i < count; i++) {
         const uint64_t a = load_u64(x + 8 * i);
@@ -148,6 +159,7 @@ static void reduce_64_to_64(uint8_t *out, const uint8_t *x, size_t count, bool i
         if (is_signed) r = word_sub_mod(r, wrap & word_negative(a), q);
         store_u64(out + 8 * i, r);
     }
+#endif
 }
 
 /* For extended integers that are smaller than q: a negative one needs only q added. */
@@ -299,6 +311,14 @@ void residues_unzip(uint8_t *out, const uint8_t *x, bool is_wide, size_t count) 
         v32_store_bytes(out + 4 * i, even);
         v32_store_bytes(out + 4 * (half + i), odd);
     }
+#if VEC_BYTES == 64
+    for (; is_wide && i + V64_LANES <= half; i += V64_LANES) {
+        v64 even = v64_load_bytes(x + 16 * i), odd = v64_load_bytes(x + 16 * i + VECTOR);
+        v64_unzip64(&even, &odd);
+        v64_store_bytes(out + 8 * i, even);
+        v64_store_bytes(out + 8 * (half + i), odd);
+    }
+#endif
     for (i *= 2; i < count; i++)
         set_residue(out, i % 2 * half + i / 2, is_wide, residue_at(x, i, is_wide));
 }
@@ -315,6 +335,14 @@ void residues_zip(uint8_t *out, const uint8_t *x, bool is_wide, size_t count) {
         v32_store_bytes(out + 8 * i, a);
         v32_store_bytes(out + 8 * i + VECTOR, b);
     }
+#if VEC_BYTES == 64
+    for (; is_wide && i + V64_LANES <= half; i += V64_LANES) {
+        v64 a = v64_load_bytes(x + 8 * i), b = v64_load_bytes(x + 8 * (half + i));
+        v64_zip64(&a, &b);
+        v64_store_bytes(out + 16 * i, a);
+        v64_store_bytes(out + 16 * i + VECTOR, b);
+    }
+#endif
     for (i *= 2; i < count; i++)
         set_residue(out, i, is_wide, residue_at(x, i % 2 * half + i / 2, is_wide));
 }

@@ -16,8 +16,8 @@ void interval_fail(const char *operation, const char *problem, interval value);
 
 #include "lanes.h"
 
-/* Only AVX2 has this capability, so the code that it selects is proved at AVX2's width. */
-#if VEC_BYTES == 32
+/* Only x86 has this capability, so the code that it selects is proved at x86's widths. */
+#if VEC_BYTES >= 32
 #define VEC_MUL_HIGH16 1
 #endif
 

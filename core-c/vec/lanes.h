@@ -4,6 +4,9 @@
 #define VEC_BYTES 16
 #endif
 
+/* The span of a zip. At 64 bytes it is the whole vector, as in avx512.h. */
+#define HALF_BYTES (VEC_BYTES == 64 ? 64 : 16)
+
 /* The interval build proves scalar code with -DVEC_SCALAR. */
 #ifdef VEC_SCALAR
 #define V16_LANES 1
@@ -41,7 +44,7 @@ static inline void v32_store(coef32 *p, v32 a) {
 }
 /* Which of `count` constants load_repeat puts in lane i of `lanes`. */
 static inline size_t repeat_index(size_t i, size_t lanes, size_t count) {
-    const size_t halves = VEC_BYTES / 16, share = count / halves;
+    const size_t halves = VEC_BYTES / HALF_BYTES, share = count / halves;
     return share ? i / (lanes / halves) * share + i % share : 0;
 }
 
@@ -51,8 +54,8 @@ static inline v16 v16_swap_pairs(v16 a) { RETURN_LANES(v16, a.lane[i ^ 1]); }
  * (a0 a1 a2 a3), (b0 b1 b2 b3) -> (a0 b0 a1 b1), (a2 b2 a3 b3). unzip is the inverse. */
 #define DEFINE_ZIP(name, type, bits, forward)                              \
     static inline void name(type *a, type *b) {                            \
-        const size_t half = LANE_COUNT(*a) * 16 / VEC_BYTES;               \
-        const size_t block = half * (bits) / 128;                          \
+        const size_t half = LANE_COUNT(*a) * HALF_BYTES / VEC_BYTES;       \
+        const size_t block = half * (bits) / (8 * HALF_BYTES);             \
         type *result[2] = {a, b}, old[2] = {*a, *b};                       \
         for (size_t base = 0; base < LANE_COUNT(*a); base += half) {       \
             for (size_t i = 0; i < 2 * half; i++) {                        \
@@ -66,14 +69,14 @@ static inline v16 v16_swap_pairs(v16 a) { RETURN_LANES(v16, a.lane[i ^ 1]); }
         }                                                                  \
     }
 
-#define DEFINE_SWAP_HALVES(name, type)                       \
-    static inline void name(type *a, type *b) {              \
-        const size_t half = LANE_COUNT(*a) * 16 / VEC_BYTES; \
-        const type old = *a;                                 \
-        for (size_t i = half; i < LANE_COUNT(old); i++) {    \
-            a->lane[i] = b->lane[i - half];                  \
-            b->lane[i - half] = old.lane[i];                 \
-        }                                                    \
+#define DEFINE_SWAP_HALVES(name, type)                               \
+    static inline void name(type *a, type *b) {                      \
+        const size_t half = LANE_COUNT(*a) * HALF_BYTES / VEC_BYTES; \
+        const type old = *a;                                         \
+        for (size_t i = half; i < LANE_COUNT(old); i++) {            \
+            a->lane[i] = b->lane[i - half];                          \
+            b->lane[i - half] = old.lane[i];                         \
+        }                                                            \
     }
 
 DEFINE_ZIP(v16_zip16, v16, 16, true)

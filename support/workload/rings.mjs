@@ -106,6 +106,13 @@ export function* ringSteps() {
     }
   }
 
+  // The same where AVX-512 takes primes of 49 bits.
+  for (const q of [2 ** 18, 2 ** 18 - 1, 2 ** 32, 2n ** 40n - 1n, 2n ** 61n - 1n, 2n ** 64n]) {
+    for (const n of [64, 250]) {
+      yield* products(`crt at n = ${n} modulo ${q}`, { n, q, modulo, method: 'crt' }, natural(q));
+    }
+  }
+
   for (const method of METHODS.filter((name) => name.includes('ntt'))) {
     for (const [q, n, rounds] of [
       [12289, 8, 3],

@@ -6,11 +6,15 @@
 #include "arith/float64.h"
 #include "arith/fraction32.h"
 #include "arith/goldilocks.h"
-#include "arith/kred32.h"
 #include "arith/modular.h"
 #include "arith/rounding.h"
 #include "arith/unsigned32.h"
-#include "arith/unsigned64.h"
+#include "arith/unsigned52.h"
+
+/* AVX-512 has the 52-bit kernel, and not K-RED's. */
+#ifndef VEC_MUL52
+#include "arith/kred32.h"
+#endif
 
 typedef unsigned __int128 u128;
 typedef __int128 i128;
@@ -76,6 +80,10 @@ static void check_reduced(void) {
     const wide x = wide_splat(a), y = wide_splat(b);
     CHECK(LAST64(u64_add_mod(x, y, wide_splat(q))) == ((u128)a + b) % q);
     CHECK(LAST64(u64_sub_mod(x, y, wide_splat(q))) == ((u128)a + q - b) % q);
+    const uint64_t small = a / 2, m = 1 + sample(INT64_MAX), large = sample(2 * m - 1);
+    CHECK(LAST64(u64_from_signed(wide_splat(small), wide_splat(q))) == small);
+    CHECK(LAST64(u64_from_signed(wide_splat(0 - small), wide_splat(q))) == (q - small) % q);
+    CHECK(LAST64(u64_fold(wide_splat(large), wide_splat(m))) == large % m);
 }
 
 static void check_fraction(void) {
@@ -139,6 +147,24 @@ static void check_float(void) {
           (int64_t)__builtin_fabs(r) <= q / 2 + (magnitude >> 52) + 2);
 }
 
+#ifdef VEC_MUL52
+static void check_52(void) {
+    const uint64_t q = 3 + 2 * sample((1ull << 49) - 2), w = sample(q - 1);
+    const uint64_t a = sample((1ull << 52) - 1), b = sample((1ull << 51) - 1);
+    const wide x = wide_splat(a), companion = wide_splat((uint64_t)(((u128)w << 52) / q));
+    uint64_t r = LAST64(u52_shoup(x, wide_splat(w), companion, wide_splat(0 - q)));
+    CHECK(r < 2 * q && r % q == (u128)a * w % q);
+    r = LAST64(u52_montgomery(x, wide_splat(b), wide_splat(q), wide_splat(inverse_of(q))));
+    CHECK(r <= ((u128)a * b >> 52) + q && ((u128)r << 52) % q == (u128)a * b % q);
+
+    const uint64_t p = (1ull << 48) + 1 + sample((1ull << 52) - (1ull << 48) - 2),
+                   y = sample(p - 1);
+    const wide reciprocal = wide_splat((uint64_t)(((u128)1 << (52 + FRACTION52_BITS)) / p));
+    r = LAST64(u52_add_fraction(x, wide_splat(y), reciprocal)) - a;
+    CHECK((u128)r * p <= (u128)y << FRACTION52_BITS &&
+          (u128)y << FRACTION52_BITS < (u128)(r + 2) * p);
+}
+#else
 /* The vector code uses one dot product for two digits; the interval build follows the definition.
  */
 static void check_kred(int32_t k, int m) {
@@ -147,6 +173,7 @@ static void check_kred(int32_t k, int m) {
     CHECK(r == k * k * (c & mask) - k * (c >> m & mask) + (c >> 2 * m));
     CHECK((r - (int64_t)k * k * c) % ((k << m) + 1) == 0);
 }
+#endif
 
 /* With an argument k, it takes 1/k of the samples. */
 int main(int count, char **arguments) {
@@ -155,7 +182,11 @@ int main(int count, char **arguments) {
         check_unsigned(), check_wide(), check_float();
         check_goldilocks(), check_reduced(), check_fraction();
         check_division(), check_round_shift(), check_quotient(32), check_quotient(64);
+#ifdef VEC_MUL52
+        check_52();
+#else
         check_kred(3, 12), check_kred(15, 9), check_kred(13, 8);
+#endif
     }
     printf("%d\n", failures);
     return 0;

@@ -14,6 +14,9 @@
 #include "poly/truncated.h"
 #include "poly_ops.h"
 
+/* The most lanes in any vector. */
+enum { FEW = 32 };
+
 typedef struct {
     layout l;
     uint8_t *bytes;
@@ -21,14 +24,14 @@ typedef struct {
 } plan;
 
 static uint32_t shape_of(int kernel, int route, int log_n, int rounds, bool negacyclic) {
-    return pack_poly_shape(
-        (poly_shape){.kernel = kernel,
-                     .route = route,
-                     .log_size = log_n,
-                     .rounds = rounds,
-                     .primes = POLY_ROUTES[route]->own_primes ? CRT_MAX_PRIMES : 1,
-                     .negacyclic = negacyclic,
-                     .wide = true});
+    const uint32_t most_primes = kernel == KERNEL_SHOUP52 ? CRT_MAX_WIDE_PRIMES : CRT_MAX_PRIMES;
+    return pack_poly_shape((poly_shape){.kernel = kernel,
+                                        .route = route,
+                                        .log_size = log_n,
+                                        .rounds = rounds,
+                                        .primes = POLY_ROUTES[route]->own_primes ? most_primes : 1,
+                                        .negacyclic = negacyclic,
+                                        .wide = true});
 }
 
 /* False if the planner refuses. */
@@ -68,18 +71,18 @@ static interval after(void (*step)(void *, const ntt_plan *), interval value, co
 }
 
 static interval loaded(const plan *p) {
-    interval x[NTT_STEP], residues[NTT_STEP];
-    interval_fill(residues, NTT_STEP, 0, interval_modulus - 1);
+    interval x[FEW], residues[FEW];
+    interval_fill(residues, FEW, 0, interval_modulus - 1);
     if (!p->l.kernel->from_residues) return residues[0];
-    p->l.kernel->from_residues(x, residues, NTT_STEP);
+    p->l.kernel->from_residues(x, residues, FEW);
     return x[0];
 }
 
 static void expect_residues(interval value, bool correct, const plan *p) {
-    interval *x = filled(NTT_STEP, value), residues[NTT_STEP];
-    if (correct) p->l.kernel->multiply(x, NTT_STEP, &p->transform.c.correction, &p->transform.c);
-    p->l.kernel->to_residues(residues, x, NTT_STEP, &p->transform.c);
-    interval_expect("to_residues", residues, NTT_STEP, 0, interval_modulus - 1, 1);
+    interval *x = filled(FEW, value), residues[FEW];
+    if (correct) p->l.kernel->multiply(x, FEW, &p->transform.c.correction, &p->transform.c);
+    p->l.kernel->to_residues(residues, x, FEW, &p->transform.c);
+    interval_expect("to_residues", residues, FEW, 0, interval_modulus - 1, 1);
     free(x);
 }
 
@@ -91,13 +94,13 @@ static void expect_residues(interval value, bool correct, const plan *p) {
  * limit is twice that many terms, and 64 more for the signed sums of short transforms. */
 static interval any_sum(interval spectrum, const plan *p) {
     layout l = p->l;
-    l.part_count = NTT_STEP;
-    l.part_bytes = NTT_STEP * sizeof(interval);
-    const size_t count = l.parts * NTT_STEP;
+    l.part_count = FEW;
+    l.part_bytes = FEW * sizeof(interval);
+    const size_t count = l.parts * FEW;
     const interval table =
         l.rounds ? interval_hull((interval *)(p->bytes + z_at(&p->l)), points(p)) : spectrum;
-    interval *factor = filled(l.spectrum_parts * NTT_STEP, spectrum), *z = filled(NTT_STEP, table);
-    interval *work = filled(l.work_parts * NTT_STEP, spectrum), range[2] = {interval_exactly(0)};
+    interval *factor = filled(l.spectrum_parts * FEW, spectrum), *z = filled(FEW, table);
+    interval *work = filled(l.work_parts * FEW, spectrum), range[2] = {interval_exactly(0)};
     const size_t most_terms = 4 * points(p) + 64;
     bool grew = true;
     for (size_t terms = 0; grew; terms++) {
@@ -171,7 +174,7 @@ static void sweep(int most_log_n, char **moduli) {
             /* The longest ring and plain product that are truncated, if any are at this size. */
             const uint32_t n = 1u << log_n, short_n = 3 * n / 8, plain_n = 3 * n / 4;
             const bool truncates = log_n >= 8 && POLY_KERNELS[kernel]->residue_bytes == 4;
-            if (kernel == KERNEL_SHOUP32) {
+            if (kernel == KERNEL_SHOUP32 || kernel == KERNEL_SHOUP52) {
                 const uint32_t crt = shape_of(kernel, ROUTE_CRT, log_n, 0, log_n & 1);
                 plans += prove_shape(crt, n, 2);
                 if (truncates) plans += prove_shape(crt, short_n, 2);

@@ -8,7 +8,7 @@ import { TARGETS, buildProgram } from '../lib/c-program.mjs';
 
 /** plans_stubs.c replaces the functions on residues. The operations with no plan are left out. */
 const LEFT_OUT =
-  /poly\/(residues|recombine|reorder|termwise|sum|entrywise|automorphism|convert)\.c/;
+  /poly\/(answer|residues|recombine|reorder|termwise|sum|entrywise|automorphism|convert)\.c/;
 const SOURCES = poly.sources
   .filter((source) => !LEFT_OUT.test(source))
   .map((source) => `core-c/${source}`);
@@ -28,13 +28,13 @@ const LOG_N = Number(process.env.RINGKEX_SWEEP ?? 10);
 /** Five minutes, and four times that for each step past the default. */
 const SWEEP_TIMEOUT = 300_000 * 4 ** Math.max(0, LOG_N - 10);
 
-test.for([16, 32])(
+test.for([16, 32, 64])(
   'no plan can overflow %i-byte vectors',
   { timeout: SWEEP_TIMEOUT },
   async (bytes, context) => {
     const named = [17, 257, 3329, 7681, 12289, 65537, 8380417, 8383489, 16760833, 998244353];
     const ownKernels = [BABY_BEAR, GOLDILOCKS];
-    const widest = [30, 31, 50, 59, 61, 62, 64].map(
+    const widest = [30, 31, 49, 50, 59, 61, 62, 64].map(
       (bits) => findNttPrimes({ bits, n: 2 ** LOG_N })[0],
     );
     const moduli = [...named, ...ownKernels, ...findNttPrimes({ bits: 14, n: 16 }), ...widest];
@@ -91,6 +91,7 @@ test.for([
   ['shoup32', 8, 998244353],
   ['shoup31', 8, BABY_BEAR],
   ['float64', 8, 1125899904679937],
+  ['shoup52', 8, 1125899904679937],
   ['shoup64', 10, 576460752303210497n],
 ])('%s at n = 2^%i, q = %s fails when reductions are removed', async ([name, logN, q], context) => {
   const run = await build(context);

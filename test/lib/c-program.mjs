@@ -20,6 +20,7 @@ export const TARGETS = {
   'interval, scalar': ['-O1', '-DRK_INTERVAL', '-DVEC_SCALAR'],
   'interval, 16 bytes': ['-O1', '-DRK_INTERVAL', '-DVEC_BYTES=16'],
   'interval, 32 bytes': ['-O1', '-DRK_INTERVAL', '-DVEC_BYTES=32'],
+  'interval, 64 bytes': ['-O1', '-DRK_INTERVAL', '-DVEC_BYTES=64'],
 };
 
 /** Resolves to the command that runs an arm64 program. */

@@ -231,12 +231,12 @@ test('Goldilocks is exact for every pair of words with extreme digits', () => {
 // Sums grow a term at a time, up to the most that the primes may hold and on into a second batch.
 // The last coefficient is the furthest above zero, and the first nearly as far below.
 test.for([
-  [1, 2n ** 9n],
-  [2, 2n ** 24n],
-  [3, 2n ** 39n],
-  [4, 2n ** 54n],
+  [1, 2n ** 10n],
+  [2, 2n ** 25n],
+  [3, 2n ** 40n],
+  [4, 2n ** 55n],
 ])("crt's quotient is right at the ends of the range of %i primes", ([primes, powerOfTwo]) => {
-  const n = 128;
+  const n = 32;
   const forms = (q) => (q <= 2n ** 32n ? [q, Number(q)] : [q]);
   for (const q of [powerOfTwo, powerOfTwo - 1n].flatMap(forms)) {
     const ring = createRing({ n, q, modulo: 'x^n+1', method: 'crt' });

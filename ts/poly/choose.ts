@@ -1,5 +1,5 @@
 /** Chooses the shape that the core will run, from a ring and the option `method`. */
-import { KERNEL_SHOUP32 } from '../generated/poly.facts.js';
+import { KERNEL_SHOUP32, KERNEL_SHOUP52 } from '../generated/poly.facts.js';
 import { costOf } from './cost.js';
 import { isPowerOfTwo, isPrime } from './numbers.js';
 import { type Parameters, invalid, moduloOf, show } from './options.js';
@@ -95,21 +95,25 @@ function firstShape(
 const attempt = (ring: Parameters, rules: MethodRules): Shape | undefined =>
   rules.anyLength || ring.unwrapped || isPowerOfTwo(ring.n) ? firstShape(ring, rules) : undefined;
 
-/** Uses the fewest primes that can hold a product. Six are always enough. */
-function crt(ring: Parameters, primes = 1): Shape {
+/** The fewest primes that can hold a product. Six are always enough, if the kernel runs at all. */
+function crtOn(kernel: Kernel, ring: Parameters, primes = 1): Shape | undefined {
+  if (primes > 6) return undefined;
   return (
-    shapeOf(ring, { kernel: KERNELS[KERNEL_SHOUP32]!, route: 'crt', rounds: 0, primes }) ??
-    crt(ring, primes + 1)
+    shapeOf(ring, { kernel, route: 'crt', rounds: 0, primes }) ?? crtOn(kernel, ring, primes + 1)
   );
 }
 
+const cheaper = ({ n, q }: Parameters, best: Shape, other: Shape | undefined): Shape =>
+  other && costOf(n, q, other) < costOf(n, q, best) ? other : best;
+
+const crt = (ring: Parameters): Shape =>
+  cheaper(ring, crtOn(KERNELS[KERNEL_SHOUP32]!, ring)!, crtOn(KERNELS[KERNEL_SHOUP52]!, ring));
+
 /** Always the shape of some named method, so that naming it gives the same plan. */
 export function fastest(ring: Parameters): Shape {
-  const cost = (shape: Shape): number => costOf(ring.n, ring.q, shape);
   let best = crt(ring);
   for (const name of isPrime(ring.q) ? CANDIDATES : []) {
-    const shape = attempt(ring, METHODS[name]);
-    if (shape && cost(shape) < cost(best)) best = shape;
+    best = cheaper(ring, best, attempt(ring, METHODS[name]));
   }
   return best;
 }

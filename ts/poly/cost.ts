@@ -13,20 +13,21 @@ interface Costs {
   readonly pass: number;
   /** For each coefficient, if residues of 32 bits go through a kernel of 64. */
   readonly widen: number;
-  /** What `crt` adds for a prime, and for each of its coefficients: up to q = 2^31, and above. */
+  /** What `crt` adds for a prime, and for each coefficient: summed in lanes, or one at a time. */
   readonly prime: number;
-  readonly narrow: number;
-  readonly wide: number;
+  readonly inLanes: number;
+  readonly singly: number;
 }
 
+/** Short transforms run at 256 bits on the same CPU, so these are in the units of the next. */
 const VECTORS_OF_512_BITS: Costs = {
-  move: 0.066,
-  sum: 0.02,
-  pass: 0,
-  widen: 2,
-  prime: 36.6,
-  narrow: 0.2,
-  wide: 2.7,
+  move: 0.0947,
+  sum: 0.0146,
+  pass: 6.8,
+  widen: 0.911,
+  prime: 41.7,
+  inLanes: 0.288,
+  singly: 1.7,
 };
 
 const VECTORS_OF_256_BITS: Costs = {
@@ -35,8 +36,8 @@ const VECTORS_OF_256_BITS: Costs = {
   pass: 0,
   widen: 3.54,
   prime: 36.6,
-  narrow: 0.378,
-  wide: 2.7,
+  inLanes: 0.378,
+  singly: 2.7,
 };
 
 /** The `js` backend uses these too. */
@@ -46,8 +47,8 @@ const VECTORS_OF_128_BITS: Costs = {
   pass: 2.7,
   widen: 6.83,
   prime: 117,
-  narrow: 1.6,
-  wide: 6,
+  inLanes: 1.6,
+  singly: 6,
 };
 
 const COSTS: Record<number, Costs> = {
@@ -82,10 +83,13 @@ export function costOf(n: number, q: bigint, shape: Shape): number {
   const arithmetic = products * padded * product + sums * bytes * costs.sum;
   const passes = (3 * m + products + sums) * costs.pass;
 
+  const common = transforms + arithmetic + passes;
+
   // Residues are widened 64 at a time, and recombined 16 at a time.
-  const widening = bits === 64 && q < 2 ** 32 ? Math.max(64, n) * costs.widen : 0;
-  const recombined = Math.max(16, n);
-  const recombining =
-    route === 'crt' ? costs.prime + recombined * (q > 2 ** 31 ? costs.wide : costs.narrow) : 0;
-  return primes * (transforms + arithmetic + passes + widening + recombining);
+  if (route !== 'crt')
+    return common + (bits === 64 && q < 2 ** 32 ? Math.max(64, n) * costs.widen : 0);
+  const inLanes = bits === 64 || q <= 2 ** 31 || (q & (q - 1n)) === 0n;
+  return (
+    primes * (common + costs.prime + Math.max(16, n) * (inLanes ? costs.inLanes : costs.singly))
+  );
 }

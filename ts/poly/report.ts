@@ -21,7 +21,7 @@ export function report(n: number, shape: Shape): Plan {
     `${points}-point transforms in ${arithmetic} arithmetic`,
     lanes > 1 ? `on ${lanes} lanes of ${bits} bits` : `on ${bits}-bit words`,
     route === 'crt' &&
-      `modulo ${primes === 1 ? 'a prime' : `${primes} primes`} of 30 bits that can hold the integer product`,
+      `modulo ${primes === 1 ? 'a prime' : `${primes} primes`} of ${bits > 32 ? 49 : 30} bits that can hold the integer product`,
     rounds > 0 && `of ${2 ** rounds} parts ${SPLITS[route]}`,
     points << rounds > n && route !== 'karatsuba-ntt' && `folded back to ${n} coefficients`,
   ];

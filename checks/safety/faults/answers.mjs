@@ -17,6 +17,16 @@ const FAULTS = {
     edit: ['sym/keccak_avx512.h', 'a[i] = next[i];', 'a[i] = next[i]; a[24][3] ^= round == 23;'],
     operation: 'mlkemGenerate',
   },
+  'a zip of 16-bit lanes': {
+    source: 'at512/barrett16.c',
+    edit: ['vec/avx512.h', 'MIX16(0, 32), MIX16(8, 32)', 'MIX16(8, 32), MIX16(0, 32)'],
+    operation: 'polyMultiply',
+  },
+  'a 52-bit product': {
+    source: 'at512/shoup52.c',
+    edit: ['vec/avx512.h', '_mm512_madd52hi_epu64', '_mm512_madd52lo_epu64'],
+    operation: 'polyMultiply',
+  },
 };
 
 async function planted(cc, name, { source, edit, operation }) {

@@ -9,9 +9,16 @@
  * entries and then its odd ones. Arrays are padded to NTT_TAIL_VECTORS vectors, and tables by as
  * many words; the padding takes no part in the result. */
 
+/* Vectors of 64 bytes come with 32 registers. A light kernel leaves enough of them free for twice
+ * as many vectors, and needs those to hide its latency. */
+#if defined(KERNEL_IS_LIGHT) && VEC_BYTES == 64
+#define LONG_TAIL_VECTORS (2 * NTT_TAIL_VECTORS)
+#else
+#define LONG_TAIL_VECTORS NTT_TAIL_VECTORS
+#endif
+
 enum {
     LOG_LANES = __builtin_ctz(LANES),
-    TAIL_PAIRS = NTT_TAIL_VECTORS / 2,
     TAIL_LAYERS = LOG_LANES + 1,
     /* A block of this many coefficients is finished while it is in the first-level cache: with as
      * many twiddles and companions it takes 24 KiB, of the usual 32. */
@@ -112,37 +119,45 @@ RK_INLINE void regroup(bool forward, lanes *a, lanes *b, int stage) {
 
 /* The last TAIL_LAYERS layers over x[from .. to), in registers, on several pairs of vectors at a
  * time to hide latency. A transform with fewer layers skips the first stages. */
-RK_INLINE void tail(bool forward, coef *x, size_t from, size_t to, const ntt_direction *t,
-                    const field *f) {
+RK_INLINE void tail_by(size_t vectors, bool forward, coef *x, size_t from, size_t to,
+                       const ntt_direction *t, const field *f) {
     RK_NO_UNROLL
-    for (size_t at = from; at < to; at += NTT_TAIL_VECTORS * LANES) {
-        lanes v[NTT_TAIL_VECTORS];
+    for (size_t at = from; at < to; at += vectors * LANES) {
+        lanes v[LONG_TAIL_VECTORS];
         RK_UNROLL
-        for (size_t i = 0; i < NTT_TAIL_VECTORS; i++) v[i] = lanes_load(x + at + i * LANES);
+        for (size_t i = 0; i < vectors; i++) v[i] = lanes_load(x + at + i * LANES);
         RK_UNROLL
         for (int step = 0; step < TAIL_LAYERS; step++) {
             const int stage = forward ? step : LOG_LANES - step;
             const int layer = t->layers - TAIL_LAYERS + stage;
             RK_UNROLL
-            for (size_t i = 0; i < TAIL_PAIRS; i++)
+            for (size_t i = 0; i < vectors / 2; i++)
                 if (forward) regroup(true, &v[2 * i], &v[2 * i + 1], stage);
             if (layer >= 0) {
                 const size_t node = (t->first_node << layer) + (at >> (TAIL_LAYERS - stage));
                 const size_t count = (size_t)1 << stage;
                 RK_UNROLL
-                for (size_t i = 0; i < TAIL_PAIRS; i++) {
+                for (size_t i = 0; i < vectors / 2; i++) {
                     const twiddle w = twiddle_at(t, node + i * count, count);
                     butterfly(forward, &v[2 * i], &v[2 * i + 1], w, reduces(t, layer), f);
                 }
             }
             RK_UNROLL
-            for (size_t i = 0; i < TAIL_PAIRS; i++)
+            for (size_t i = 0; i < vectors / 2; i++)
                 if (!forward) regroup(false, &v[2 * i], &v[2 * i + 1], stage);
         }
         RK_UNROLL
-        for (size_t i = 0; i < NTT_TAIL_VECTORS; i++)
+        for (size_t i = 0; i < vectors; i++)
             lanes_store(x + at + i * LANES, forward ? reduce_spectrum(v[i], f) : v[i]);
     }
+}
+
+RK_INLINE void tail(bool forward, coef *x, size_t from, size_t to, const ntt_direction *t,
+                    const field *f) {
+    if (LONG_TAIL_VECTORS > NTT_TAIL_VECTORS && to - from >= LONG_TAIL_VECTORS * LANES)
+        tail_by(LONG_TAIL_VECTORS, forward, x, from, to, t, f);
+    else
+        tail_by(NTT_TAIL_VECTORS, forward, x, from, to, t, f);
 }
 
 /* Transforms x in place, depth first. A leaf is a block that fits in the cache, and the butterflies

@@ -62,5 +62,6 @@ static bool supports(ntt_constants *c, ntt_purpose purpose) {
 
 enum { HAS_COMPANIONS = true, END_POWER = 0, PRODUCT_POWER = 1 };
 #define KERNEL_CONVERTS_RESIDUES
+#define KERNEL_IS_LIGHT
 #define KERNEL ntt_barrett16
 #include "../families/signed.inc.h"

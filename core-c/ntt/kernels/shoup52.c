@@ -50,6 +50,7 @@ static bool supports(ntt_constants *c, ntt_purpose purpose) {
 
 enum { HAS_COMPANIONS = true, END_POWER = 0, PRODUCT_POWER = 1 };
 #define WORD_BITS 52
+#define KERNEL_IS_LIGHT
 #define KERNEL ntt_shoup52
 #include "../families/lazy.inc.h"
 #else

@@ -1,10 +1,12 @@
-/* For any q: the product over the integers, from its residues modulo several primes of 30 bits. */
+/* For any q: the product over the integers, from its residues modulo several primes. */
 #include "../steps.h"
 
 static bool arrange(layout *l) {
     l->wide = l->wide_out;
     l->array_residues = (l->n + NTT_STEP - 1) / NTT_STEP * NTT_STEP;
-    return l->kernel->word_bytes == 4 && l->primes >= 1 && l->primes <= CRT_MAX_PRIMES;
+    if (l->primes == 0) return false;
+    if (l->kernel_number == KERNEL_SHOUP52) return l->primes <= CRT_MAX_WIDE_PRIMES;
+    return l->kernel_number == KERNEL_SHOUP32 && l->primes <= CRT_MAX_PRIMES;
 }
 
 /* The primes can hold a product only if its factors are below q. So each factor is first reduced
@@ -22,10 +24,14 @@ static void read_factor(operand *f, bool second, const context *x) {
 
 static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const context *x) {
     (void)second;
-    if (f->kind == KIND_U32 && x->m.q <= x->prime_modulus.q)
-        load_part(spectrum, f->bytes, f->count, &x->l);
-    else
+    const layout *l = &x->l;
+    if (x->m.q - 1 < x->prime_modulus.q) {
+        AT_WIDTH(l, residues_copy)(spectrum, has_wide_digits(l), f->bytes, f->kind == KIND_U64,
+                                   f->count);
+        load_part(spectrum, spectrum, f->count, l);
+    } else {
         reduce_factor(spectrum, f, x);
+    }
     transform_whole(spectrum, spectrum, x);
 }
 
@@ -36,8 +42,8 @@ static void recombine(uint8_t *residues, const context *x) {
     const layout *l = &x->l;
     crt_constants crt;
     rk_copy(&crt, x->plan + offsetof(plan_header, crt), sizeof crt);
-    AT_WIDTH(l, crt_recombine)(residues, l->wide, x->scratch, l->sum_bytes, l->array_residues,
-                               l->primes, &crt, x->m.q);
+    AT_WIDTH(l, crt_recombine)(residues, l->wide, x->scratch, has_wide_digits(l), l->sum_bytes,
+                               l->array_residues, l->primes, &crt, x->m.q);
 }
 
 /* Reducing each prime's product modulo the ring's polynomial first halves the work of recombining.
@@ -46,7 +52,7 @@ static void recombine(uint8_t *residues, const context *x) {
 static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
     const layout *l = &x->l;
     invert_whole(sum, sum, x);
-    wrap_product(sum, false, &x->prime_modulus, l);
+    wrap_product(sum, has_wide_digits(l), &x->prime_modulus, l);
     if (x->prime + 1 < l->primes) return;
     if (l->n % NTT_STEP == 0) {
         recombine(out, x);

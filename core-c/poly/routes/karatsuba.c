@@ -23,8 +23,8 @@ static void from_sum(uint8_t *out, uint8_t *sum, const context *x) {
     invert_parts(products, sum, x);
     for (size_t s = 0; s < l->parts; s++) {
         const uint8_t *spill = products + (2 * (s ? s : l->parts) - 1) * bytes;
-        residues_add(residues + s * bytes, products + 2 * s * bytes, spill, s == 0 && l->negacyclic,
-                     l->wide, count, &x->m);
+        AT_WIDTH(l, residues_add)(residues + s * bytes, products + 2 * s * bytes, spill,
+                                  s == 0 && l->negacyclic, l->wide, count, &x->m);
     }
     write_result(out, residues, x);
 }
