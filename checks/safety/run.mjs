@@ -20,8 +20,10 @@ if (noAddon) console.error(`The addon was not built: ${noAddon}.`);
 const { findEmscripten } = await import('../../tools/wasm/toolchain.mjs');
 const { compilers } = await import('./native/builds.mjs');
 const { realChecks } = await import('./checks.mjs');
+const { avx512Checks } = await import('./avx512/checks.mjs');
 const { plantedChecks } = await import('./faults/checks.mjs');
 const { plantedAnswerChecks } = await import('./faults/answers.mjs');
+const { plantedAvx512Checks } = await import('./faults/avx512.mjs');
 const { plantedCipherChecks } = await import('./faults/ciphers.mjs');
 const { plantedHkdfChecks } = await import('./faults/hkdf.mjs');
 const { plantedStepChecks } = await import('./faults/steps.mjs');
@@ -31,15 +33,17 @@ const tools = {
   cc: await findCompiler(process.env.CC || 'cc'),
   emscripten: await findEmscripten(),
   valgrind: findProgram('valgrind'),
+  bochs: findProgram('bochs'),
   objdump: findProgram('objdump'),
   addon: !noAddon && hasAvx2(),
 };
 const planted = [
   ...plantedChecks(tools),
   ...plantedAnswerChecks(tools),
+  ...plantedAvx512Checks(tools),
   ...plantedCipherChecks(tools),
   ...plantedHkdfChecks(tools),
   ...plantedStepChecks(tools),
 ];
-const checks = [...realChecks(tools, values), ...planted];
+const checks = [...avx512Checks(tools, values), ...realChecks(tools, values), ...planted];
 await runChecks(values.quick ? checks.filter(({ quick }) => quick) : checks, tools, words);

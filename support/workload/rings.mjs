@@ -91,9 +91,25 @@ export function* ringSteps() {
     }
   }
 
+  // The float kernel, whole and in parts, with primes small enough for Bochs to emulate it rightly.
+  for (const [q, n] of [
+    [1073750017, 64],
+    [1073750017, 512],
+    [1073748737, 256],
+  ]) {
+    yield* products(`fma at n = ${n} modulo ${q}`, { n, q, modulo, method: 'fma' }, Uint32Array);
+  }
+
   for (const q of [3329, 8192, 998244353, 2 ** 32 - 5, prime(59), 2n ** 64n, 2n ** 64n - 1n]) {
     for (const Kind of ARRAYS) {
       yield* products(`${Kind.name} modulo ${q}`, { n: 39, q, modulo: 'x^n-1' }, Kind);
+    }
+  }
+
+  // Long enough for AVX-512, with a remainder for each narrower vector.
+  for (const q of [12289, 998244353, prime(59)]) {
+    for (const Kind of ARRAYS) {
+      yield* products(`127 of ${Kind.name} modulo ${q}`, { n: 127, q, modulo }, Kind);
     }
   }
 
@@ -140,7 +156,9 @@ export function* ringSteps() {
     })),
     ...[12289, prime(59)].map((q) => ({ n: 4, q, modulo })),
     { n: 64, q: GOLDILOCKS, modulo, method: 'montgomery' },
+    { n: 128, q: 998244353, modulo, order: 'bit-reversed' },
     // Truncated products.
+    { n: 300, q: 12289, modulo },
     ...[12289, BABY_BEAR, 8192].map((q) => ({ n: 150, q, modulo })),
   ];
   for (const options of whole) {

@@ -25,7 +25,7 @@ const PLACES = {
   },
 };
 
-const FAULTS = {
+export const FAULTS = {
   branch: (secret) => `if (${secret} & 1) { __asm__ volatile("nop"); }`,
   address: (secret) => `static volatile uint8_t table[256]; table[${secret}]++;`,
 };

@@ -46,10 +46,13 @@ export async function runReplay({ subject, program, target, calls, tag, wrapper 
   return { tagged, findings: [...findings.values()] };
 }
 
-/** Links replay.c, and the `parts` of this folder that make up one check, with a subject's objects. */
+/** replay.c, and the `parts` of this folder that make up one check. */
+export const replaySources = (parts) =>
+  ['replay', ...parts].map((name) => `checks/safety/native/${name}.c`);
+
+/** Links those with a subject's objects. */
 export async function linkReplay({ subject, cc, objects, parts, linkFlags = [] }) {
-  const own = ['replay', ...parts].map((name) => `checks/safety/native/${name}.c`);
-  const harness = await compile(cc, [...own, subject.table], ['-O1']);
+  const harness = await compile(cc, [...replaySources(parts), subject.table], ['-O1']);
   return link(cc, [...harness, ...(await compileHost(cc)), ...objects], linkFlags);
 }
 

@@ -67,7 +67,8 @@ void check(recorded_call *call) {
             report("%s differs from the recording", operation->params[i].name);
     }
 
-    const change changes = !has_secret ? 0 : getenv("RINGKEX_QUICK") ? 1 : CHANGES;
+    const bool compares = has_secret && !getenv("RINGKEX_SURVEY");
+    const change changes = !compares ? 0 : getenv("RINGKEX_QUICK") ? 1 : CHANGES;
     for (change how = 0; how < changes; how++) {
         for (size_t i = 0; i < operation->count; i++) {
             if (!originals[i]) continue;

@@ -3,11 +3,15 @@
  * register from which that instruction forms an address.
  *
  * steps.mjs finds those registers by disassembling this program. It writes them to the file named
- * by RINGKEX_INSTRUCTIONS, as one entry for each address from 0 to the end of the code. */
+ * by RINGKEX_INSTRUCTIONS, as one entry for each address from 0 to the end of the code.
+ *
+ * With RINGKEX_SURVEY set, nothing is stepped or compared. Each wanted instruction has a breakpoint
+ * until it first runs, so the program says at full speed which call reaches which. */
 #define _GNU_SOURCE
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "replay.h"
 #include "trace.h"
@@ -18,12 +22,14 @@ static const int REGISTERS[16] = {REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, R
                                   REG_R12, REG_R13, REG_R14, REG_R15};
 enum { TRACEABLE = 1 << 16, WANTED = 1 << 17, TRAP_FLAG = 1 << 8 };
 
-extern const char __executable_start[];
+enum { BREAKPOINT = 0xcc, PAGE_BYTES = 4096 };
+
+extern uint8_t __executable_start[];
 
 static uint32_t instructions[1 << 21];
 static uint64_t record[1 << 22];
 static size_t recorded, position;
-static bool comparing;
+static bool comparing, surveying;
 static const char *fault;
 static uintptr_t latest, culprit;
 
@@ -44,6 +50,12 @@ static void see(uint64_t event, const char *what) {
     }
 }
 
+static void note_reached(uintptr_t at) {
+    if (reached_count == sizeof reached / sizeof *reached) abort();
+    reached[reached_count++] = at;
+    instructions[at] &= ~WANTED;
+}
+
 static void on_step(RK_UNUSED int number, RK_UNUSED siginfo_t *about, void *context) {
     const greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
     const uintptr_t at = registers[REG_RIP] - (uintptr_t)__executable_start;
@@ -58,17 +70,33 @@ static void on_step(RK_UNUSED int number, RK_UNUSED siginfo_t *about, void *cont
     see(registers[REG_RSP], "a secret address");
     for (size_t i = 0; i < 16; i++)
         if (entry >> i & 1) see(registers[REGISTERS[i]], "a secret address");
-    if (entry & WANTED) {
-        if (reached_count == sizeof reached / sizeof *reached) abort();
-        reached[reached_count++] = at;
-        instructions[at] &= ~WANTED;
-    }
+    if (entry & WANTED) note_reached(at);
+}
+
+/* The byte that a breakpoint replaces is kept in the top of its entry. */
+static void set_breakpoint(uintptr_t at) {
+    uint8_t *code = __executable_start + at;
+    if (mprotect(code - at % PAGE_BYTES, PAGE_BYTES, PROT_READ | PROT_WRITE | PROT_EXEC)) abort();
+    instructions[at] |= (uint32_t)*code << 24;
+    *code = BREAKPOINT;
+}
+
+static void on_breakpoint(RK_UNUSED int number, RK_UNUSED siginfo_t *about, void *context) {
+    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    const uintptr_t at = --registers[REG_RIP] - (uintptr_t)__executable_start;
+    __executable_start[at] = (uint8_t)(instructions[at] >> 24);
+    note_reached(at);
 }
 
 __attribute__((constructor)) static void prepare(void) {
     FILE *file = fopen(getenv("RINGKEX_INSTRUCTIONS"), "rb");
     if (!file || !fread(instructions, 1, sizeof instructions, file) || !feof(file)) abort();
-    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_step, .sa_flags = SA_SIGINFO}, NULL);
+    surveying = getenv("RINGKEX_SURVEY") != NULL;
+    for (size_t at = 0; surveying && at < sizeof instructions / sizeof *instructions; at++)
+        if (instructions[at] & WANTED) set_breakpoint(at);
+    const struct sigaction action = {.sa_sigaction = surveying ? on_breakpoint : on_step,
+                                     .sa_flags = SA_SIGINFO};
+    sigaction(SIGTRAP, &action, NULL);
 }
 
 /* The flags pass through the stack, below the 128 bytes that a function may use without notice. */
@@ -93,5 +121,5 @@ void trace_mark(int mark, RK_UNUSED rk_cpu allowed) {
         if (fault) report("%s at <%zu>", fault, culprit);
         while (reached_count) report("reached %zu", reached[--reached_count]);
     }
-    set_stepping(mark != MARK_PAUSE && mark != MARK_END);
+    set_stepping(!surveying && mark != MARK_PAUSE && mark != MARK_END);
 }

@@ -36,12 +36,16 @@ const [TRACEABLE, WANTED] = [1 << 16, 1 << 17];
 /** These have the form of a memory operand, but touch no memory. */
 const NO_ACCESS = /\b(lea|nop)[wlq]?\b/;
 
-/** Which bytes these touch depends on more than the base and index in integer registers. */
-const UNTRACEABLE = /gather|scatter|maskmov|xlat|^bt[crs]?[wlq]? +%.*\(|\{%k/;
+/** Whether a vector or a mask decides which bytes it touches. A mask on registers alone is harmless. */
+export const hasHiddenAddresses = (text) =>
+  /gather|scatter|maskmov/.test(text) || (text.includes('{%k') && text.includes('('));
+
+/** Which bytes these touch depends on an integer register that is neither a base nor an index. */
+const UNTRACEABLE = /xlat|^bt[crs]?[wlq]? +%.*\(/;
 
 /** An instruction's entry in the table that stepper.c reads. @type {(text: string) => number} */
 function entryFor(text) {
-  if (UNTRACEABLE.test(text)) return 0;
+  if (hasHiddenAddresses(text) || UNTRACEABLE.test(text)) return 0;
   let entry = TRACEABLE;
   if (NO_ACCESS.test(text)) return entry;
   for (const [operand] of text.matchAll(/\(.*?\)/g)) {
@@ -53,6 +57,16 @@ function entryFor(text) {
     }
   }
   return entry;
+}
+
+/** Writes that table for a program's `code`, and returns its path. The `wanted` are reported as they run. */
+export function writeTable(code, wanted) {
+  const table = new Uint32Array(code.at(-1).address + 1);
+  for (const { address, text } of code) table[address] = entryFor(text);
+  for (const { address } of wanted) table[address] |= WANTED;
+  const file = temporaryPath();
+  writeFileSync(file, table);
+  return file;
 }
 
 /**
@@ -76,11 +90,7 @@ export async function checkSteps(subject, cc, feature, calls, { quick } = {}) {
   });
   const code = await disassemble(program);
   const wanted = code.filter(({ text }) => pattern.test(text));
-  const table = new Uint32Array(code.at(-1).address + 1);
-  for (const { address, text } of code) table[address] = entryFor(text);
-  for (const { address } of wanted) table[address] |= WANTED;
-  const file = temporaryPath();
-  writeFileSync(file, table);
+  const file = writeTable(code, wanted);
 
   const own = calls.filter(
     ({ name, label }) => labels.test(label) && operations.get(name).cpu?.includes(feature),

@@ -1,0 +1,38 @@
+/** What the machine code itself shows about AVX-512. */
+import { disassemble } from '../native/disassembly.mjs';
+import { compileFor, compileHost } from '../native/builds.mjs';
+import { hasHiddenAddresses } from '../native/steps.mjs';
+
+/** It has the EVEX prefix, perhaps after others, or it works on masks. */
+export const isAvx512 = ({ bytes, text }) =>
+  /^((2e|3e|6[457]) )*62 /.test(bytes) || /%k\d/.test(text);
+
+/** The files and functions that are called only where `cpu_has` is true of AVX-512. */
+const OWN_FILE = /core-c\/at512\//;
+const OWN_FUNCTION = /avx512|ifma/;
+
+/**
+ * No other function may have such an instruction. Nor may any instruction in the core take its
+ * addresses from a vector or a mask, because no tracer would see a secret there.
+ */
+export async function checkInstructions({ sources }, cc) {
+  const all = ['native-node/call.c', ...sources];
+  const objects = [...(await compileFor(cc, 'avx2', all)), ...(await compileHost(cc))];
+  const findings = new Set();
+  let count = 0;
+  for (const [i, object] of objects.entries()) {
+    const source = all[i] ?? 'native-node';
+    for (const instruction of await disassemble(object)) {
+      const { text, symbol } = instruction;
+      const place = `${text.split(' ')[0]} in ${symbol}, in ${source}`;
+      if (hasHiddenAddresses(text)) findings.add(`addresses from a vector or a mask: ${place}`);
+      if (!isAvx512(instruction)) continue;
+      count++;
+      if (!OWN_FILE.test(source) && !OWN_FUNCTION.test(symbol)) {
+        findings.add(`AVX-512 in a function for any CPU: ${symbol}, in ${source}`);
+      }
+    }
+  }
+  if (count === 0) findings.add('the core has no AVX-512 instruction');
+  return { findings: [...findings], summary: `${count} AVX-512 instructions` };
+}
