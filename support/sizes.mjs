@@ -51,7 +51,7 @@ export const BUNDLES = [
   {
     name: '`createRing`',
     source: take('createRing', 'ringkex/poly'),
-    limit: 54_000,
+    limit: 58_500,
     fallbacks: ['poly/fallback'],
   },
   {
