@@ -56,7 +56,7 @@ int32_t rk_xwing_generate(uint8_t *public_state, uint8_t *private_state, const u
     shake256((uint8_t *)&expanded, sizeof expanded, sk->seed, sizeof sk->seed, cpu);
     mlkem_generate(K, pk->mlkem, sk->mlkem, expanded.mlkem_seed, cpu);
     rk_copy(sk->sk_x, expanded.sk_x, 32);
-    x25519_public(pk->pk_x, expanded.sk_x);
+    x25519_public(pk->pk_x, expanded.sk_x, cpu);
     return XWING_OK;
 }
 
@@ -80,7 +80,7 @@ static int32_t finish_encapsulation(encoded_ciphertext *ct, uint8_t *shared_secr
                                     const uint8_t *table, const uint8_t ek_x[32], rk_cpu cpu) {
     const transcript t = transcript_in(room, 32, 32);
     rk_copy(t.pk_curve, pk_x, 32);
-    if (!x25519_public_and_shared(t.ct_curve, t.ss_curve, ek_x, t.pk_curve, table))
+    if (!x25519_public_and_shared(t.ct_curve, t.ss_curve, ek_x, t.pk_curve, table, cpu))
         return XWING_LOW_ORDER;
     rk_copy(ct->ct_x, t.ct_curve, 32);
     combine(shared_secret, t, LABEL, LABEL_BYTES, cpu);
@@ -120,7 +120,7 @@ int32_t rk_xwing_decapsulate(uint8_t *shared_secret, const uint8_t *public_state
     const transcript t = transcript_in(room, 32, 32);
     rk_copy(t.ct_curve, ct->ct_x, 32);
     rk_copy(t.pk_curve, pk->pk_x, 32);
-    if (!x25519_shared(t.ss_curve, sk->sk_x, t.ct_curve)) return XWING_LOW_ORDER;
+    if (!x25519_shared(t.ss_curve, sk->sk_x, t.ct_curve, cpu)) return XWING_LOW_ORDER;
     mlkem_decapsulate(K, t.ss_m, pk->mlkem, sk->mlkem, ct->ct_m, cpu);
     combine(shared_secret, t, LABEL, LABEL_BYTES, cpu);
     return XWING_OK;

@@ -42,6 +42,7 @@ const encapsulation = [output('ciphertext', CIPHERTEXT), sharedSecret];
 /** @type {import('./params.mjs').Module} */
 export default {
   sources: [...MLKEM_SOURCES, 'x25519/x25519.c', 'x25519/divide.c', 'hybrid/xwing.c'],
+  knownAnswers: ['x25519_gives_known_answer'],
   stack: 18432,
   facts,
   operations: {

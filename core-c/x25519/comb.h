@@ -60,6 +60,19 @@ RK_NOINLINE static void add_entry(edwards *sum, const entry *entries, uint32_t i
 
 RK_INLINE uint32_t bit_of(const uint8_t *scalar, int i) { return scalar[i >> 3] >> (i & 7) & 1; }
 
+/* The entry that some bits of k choose in one comb, and all ones if it is to be subtracted. */
+typedef struct {
+    uint32_t index, negate;
+} comb_digit;
+
+RK_INLINE comb_digit digit_of(const uint8_t k[32], int comb, int offset) {
+    uint32_t teeth = 0;
+    for (int i = 0; i < COMB_TEETH; i++)
+        teeth |= bit_of(k, (comb * COMB_TEETH + i) * COMB_SPACING + offset) << i;
+    const uint32_t negate = ct_barrier32((teeth >> (COMB_TEETH - 1)) - 1);
+    return (comb_digit){(teeth ^ negate) & (COMB_ENTRIES - 1), negate};
+}
+
 /* The u coordinate of kP for an even k below 2^255. The neutral point has the denominator 0.
  *
  * Bit i + 1 of k + 2^255 adds 2^i P if it is set and subtracts it if not, which comes to
@@ -74,11 +87,8 @@ RK_NOINLINE static void comb_multiply(fraction *out, uint8_t k[32], const comb_t
     for (int offset = COMB_SPACING; offset > 0; offset--) {
         RK_NO_UNROLL
         for (int comb = 0; comb < COMBS; comb++) {
-            uint32_t teeth = 0;
-            for (int i = 0; i < COMB_TEETH; i++)
-                teeth |= bit_of(k, (comb * COMB_TEETH + i) * COMB_SPACING + offset) << i;
-            uint32_t negate = ct_barrier32((teeth >> (COMB_TEETH - 1)) - 1);
-            add_entry(&sum, table->combs[comb], (teeth ^ negate) & (COMB_ENTRIES - 1), negate);
+            const comb_digit digit = digit_of(k, comb, offset);
+            add_entry(&sum, table->combs[comb], digit.index, digit.negate);
         }
         if (offset > 1) edwards_double(&sum);
     }

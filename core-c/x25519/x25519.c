@@ -15,6 +15,9 @@
 
 #include "comb.h"
 #include "tabulate.h"
+#ifdef RK_USES_AVX512
+#include "multiply_ifma.h"
+#endif
 
 _Static_assert(sizeof(comb_table) == X25519_TABLE_BYTES, "callers make room for a table");
 
@@ -46,33 +49,56 @@ RK_NOINLINE static void ladder_multiply(fraction *out, const uint8_t *scalar, in
     ladder_finish(out, &l);
 }
 
-void x25519_public(uint8_t out[32], const uint8_t scalar[32]) {
-    uint8_t k[32];
-    fraction result;
-    clamp(k, scalar);
-    comb_multiply(&result, k, (const comb_table *)BASE_TABLE);
-    x25519_divide(out, &result);
+RK_INLINE void ladder_multiply_on(fraction *out, const uint8_t *scalar, int bits,
+                                  const uint8_t point[32], RK_UNUSED rk_cpu cpu) {
+#ifdef RK_USES_AVX512
+    if (cpu_has(cpu, CPU_AVX512)) {
+        wide_ladder_multiply(out, scalar, bits, point);
+        return;
+    }
+#endif
+    ladder_multiply(out, scalar, bits, point);
 }
 
-bool x25519_shared(uint8_t out[32], const uint8_t scalar[32], const uint8_t point[32]) {
+/* Multiplies the base point into out[0] and, unless `table` is null, the table's point into out[1].
+ * Otherwise it may still overwrite out[1]. Sets bit 255 of k. */
+RK_INLINE void comb_multiply_on(fraction out[2], uint8_t k[32], const comb_table *table,
+                                RK_UNUSED rk_cpu cpu) {
+    const comb_table *base = (const comb_table *)BASE_TABLE;
+#ifdef RK_USES_AVX512
+    if (cpu_has(cpu, CPU_AVX512)) {
+        wide_comb_multiply(out, k, base, table ? table : base);
+        return;
+    }
+#endif
+    comb_multiply(&out[0], k, base);
+    if (table) comb_multiply(&out[1], k, table);
+}
+
+void x25519_public(uint8_t out[32], const uint8_t scalar[32], rk_cpu cpu) {
+    uint8_t k[32];
+    fraction results[2];
+    clamp(k, scalar);
+    comb_multiply_on(results, k, NULL, cpu);
+    x25519_divide(out, &results[0]);
+}
+
+bool x25519_shared(uint8_t out[32], const uint8_t scalar[32], const uint8_t point[32], rk_cpu cpu) {
     uint8_t k[32];
     fraction result;
     clamp(k, scalar);
-    ladder_multiply(&result, k, 255, point);
+    ladder_multiply_on(&result, k, 255, point, cpu);
     x25519_divide(out, &result);
     return is_nonzero(out);
 }
 
 bool x25519_public_and_shared(uint8_t own[32], uint8_t shared[32], const uint8_t scalar[32],
-                              const uint8_t point[32], const uint8_t *table) {
+                              const uint8_t point[32], const uint8_t *table, rk_cpu cpu) {
     uint8_t k[32];
     fraction results[2];
     clamp(k, scalar);
-    if (table)
-        comb_multiply(&results[1], k, (const comb_table *)table);
-    else
-        ladder_multiply(&results[1], k, 255, point);
-    comb_multiply(&results[0], k, (const comb_table *)BASE_TABLE);
+    comb_multiply_on(results, k, (const comb_table *)table, cpu);
+    if (!table) ladder_multiply_on(&results[1], k, 255, point, cpu);
     divide_both(own, shared, results);
     return is_nonzero(shared);
 }
@@ -91,4 +117,24 @@ bool x25519_tabulate(uint8_t table[X25519_TABLE_BYTES], const uint8_t point[32])
     uint8_t u[32];
     rk_copy(u, point, 32);
     return tabulate((comb_table *)table, u);
+}
+
+/* Alice's keys are those of RFC 7748, section 6.1. A few steps run all of the ladder's code, so it
+ * multiplies her public key by the first byte of her clamped scalar alone, which is 0x70. */
+bool x25519_gives_known_answer(rk_cpu cpu) {
+    static const uint64_t scalar[4] = {0x7da518730a6d0777, 0x4566b25172c1163c, 0x2a99c0eb872f4cdf,
+                                       0x2a2cb91da5fb77b1};
+    static const uint64_t expected[2][4] = {
+        {0x54a7308909f02085, 0x5af73eb4dc7d8b74, 0xf41a38260d3abf0d, 0x6a4e9baa8ea9a4eb},
+        {0xbac06fbf35401906, 0x7e6db2f731c2a6f8, 0xe4149d8c776deaf3, 0x206a2417788d6f02}};
+    uint8_t k[32], found[2][32];
+    fraction results[2];
+    clamp(k, (const uint8_t *)scalar);
+    comb_multiply_on(results, k, (const comb_table *)BASE_TABLE, cpu);
+    if (ct_mask_differ((const uint8_t *)&results[0], (const uint8_t *)&results[1], sizeof *results))
+        return false;
+    x25519_divide(found[0], &results[0]);
+    ladder_multiply_on(&results[0], k, 8, found[0], cpu);
+    x25519_divide(found[1], &results[0]);
+    return !ct_mask_differ((const uint8_t *)found, (const uint8_t *)expected, sizeof found);
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { capture, fromRoot } from '../../tools/lib/project.mjs';
-import { limbBits, limbLimit, limbStart } from './oracle.mjs';
+import { IFMA_FACTOR, IFMA_PRODUCT, limbBits, limbLimit, limbStart } from './oracle.mjs';
 
 /** The largest magnitude of each column of a product, in units of the column's weight. */
 function columnBounds(limbs, sizeA, sizeB) {
@@ -50,6 +50,31 @@ test('columns of doubles stay exact, and carry to size 1', () => {
   expect(Math.max(...columns)).toBeLessThan(2 ** 52);
   expect(columns[11]).toBeLessThan(2 ** 48);
   expect(sizeAfterCarries(columns, 4)).toBeLessThanOrEqual(1);
+});
+
+test('IFMA products, their sums and their carries fit in unsigned lanes', () => {
+  const half = 2n ** 52n - 1n;
+  const columns = new Array(5).fill(0n);
+  const add = (k, term) => (columns[k % 5] += k < 5 ? term : 19n * term);
+  for (let i = 0; i < 5; i++) {
+    for (let j = 0; j < 5; j++) {
+      add(i + j, half);
+      add(i + j + 1, 2n * half);
+    }
+  }
+  columns.forEach((bound) => expect(bound).toBeLessThan(IFMA_PRODUCT));
+
+  // A difference adds a limb of 2^10 p. The doubling's F is the largest sum.
+  const [leastBias, mostBias] = [19n, 1n].map((less) => (2n ** 51n - less) << 10n);
+  expect(IFMA_PRODUCT).toBeLessThanOrEqual(leastBias);
+  expect(IFMA_PRODUCT + mostBias).toBeLessThan(2n ** 62n);
+  expect(3n * IFMA_PRODUCT + mostBias).toBeLessThan(2n ** 64n);
+
+  // octet_add_scaled has the largest carries. They include those of octet_carry.
+  const [lane, scale] = [2n ** 64n - 1n, 2n ** 17n - 1n];
+  const carry = 2n * ((half * scale) >> 52n) + 2n * scale * (lane >> 52n) + (lane >> 51n);
+  expect(carry).toBeLessThan(2n ** 46n);
+  expect(2n ** 51n + 19n * 2n ** 46n).toBeLessThan(IFMA_FACTOR);
 });
 
 test('the committed table is what its script prints', async () => {

@@ -63,3 +63,7 @@ export const limbBits = (limbs, i) => limbStart(limbs, i + 1) - limbStart(limbs,
 /** The largest magnitude of limb i in an element of this size (core-c/x25519/limbs.h). */
 export const limbLimit = (limbs, i, size) =>
   Math.floor(size * 1.01 * 2 ** (limbBits(limbs, i) - 1));
+
+/** The limbs of a factor and of a product are below these (core-c/x25519/field_ifma.h). */
+export const IFMA_FACTOR = 2n ** 52n;
+export const IFMA_PRODUCT = 267n * 2n ** 52n;

@@ -27,6 +27,16 @@ const FAULTS = {
     edit: ['vec/avx512.h', '_mm512_madd52hi_epu64', '_mm512_madd52lo_epu64'],
     operation: 'polyMultiply',
   },
+  'the X25519 ladder': {
+    source: 'x25519/x25519.c',
+    edit: ['x25519/curve_ifma.h', '(0, 121665,', '(0, 121666,'],
+    operation: 'xwingDecapsulate',
+  },
+  'the second X25519 comb': {
+    source: 'x25519/x25519.c',
+    edit: ['x25519/curve_ifma.h', '4 + a,', 'a == 2 ? 5 : 4 + a,'],
+    operation: 'xwingEncapsulate',
+  },
 };
 
 async function planted(cc, name, { source, edit, operation }) {
