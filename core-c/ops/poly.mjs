@@ -147,8 +147,6 @@ export default {
       (name) => `poly/${name}.c`,
     ),
     ...['entrywise', 'automorphism', 'convert', 'reorder', 'sum'].map((name) => `poly/${name}.c`),
-    ...['shift', 'decompose'].map((name) => `poly/${name}.c`),
-    ...['entrywise', 'automorphism', 'convert', 'reorder'].map((name) => `poly/${name}.c`),
     ...['shift', 'decompose', 'rescale', 'fields', 'packing', 'sample'].map(
       (name) => `poly/${name}.c`,
     ),

@@ -6,11 +6,10 @@ import { fromRoot } from '../../tools/lib/project.mjs';
 import { BABY_BEAR, GOLDILOCKS } from '../../support/poly/rings.mjs';
 import { TARGETS, buildProgram } from '../lib/c-program.mjs';
 
-/** plans_stubs.c replaces the functions on residues. The operations with no plan are left out. */
-const LEFT_OUT =
-  /poly\/(answer|residues|recombine|reorder|termwise|sum|entrywise|automorphism|convert)\.c/;
+/** What a product runs. plans_stubs.c replaces the functions on residues. */
+const PROVED = /^(ntt|poly\/routes)\/|^poly\/(truncated|layout|plan|steps|parts|product)\.c/;
 const SOURCES = poly.sources
-  .filter((source) => !LEFT_OUT.test(source))
+  .filter((source) => PROVED.test(source))
   .map((source) => `core-c/${source}`);
 const kernel = (name) => KERNELS.indexOf(name);
 const numbers = (text) => text.trim().split(/\s+/).map(Number);
