@@ -122,6 +122,11 @@ export function* ringSteps() {
     }
   }
 
+  // Where one prime of 30 bits is enough, AVX-512 takes that.
+  for (const q of [256n, 255n]) {
+    yield* products(`crt at n = 128 modulo the bigint ${q}`, { n: 128, q, modulo }, natural(q));
+  }
+
   // The same where AVX-512 takes primes of 49 bits.
   for (const q of [2 ** 18, 2 ** 18 - 1, 2 ** 32, 2n ** 40n - 1n, 2n ** 61n - 1n, 2n ** 64n]) {
     for (const n of [64, 250]) {

@@ -1,4 +1,6 @@
 /** What the machine code itself shows about AVX-512. */
+import { readFileSync } from 'node:fs';
+import { filesIn, fromRoot } from '../../../tools/lib/project.mjs';
 import { disassemble } from '../native/disassembly.mjs';
 import { compileFor, compileHost } from '../native/builds.mjs';
 import { hasHiddenAddresses } from '../native/steps.mjs';
@@ -7,9 +9,15 @@ import { hasHiddenAddresses } from '../native/steps.mjs';
 export const isAvx512 = ({ bytes, text }) =>
   /^((2e|3e|6[457]) )*62 /.test(bytes) || /%k\d/.test(text);
 
-/** The files and functions that are called only where `cpu_has` is true of AVX-512. */
+/** These files and functions are called only where `cpu_has` is true of AVX-512. */
 const OWN_FILE = /core-c\/at512\//;
-const OWN_FUNCTION = /avx512|ifma/;
+
+function ownFunctions(sources) {
+  const files = [...sources, ...filesIn(fromRoot('core-c')).map((file) => `core-c/${file}`)];
+  const text = files.map((file) => readFileSync(fromRoot(file), 'utf8')).join('\n');
+  const marked = [...text.matchAll(/^RK_USES_AVX512 [^(]*?(\w+)\(/gm)].map(([, name]) => name);
+  return new Set([...marked, 'wipe_avx512_registers']);
+}
 
 /**
  * No other function may have such an instruction. Nor may any instruction in the core take its
@@ -19,6 +27,7 @@ export async function checkInstructions({ sources }, cc) {
   const all = ['native-node/call.c', ...sources];
   const objects = [...(await compileFor(cc, 'avx2', all)), ...(await compileHost(cc))];
   const findings = new Set();
+  const own = ownFunctions(sources);
   let count = 0;
   for (const [i, object] of objects.entries()) {
     const source = all[i] ?? 'native-node';
@@ -28,7 +37,7 @@ export async function checkInstructions({ sources }, cc) {
       if (hasHiddenAddresses(text)) findings.add(`addresses from a vector or a mask: ${place}`);
       if (!isAvx512(instruction)) continue;
       count++;
-      if (!OWN_FILE.test(source) && !OWN_FUNCTION.test(symbol)) {
+      if (!OWN_FILE.test(source) && !own.has(symbol.split('.')[0])) {
         findings.add(`AVX-512 in a function for any CPU: ${symbol}, in ${source}`);
       }
     }

@@ -25,4 +25,6 @@ RK_USES_AVX512 void store_avx512(void *table, __mmask8 secret, __m512i a) {
 }
 
 /* Its registers are those of AVX2, but its instruction is not. */
-RK_USES_AVX512 __m256i unmarked(__m256i a) { return _mm256_rol_epi64(a, 3); }
+__attribute__((target("avx512f,avx512vl"))) __m256i unmarked(__m256i a) {
+    return _mm256_rol_epi64(a, 3);
+}
