@@ -14,7 +14,7 @@ const FAULTS = {
   },
   'the last Keccak lane': {
     source: 'sym/keccak_lanes.c',
-    edit: ['sym/keccak_avx512.h', 'a[i] = next[i];', 'a[i] = next[i]; a[24][3] ^= round == 23;'],
+    edit: ['sym/keccak_avx512.h', 'a[0] ^=', 'a[24][3] ^= round == 23, a[0] ^='],
     operation: 'mlkemGenerate',
   },
   'a zip of 16-bit lanes': {
