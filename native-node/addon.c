@@ -94,10 +94,11 @@ static napi_value trampoline(napi_env env, napi_callback_info info) {
             continue;
         }
         if (param->kind == RK_RANDOM && is_undefined(env, values[i])) continue;
-        if (!(param->kind == RK_NUMBER ? read_number : read_buffer)(env, values[i], param,
-                                                                    &args[i])) {
+        const bool is_valid = param->kind == RK_NUMBER
+                                  ? read_number(env, values[i], param, &args[i])
+                                  : read_buffer(env, values[i], param, &args[i]);
+        if (!is_valid)
             return fail(env, "INVALID_TYPE", "an argument has the wrong type or is out of range");
-        }
     }
 
     uint64_t sizes[RK_MAX_PARAMS];
