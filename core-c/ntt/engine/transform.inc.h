@@ -133,7 +133,8 @@ RK_INLINE void tail_by(size_t vectors, bool forward, coef *x, size_t from, size_
             RK_UNROLL
             for (size_t i = 0; i < vectors / 2; i++)
                 if (forward) regroup(true, &v[2 * i], &v[2 * i + 1], stage);
-            if (layer >= 0) {
+            /* A long tail has every layer, and is faster if the compiler knows that. */
+            if (vectors > NTT_TAIL_VECTORS || layer >= 0) {
                 const size_t node = (t->first_node << layer) + (at >> (TAIL_LAYERS - stage));
                 const size_t count = (size_t)1 << stage;
                 RK_UNROLL
