@@ -24,6 +24,7 @@
  *   HAS_COMPANIONS, END_POWER, PRODUCT_POWER    see ntt_kernel
  *   from_residue(a)        only with KERNEL_CONVERTS_RESIDUES, if residues need conversion
  *   KERNEL_IS_LIGHT        optionally, if `multiply` needs few instructions and registers
+ *   KERNEL_TAKES_ANY_WORD  optionally, if `multiply` does
  *   confirm_arithmetic()   an optional macro, which runs before and after each loop of products
  *
  * The rest depends on its family. To reduce is to make a value smaller and keep its residue.
@@ -125,6 +126,9 @@ typedef struct {
     void (*to_residues)(void *residues, const void *x, size_t count, const ntt_constants *c);
     /* In place. `forward` is NULL if this target lacks the arithmetic, as are the rest. */
     void (*forward)(void *x, const ntt_plan *plan);
+    /* Optional: `forward`, from unsigned words that need not be residues. They fill at least
+     * NTT_TAIL_VECTORS vectors. */
+    void (*forward_words)(void *x, const void *words, const ntt_plan *plan);
     void (*inverse)(void *x, const ntt_plan *plan);
     void (*multiply)(void *x, size_t count, const ntt_scalar *by, const ntt_constants *c);
     /* out = a * b, plus `addend` unless that is NULL. */

@@ -139,9 +139,21 @@ static void prove_truncated(const plan *p) {
     free(sum);
 }
 
+/* The range of a spectrum: of residues and, if the kernel takes them, of any words. */
+static interval any_spectrum(const plan *p) {
+    const ntt_kernel *k = p->l.kernel;
+    interval ranges[2] = {after(k->forward, loaded(p), p)};
+    if (!k->forward_words || points(p) < p->l.part_count) return ranges[0];
+    interval *x = filled(points(p), interval_of(0, ((bound)1 << 8 * k->word_bytes) - 1));
+    k->forward_words(x, x, &p->transform);
+    ranges[1] = interval_hull(x, points(p));
+    free(x);
+    return interval_hull(ranges, 2);
+}
+
 static void prove(const plan *p) {
     const ntt_kernel *k = p->l.kernel;
-    const interval spectrum = after(k->forward, loaded(p), p);
+    const interval spectrum = any_spectrum(p);
     const bool values = p->l.route->purpose == NTT_FOR_VALUES;
     if (values) expect_residues(spectrum, true, p);
     expect_residues(after(k->inverse, values ? loaded(p) : any_sum(spectrum, p), p), false, p);

@@ -46,6 +46,8 @@ test.for(KERNELS)(
     expect([least / 2, least].map((n) => widthOf(ringOf(n)) === 512)).toEqual([false, at512]);
     for (const n of [least, 2 * least, 2 * least - 1, least + 1]) {
       for (const Kind of ARRAYS) checkProduct(ringOf(n), random(Kind, n), random(Kind, n - 3));
+      const largest = new (resultType(q))(n).fill(typeof q === 'bigint' ? -1n : -1);
+      checkProduct(ringOf(n), largest, largest);
     }
   },
 );

@@ -29,13 +29,36 @@ static void to_residues_all(void *residues, const void *x, size_t count, const n
     lanes_store_residues((residue *)residues + i, to_residue(lanes_load((const coef *)x + i), &f));
 }
 
-static void forward_all(void *x, const ntt_plan *plan) {
+static void forward_after(int done, void *x, const ntt_plan *plan) {
     confirm_arithmetic();
     const field f = field_of(&plan->c);
     const ntt_direction t = plan->forward;
-    ntt_forward(x, &t, &f);
+    ntt_forward(x, done, &t, &f);
     confirm_arithmetic();
 }
+
+static void forward_all(void *x, const ntt_plan *plan) { forward_after(0, x, plan); }
+
+#if defined(KERNEL_TAKES_ANY_WORD) && VEC_BYTES == 64
+/* The first layer multiplies one half by its twiddle, and here the other by 1. That reduces both.
+ */
+static void forward_words_all(void *x, const void *words, const ntt_plan *plan) {
+    const field f = field_of(&plan->c);
+    const size_t half = (size_t)1 << (plan->forward.layers - 1);
+    const twiddle one = twiddle_of(&(ntt_scalar){plan->c.one, 1});
+    const twiddle w = twiddle_at(&plan->forward, plan->forward.first_node, 1);
+    EACH_VECTOR(i, half) {
+        lanes a = multiply(lanes_load((const coef *)words + i), one, &f);
+        lanes b = lanes_load((const coef *)words + half + i);
+        forward_butterfly(&a, &b, w, false, &f);
+        lanes_store((coef *)x + i, a);
+        lanes_store((coef *)x + half + i, b);
+    }
+    forward_after(1, x, plan);
+}
+#else
+#define forward_words_all NULL
+#endif
 
 static void inverse_all(void *x, const ntt_plan *plan) {
     confirm_arithmetic();
@@ -91,6 +114,7 @@ const ntt_kernel KERNEL = {
     .from_residues = from_residues_all,
     .to_residues = to_residues_all,
     .forward = forward_all,
+    .forward_words = forward_words_all,
     .inverse = inverse_all,
     .multiply = multiply_all,
     .product = product_all,

@@ -162,13 +162,13 @@ RK_INLINE void tail(bool forward, coef *x, size_t from, size_t to, const ntt_dir
 }
 
 /* Transforms x in place, depth first. A leaf is a block that fits in the cache, and the butterflies
- * of a larger block run just before its first leaf is reached. */
-RK_INLINE void ntt_forward(coef *x, const ntt_direction *t, const field *f) {
+ * of a larger block run just before its first leaf is reached. `done` layers have already run. */
+RK_INLINE void ntt_forward(coef *x, int done, const ntt_direction *t, const field *f) {
     const size_t n = (size_t)1 << t->layers, leaf = n < LEAF ? n : LEAF;
-    const int head = t->layers - TAIL_LAYERS;
-    if (head > 0 && head & 1) one_layer(true, x, 0, n, 0, t, f);
+    const int head = t->layers - TAIL_LAYERS, odd = (head - done) & 1;
+    if (head > 0 && odd) one_layer(true, x, 0, n, done, t, f);
     for (size_t at = 0; at < n; at += leaf) {
-        for (int layer = head & 1; layer < head; layer += 2) {
+        for (int layer = done + odd; layer < head; layer += 2) {
             const size_t span = n >> layer > leaf ? n >> layer : leaf;
             if ((at & (span - 1)) == 0) two_layers(true, x, at, at + span, layer, t, f);
         }

@@ -27,5 +27,6 @@ static bool supports(ntt_constants *c, ntt_purpose purpose) {
 
 enum { HAS_COMPANIONS = true, END_POWER = 0, PRODUCT_POWER = 1 };
 #define KERNEL_IS_LIGHT
+#define KERNEL_TAKES_ANY_WORD
 #define KERNEL ntt_shoup31
 #include "../families/lazy.inc.h"

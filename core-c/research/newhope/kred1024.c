@@ -64,7 +64,7 @@ void kred1024_reverse(coef32 out[N], const coef32 in[N]) { reverse_bits(out, in,
 void kred1024_forward(coef32 spectrum[N], coef32 x[N]) {
     const field f = {KRED_12289, (int32_t)ct_barrier32((uint32_t)KRED1024_FORWARD[0])};
     const ntt_direction t = direction(KRED1024_FORWARD, 0);
-    ntt_forward(x, &t, &f);
+    ntt_forward(x, 0, &t, &f);
     reverse_bits(spectrum, x, FROM_ENGINE);
 }
 
