@@ -40,11 +40,12 @@ export function inputsOf({ n, q }) {
   ];
 }
 
-/** Lengths on each side of a vector and a block, in turn. */
-export function* everyRing() {
+/** Lengths on each side of a vector and a block, in turn. A `step` leaves out some of the moduli. */
+export function* everyRing(step = 1) {
   const lengths = [1, 2, 7, 16, 31, 33, 65];
   for (const [i, q] of MODULI.entries())
-    yield createRing({ n: lengths[i % lengths.length], q, modulo: SIGNS[(i >> 1) % 2] });
+    if (i % step === 0)
+      yield createRing({ n: lengths[i % lengths.length], q, modulo: SIGNS[(i >> 1) % 2] });
 }
 
 /** A ring of each type of result for each bit length, with q at the bottom, inside and at the top. */

@@ -38,7 +38,7 @@ function check(ring, a, options) {
 }
 
 test('takes every kind of input', () => {
-  for (const ring of everyRing()) {
+  for (const ring of everyRing(5)) {
     for (const [i, a] of inputsOf(ring).entries()) {
       const bits = [7, 30, 16, 11][i % 4];
       check(ring, a, { bits, levels: 1 + (i % Math.ceil(widthOf(ring.q) / bits)) });

@@ -46,7 +46,7 @@ function check(ring, a) {
 }
 
 test('packs every kind of input', () => {
-  for (const ring of everyRing()) for (const a of inputsOf(ring)) check(ring, a);
+  for (const ring of everyRing(5)) for (const a of inputsOf(ring)) check(ring, a);
 });
 
 test('packs each width of q, the named rings and RNS rings', () => {

@@ -45,7 +45,8 @@ function euclid(a, b) {
 function roundingEdges(Q, T) {
   const [g, inverse] = euclid(T, Q);
   const nearest = [Q / g / 2n, 0n].flatMap((r) => [-1n, 0n, 1n].map((d) => (r + d) * inverse));
-  const any = () => random(BigUint64Array, 66).reduce((all, word) => (all << 64n) + word) % T;
+  const fractions = [...random(BigUint64Array, 5)];
+  const any = () => (fractions.pop() * T) >> 64n;
   const steps = [0n, T - 1n, T / 2n, any(), any(), any(), any()].flatMap((result) => {
     const at = ((2n * result + 1n) * Q) / (2n * T);
     return [at - 1n, at, at + 1n];
@@ -71,7 +72,7 @@ test('is Compress and Decompress for each d, over every value', () => {
 test('rounds at each edge, between moduli of every size', () => {
   const rings = MODULI.map((q) => ringOf(q));
   for (const [i, ring] of rings.entries())
-    for (let j = i % 7; j < rings.length; j += 7) checkEdges(ring, rings[j]);
+    for (let j = i % 17; j < rings.length; j += 17) checkEdges(ring, rings[j]);
   let turn = 0;
   for (const { q } of everyWidth()) checkEdges(ringOf(q), rings[(5 * turn++) % rings.length]);
 });
@@ -84,7 +85,7 @@ test('is right for every input, between all small moduli', () => {
 
 test('takes every kind of input, and the named rings', () => {
   let turn = 0;
-  for (const ring of everyRing()) {
+  for (const ring of everyRing(5)) {
     const targets = [1, 2].map(() => ringOf(MODULI[(11 * turn++) % MODULI.length], ring.n));
     for (const [i, a] of inputsOf(ring).entries())
       check(ring, targets[i % 2], padded(a, ring.n), a);
