@@ -24,7 +24,7 @@ const ENTRIES = {
 /** This is a separate bundle, so that it adds nothing to what a first call downloads. */
 const COMPATIBLE_ENTRY = `
   export { mlkem768p256, mlkem1024p384, xwing } from 'ringkex';
-  export { openRequest, sealRequest } from 'ringkex/hpke';
+  export * from 'ringkex/hpke';
   export * from 'ringkex/noble';`;
 const PLAIN_ENTRY = `
   import 'ringkex/fallback';
