@@ -1,5 +1,5 @@
 /** The core's operations for one modulus, on arguments that are already checked. */
-import { viewOf } from '../check/bytes.js';
+import { sizeOf, viewOf } from '../check/bytes.js';
 import {
   KIND_PREPARED,
   MAX_DOT_TERMS,
@@ -13,9 +13,9 @@ import { residueOf } from './numbers.js';
 import { type Operand, type Residues, ZERO, newResidues, operandOf, wipe } from './operands.js';
 import type { Parameters } from './options.js';
 import type { Spectrum } from './prepared.js';
-import { releaseSum, takeSum } from './running-sum.js';
 import { type Shape, setupOf } from './shape.js';
 import { type Tables, expectSuccess, tablesOf } from './tables.js';
+import { releaseTemporary, takeTemporary } from './temporary.js';
 
 /** Gives a[0], b[0], a[1] and so on. */
 type FactorAt = (index: number) => Operand;
@@ -93,13 +93,13 @@ export class Multiplier {
   /** A sum that takes several calls of the core stays a spectrum between them. */
   #sum(start: number, end: number, factorAt: FactorAt, out: Residues): void {
     if (end - start <= MAX_DOT_TERMS) return this.#addTerms(start, end, factorAt, NOTHING, out);
-    const sum = takeSum(this.shape.sumBytes);
+    const sum = takeTemporary(this.shape.sumBytes);
     try {
       for (; end - start > MAX_DOT_TERMS; start += MAX_DOT_TERMS)
         this.#addTerms(start, start + MAX_DOT_TERMS, factorAt, sum, NOTHING);
       this.#addTerms(start, end, factorAt, sum, out);
     } finally {
-      releaseSum(sum);
+      releaseTemporary(sum);
     }
   }
 
@@ -143,12 +143,12 @@ export class Multiplier {
   termwise(operation: number, a: Operand, b: Operand, out: ArrayBufferView): void {
     const status = this.#termwise(operation, a, b, out);
     if (status !== POLY_OVERLAPPING) return expectSuccess(status);
-    const apart = newResidues(this.ring.n, this.ring.wide);
+    const apart = takeTemporary(sizeOf(out));
     try {
       expectSuccess(this.#termwise(operation, a, b, apart));
-      viewOf(out).set(viewOf(apart));
+      viewOf(out).set(apart);
     } finally {
-      wipe(apart);
+      releaseTemporary(apart);
     }
   }
 
