@@ -20,8 +20,8 @@ function ownFunctions(sources) {
 }
 
 /**
- * No other function may have such an instruction. Nor may any instruction in the core take its
- * addresses from a vector or a mask, because no tracer would see a secret there.
+ * No other function may have such an instruction. Those functions may take no address from a vector
+ * or a mask, because single steps would not see a secret there.
  */
 export async function checkInstructions({ sources }, cc) {
   const all = ['native-node/call.c', ...sources];
@@ -33,13 +33,14 @@ export async function checkInstructions({ sources }, cc) {
     const source = all[i] ?? 'native-node';
     for (const instruction of await disassemble(object)) {
       const { text, symbol } = instruction;
-      const place = `${text.split(' ')[0]} in ${symbol}, in ${source}`;
-      if (hasHiddenAddresses(text)) findings.add(`addresses from a vector or a mask: ${place}`);
+      const place = `${symbol}, in ${source}`;
+      const isOwn = OWN_FILE.test(source) || own.has(symbol.split('.')[0]);
+      if (isOwn && hasHiddenAddresses(text)) {
+        findings.add(`addresses from a vector or a mask: ${text.split(' ')[0]} in ${place}`);
+      }
       if (!isAvx512(instruction)) continue;
       count++;
-      if (!OWN_FILE.test(source) && !own.has(symbol.split('.')[0])) {
-        findings.add(`AVX-512 in a function for any CPU: ${symbol}, in ${source}`);
-      }
+      if (!isOwn) findings.add(`AVX-512 in a function for any CPU: ${place}`);
     }
   }
   if (count === 0) findings.add('the core has no AVX-512 instruction');

@@ -6,8 +6,10 @@
 
     .section .boot, "a"
     .code16
+segment:
+    .org 0xf000 /* within reach of the jump at reset */
 real:
-    lgdtl %cs:segments - real
+    lgdtl %cs:segments - segment
     mov $0x33, %eax /* protected mode, caches and floating point */
     mov %eax, %cr0
     ljmpl $16, $protected
