@@ -51,7 +51,7 @@ export const BUNDLES = [
   {
     name: '`createRing`',
     source: take('createRing', 'ringkex/poly'),
-    limit: 58_500,
+    limit: 61_000,
     fallbacks: ['poly/fallback'],
   },
   {

@@ -20,6 +20,13 @@ RK_INLINE bool is_result(size_t length, const context *x) {
     return length == x->l.n * residue_bytes(x->l.wide_out);
 }
 
+/* Whether the kernel's forward_words can take this factor as it is. */
+RK_INLINE bool takes_as_words(const operand *f, const layout *l) {
+    const ntt_kernel *k = l->kernel;
+    return k->forward_words && f->kind == (k->word_bytes == 8 ? KIND_U64 : KIND_U32) &&
+           f->count == l->part_count && !l->truncated;
+}
+
 /* Reduces a factor modulo the current prime, to l.size residues of the kernel's width, or as many
  * as truncated_split takes. */
 RK_INLINE void reduce_factor(uint8_t *residues, const operand *f, const context *x) {

@@ -39,7 +39,7 @@ static void forward_after(int done, void *x, const ntt_plan *plan) {
 
 static void forward_all(void *x, const ntt_plan *plan) { forward_after(0, x, plan); }
 
-#if defined(KERNEL_TAKES_ANY_WORD) && VEC_BYTES == 64
+#if defined(KERNEL_TAKES_ANY_WORD) && !defined(VEC_SCALAR)
 /* The first layer multiplies one half by its twiddle, and here the other by 1. That reduces both.
  */
 static void forward_words_all(void *x, const void *words, const ntt_plan *plan) {

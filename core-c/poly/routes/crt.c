@@ -25,6 +25,10 @@ static void read_factor(operand *f, bool second, const context *x) {
 static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const context *x) {
     (void)second;
     const layout *l = &x->l;
+    if (takes_as_words(f, l)) {
+        l->kernel->forward_words(spectrum, f->bytes, &x->transform);
+        return;
+    }
     if (x->m.q - 1 < x->prime_modulus.q) {
         AT_WIDTH(l, residues_copy)(spectrum, has_wide_digits(l), f->bytes, f->kind == KIND_U64,
                                    f->count);

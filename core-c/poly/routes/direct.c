@@ -7,15 +7,10 @@ static bool arrange(layout *l) {
     return true;
 }
 
-/* Whether a factor is one unsigned word of the kernel's for each point of the transform. */
-RK_INLINE bool is_whole_words(const operand *f, const layout *l) {
-    return f->kind == (l->wide ? KIND_U64 : KIND_U32) && f->count == l->part_count && !l->truncated;
-}
-
 static void to_spectrum(uint8_t *spectrum, const operand *f, bool second, const context *x) {
     const ntt_kernel *k = x->l.kernel;
     (void)second;
-    if (k->forward_words && is_whole_words(f, &x->l)) {
+    if (takes_as_words(f, &x->l)) {
         k->forward_words(spectrum, f->bytes, &x->transform);
     } else if (k->word_bytes == k->residue_bytes) {
         reduce_factor(spectrum, f, x);
