@@ -106,3 +106,7 @@ export function expectBytes(what: string, value: unknown): Uint8Array {
 export function copyBytes(what: string, value: unknown): Uint8Array<ArrayBuffer> {
   return new Uint8Array(expectBytes(what, value));
 }
+
+/** Two `SharedArrayBuffer` objects can be the same memory, and nothing tells whether they are. */
+export const mayBeSameMemory = (a: ArrayBufferLike, b: ArrayBufferLike): boolean =>
+  a === b || !(a instanceof ArrayBuffer || b instanceof ArrayBuffer);

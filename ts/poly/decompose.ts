@@ -1,5 +1,5 @@
 /** `decompose`. The core gives one level at a time, straight into that level's array. */
-import { bufferOf, describe, offsetOf, sizeOf, viewOf } from '../check/bytes.js';
+import { bufferOf, describe, mayBeSameMemory, offsetOf, sizeOf, viewOf } from '../check/bytes.js';
 import { RingkexError } from '../check/errors.js';
 import { KIND_I32, MAX_DIGIT_BITS } from '../generated/poly.facts.js';
 import type { PolyOperations } from '../generated/poly.js';
@@ -9,8 +9,8 @@ import { type Parameters, invalid, readInteger, readOptions } from './options.js
 import { setupOf } from './shape.js';
 import { expectSuccess } from './tables.js';
 
-const overlap = (a: ArrayBufferView, b: ArrayBufferView): boolean =>
-  bufferOf(a) === bufferOf(b) &&
+const mayOverlap = (a: ArrayBufferView, b: ArrayBufferView): boolean =>
+  mayBeSameMemory(bufferOf(a), bufferOf(b)) &&
   offsetOf(a) < offsetOf(b) + sizeOf(b) &&
   offsetOf(b) < offsetOf(a) + sizeOf(a);
 
@@ -34,7 +34,8 @@ function checkOut(items: Int32Array[], n: number): void {
   items.forEach((item, i) => {
     expectArray('each array of out', item, KIND_I32, n);
     for (let j = 0; j < i; j++)
-      if (overlap(item, items[j]!)) invalid(`out[${j}] and out[${i}] must not share memory`);
+      if (bufferOf(item) === bufferOf(items[j]!) && mayOverlap(item, items[j]!))
+        invalid(`out[${j}] and out[${i}] must not share memory`);
   });
 }
 
@@ -63,7 +64,7 @@ export class Decomposer {
 
     const digits = items ?? Array.from({ length: levels }, () => new Int32Array(n));
     // Every level reads all of `a`, so `a` is copied if a level would overwrite it.
-    const copy = items?.some((item) => overlap(item, data)) ? viewOf(data).slice() : undefined;
+    const copy = items?.some((item) => mayOverlap(item, data)) ? viewOf(data).slice() : undefined;
     const source = copy ?? data;
     try {
       digits.forEach((digit, i) =>

@@ -1,5 +1,5 @@
 /** An element of an RNS ring is one `BigUint64Array`, with a slice of n residues for each prime. */
-import { bufferOf, offsetOf, sizeOf, viewOf } from '../check/bytes.js';
+import { bufferOf, mayBeSameMemory, offsetOf, sizeOf, viewOf } from '../check/bytes.js';
 import type { Access, Elements, Factor, Operation } from './methods.js';
 import {
   type Operand,
@@ -27,7 +27,7 @@ export const locate = ({ kind, data }: Operand): Located => ({
 
 /** Whether writing a slice of `out` could change a part of this input that is still to be read. */
 function overlaps(input: Factor, out: Located, access: Access): boolean {
-  if (Array.isArray(input) || (input as Located).buffer !== out.buffer) return false;
+  if (Array.isArray(input) || !mayBeSameMemory((input as Located).buffer, out.buffer)) return false;
   const distance = (input as Located).offset - out.offset;
   if (distance === 0) return access !== 'same slice';
   return -sizeOf(input.data) < distance && distance < sizeOf(out.data);
