@@ -69,17 +69,18 @@ function binding(name, { params, cpu }, traps) {
         .join('\n      ')}
       ${checks.length ? `if (!(${checks.join(' && ')})) refuseArguments();` : ''}
       const heap = arena.reserve(end);
+      let status: number | undefined;
+      arena.running = true;
       try {
         ${copyIn.join('\n        ')}
-        arena.running = true;
-        const status = arena.exports.${symbolOf(name)}!(${args.join(', ')});
-        arena.running = false;
+        status = arena.exports.${symbolOf(name)}!(${args.join(', ')});
         if (status === 0) {
           ${copyOut.join('\n          ')}
         }
         return status;
       } ${traps ? 'catch (error) { throw explainTrap(error); } ' : ''}finally {
         arena.wipe(secretEnd);
+        arena.running = status === undefined;
       }
     },`;
 }

@@ -19,7 +19,10 @@ const setBytes = Uint8Array.prototype.set;
 export class Arena {
   readonly exports: Exports;
   base: number;
-  /** Stays set if the engine cuts a call short, for a timeout or for want of its own stack. */
+  /**
+   * Set from before a call's arguments are copied in until they are wiped. It stays set if the engine
+   * cuts the call short, for a timeout or for want of its own stack.
+   */
   running = false;
   readonly #stack: number;
   #heap: Uint8Array;

@@ -11,13 +11,7 @@ import { copyFactors, factorName } from './factors.js';
 import type { Multiplier } from './multiplier.js';
 import { type Operand, type Residues, ZERO, outUnlessIndex, readScalar } from './operands.js';
 import { readAutomorphism } from './options.js';
-import {
-  type Spectrum,
-  destroyPrepared,
-  makePrepared,
-  spectraOf,
-  spectraToFill,
-} from './prepared.js';
+import { type Spectrum, makePrepared, refillPrepared, spectraOf } from './prepared.js';
 import type { Transform } from './transform.js';
 import type { Arithmetic } from './types.js';
 
@@ -103,19 +97,10 @@ export function sharedMethods(parts: RingParts): Methods {
     },
     prepare(a: unknown, out?: unknown) {
       const element = readSole(a);
-      const given = outUnlessIndex(out);
-      const spectra = given === undefined ? [] : spectraToFill(given, identity);
-      const prepared = given ?? makePrepared(identity, spectra);
-      let i = 0;
-      try {
-        for (; i < multipliers.length; i++)
-          spectra[i] = multipliers[i]!.prepare(elements.part(element, i), spectra[i]);
-      } catch (error) {
-        // The spectra of two polynomials, for different primes, would give wrong products.
-        if (i > 0) destroyPrepared(prepared);
-        throw error;
-      }
-      return prepared;
+      const prepared = outUnlessIndex(out) ?? makePrepared(identity, []);
+      return refillPrepared(prepared, identity, multipliers.length, (i, spectrum) =>
+        multipliers[i]!.prepare(elements.part(element, i), spectrum),
+      );
     },
     add: termwise(TERMWISE_ADD),
     subtract: termwise(TERMWISE_SUBTRACT),

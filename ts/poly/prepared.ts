@@ -13,6 +13,8 @@ interface Contents {
   /** Names the ring and its plan. Rings with the same name can share spectra. */
   readonly ring: string;
   spectra: Spectrum[] | undefined;
+  /** Set while the spectra are replaced. It stays set if the engine cuts that short. */
+  torn?: boolean;
 }
 
 /** Marks prepared polynomials, so that another copy of the package can say why it refuses them. */
@@ -48,7 +50,7 @@ class PreparedPolynomial implements Prepared {
 export const makePrepared = (ring: string, spectra: Spectrum[]): Prepared =>
   new PreparedPolynomial({ ring, spectra });
 
-export function destroyPrepared(value: unknown): void {
+function destroyPrepared(value: unknown): void {
   const held = PreparedPolynomial.contentsOf(value);
   if (!held?.spectra) return;
   for (const { data } of held.spectra) data.fill(0);
@@ -69,6 +71,7 @@ export function spectraOf(name: string, value: unknown, ring: string): Spectrum[
     );
   }
   if (!held) return undefined;
+  if (held.torn) destroyPrepared(value);
   if (!held.spectra) throw new RingkexError('DESTROYED', `${name} was destroyed`);
   if (held.ring !== ring) {
     throw new RingkexError(
@@ -79,12 +82,33 @@ export function spectraOf(name: string, value: unknown, ring: string): Spectrum[
   return held.spectra;
 }
 
-/** The spectra of the `out` of `prepare`. */
-export function spectraToFill(out: unknown, ring: string): Spectrum[] {
+/**
+ * Replaces the spectra of `out`, one modulus at a time. Those of two polynomials would give wrong
+ * products, so a failure after the first destroys it.
+ */
+export function refillPrepared(
+  out: unknown,
+  ring: string,
+  count: number,
+  fill: (i: number, spectrum: Spectrum | undefined) => Spectrum,
+): unknown {
   const spectra = spectraOf('out', out, ring);
-  if (spectra) return spectra;
-  throw new RingkexError(
-    'INVALID_TYPE',
-    `out must be an earlier result of prepare, got ${describe(out)}`,
-  );
+  if (!spectra) {
+    throw new RingkexError(
+      'INVALID_TYPE',
+      `out must be an earlier result of prepare, got ${describe(out)}`,
+    );
+  }
+  const held = PreparedPolynomial.contentsOf(out)!;
+  let i = 0;
+  held.torn = true;
+  try {
+    for (; i < count; i++) spectra[i] = fill(i, spectra[i]);
+  } catch (error) {
+    if (i > 0) destroyPrepared(out);
+    throw error;
+  } finally {
+    held.torn = false;
+  }
+  return out;
 }
