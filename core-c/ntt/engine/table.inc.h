@@ -29,7 +29,14 @@ static void to_residues_all(void *residues, const void *x, size_t count, const n
     lanes_store_residues((residue *)residues + i, to_residue(lanes_load((const coef *)x + i), &f));
 }
 
-static void forward_after(int done, void *x, const ntt_plan *plan) {
+/* With `done` known, gcc spills fewer registers. A module that pages download keeps one copy. */
+#ifdef RK_JIT
+#define COPIED static
+#else
+#define COPIED RK_INLINE
+#endif
+
+COPIED void forward_after(int done, void *x, const ntt_plan *plan) {
     confirm_arithmetic();
     const field f = field_of(&plan->c);
     const ntt_direction t = plan->forward;
