@@ -24,7 +24,8 @@
  *   HAS_COMPANIONS, END_POWER, PRODUCT_POWER    see ntt_kernel
  *   from_residue(a)        only with KERNEL_CONVERTS_RESIDUES, if residues need conversion
  *   KERNEL_IS_LIGHT        optionally, if `multiply` needs few instructions and registers
- *   KERNEL_TAKES_ANY_WORD  optionally, if `multiply` does
+ *   KERNEL_JIT_TAIL        optionally, fewer vectors for the tail to take at a time in WASM
+ *   KERNEL_TAKES_ANY_WORD  optionally, if `multiply` is right for any unsigned word
  *   confirm_arithmetic()   an optional macro, which runs before and after each loop of products
  *
  * The rest depends on its family. To reduce is to make a value smaller and keep its residue.

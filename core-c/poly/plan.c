@@ -25,7 +25,7 @@ typedef struct {
 } plan_setup;
 
 /* floor(w * 2^bits / q) by long division, for w < q. Leaves the remainder in w. */
-static uint64_t divide(uint64_t *w, int bits, uint64_t q) {
+static RK_NOINLINE uint64_t divide(uint64_t *w, int bits, uint64_t q) {
     uint64_t quotient = 0;
     for (int i = 0; i < bits; i++) {
         const bool carry = *w > q - 1 - *w;
@@ -54,11 +54,12 @@ static form to_form(uint64_t w, const modulus *m) {
     return w;
 }
 
-static form times(form a, form b, const modulus *m) {
+/* Kept out of line for size. What runs for each entry of a table calls word_montgomery itself. */
+static RK_NOINLINE form times(form a, form b, const modulus *m) {
     return word_montgomery(a, b, m->q, m->inverse);
 }
 
-static form power(form base, uint64_t exponent, const modulus *m) {
+static RK_NOINLINE form power(form base, uint64_t exponent, const modulus *m) {
     form result = 0 - m->reciprocal * m->q; /* 2^64 (mod q), the form of 1 */
     for (; exponent; exponent >>= 1) {
         if (exponent & 1) result = times(result, base, m);
@@ -70,8 +71,9 @@ static form power(form base, uint64_t exponent, const modulus *m) {
 static form inverse_of(form a, const modulus *m) { return power(a, m->q - 2, m); }
 
 /* w * 2^64 = fraction * q + form, which gives the fraction modulo 2^64 with no division. */
-static ntt_factor encode(form w, const plan_prime *p, const layout *l) {
-    return l->kernel->encode(times(w, 1, &p->m), (0 - w) * p->m.inverse, &p->c);
+static RK_NOINLINE ntt_factor encode(form w, const plan_prime *p, const layout *l) {
+    const modulus *m = &p->m;
+    return l->kernel->encode(word_montgomery(w, 1, m->q, m->inverse), (0 - w) * m->inverse, &p->c);
 }
 
 static modulus modulus_of(uint64_t q) {
@@ -137,7 +139,7 @@ static void fill_table(uint8_t *values, uint8_t *companions, form root, const pl
         const ntt_factor factor = encode(w, p, l);
         store_word(companions, i, factor.companion, l->kernel->word_bytes);
         store_word(values, i, factor.value, l->kernel->word_bytes);
-        w = times(w, ratio[__builtin_ctzll(i + 1)], m);
+        w = word_montgomery(w, ratio[__builtin_ctzll(i + 1)], m->q, m->inverse);
     }
 }
 

@@ -9,12 +9,20 @@
  * entries and then its odd ones. Arrays are padded to NTT_TAIL_VECTORS vectors, and tables by as
  * many words; the padding takes no part in the result. */
 
+/* The tail takes this many vectors at a time, to hide latency. A very long butterfly hides its own,
+ * so there more vectors would only add to what a page downloads. */
+#if defined(KERNEL_JIT_TAIL) && defined(RK_JIT)
+#define TAIL_VECTORS KERNEL_JIT_TAIL
+#else
+#define TAIL_VECTORS NTT_TAIL_VECTORS
+#endif
+
 /* Vectors of 64 bytes come with 32 registers. A light kernel leaves enough of them free for twice
  * as many vectors, and needs those to hide its latency. */
 #if defined(KERNEL_IS_LIGHT) && VEC_BYTES == 64
-#define LONG_TAIL_VECTORS (2 * NTT_TAIL_VECTORS)
+#define LONG_TAIL_VECTORS (2 * TAIL_VECTORS)
 #else
-#define LONG_TAIL_VECTORS NTT_TAIL_VECTORS
+#define LONG_TAIL_VECTORS TAIL_VECTORS
 #endif
 
 enum {
@@ -121,6 +129,7 @@ RK_INLINE void regroup(bool forward, lanes *a, lanes *b, int stage) {
  * time to hide latency. A transform with fewer layers skips the first stages. */
 RK_INLINE void tail_by(size_t vectors, bool forward, coef *x, size_t from, size_t to,
                        const ntt_direction *t, const field *f) {
+    const bool is_long = LONG_TAIL_VECTORS > TAIL_VECTORS && vectors == LONG_TAIL_VECTORS;
     RK_NO_UNROLL
     for (size_t at = from; at < to; at += vectors * LANES) {
         lanes v[LONG_TAIL_VECTORS];
@@ -134,7 +143,7 @@ RK_INLINE void tail_by(size_t vectors, bool forward, coef *x, size_t from, size_
             for (size_t i = 0; i < vectors / 2; i++)
                 if (forward) regroup(true, &v[2 * i], &v[2 * i + 1], stage);
             /* A long tail has every layer, and is faster if the compiler knows that. */
-            if (vectors > NTT_TAIL_VECTORS || layer >= 0) {
+            if (is_long || layer >= 0) {
                 const size_t node = (t->first_node << layer) + (at >> (TAIL_LAYERS - stage));
                 const size_t count = (size_t)1 << stage;
                 RK_UNROLL
@@ -155,10 +164,10 @@ RK_INLINE void tail_by(size_t vectors, bool forward, coef *x, size_t from, size_
 
 RK_INLINE void tail(bool forward, coef *x, size_t from, size_t to, const ntt_direction *t,
                     const field *f) {
-    if (LONG_TAIL_VECTORS > NTT_TAIL_VECTORS && to - from >= LONG_TAIL_VECTORS * LANES)
+    if (LONG_TAIL_VECTORS > TAIL_VECTORS && to - from >= LONG_TAIL_VECTORS * LANES)
         tail_by(LONG_TAIL_VECTORS, forward, x, from, to, t, f);
     else
-        tail_by(NTT_TAIL_VECTORS, forward, x, from, to, t, f);
+        tail_by(TAIL_VECTORS, forward, x, from, to, t, f);
 }
 
 /* Transforms x in place, depth first. A leaf is a block that fits in the cache, and the butterflies

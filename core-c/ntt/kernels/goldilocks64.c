@@ -34,5 +34,6 @@ static bool supports(ntt_constants *c, ntt_purpose purpose) {
 }
 
 enum { HAS_COMPANIONS = true, END_POWER = 0, PRODUCT_POWER = 1 };
+#define KERNEL_JIT_TAIL 4
 #define KERNEL ntt_goldilocks64
 #include "../families/reduced.inc.h"

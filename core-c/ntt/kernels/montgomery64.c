@@ -45,5 +45,6 @@ static bool supports(ntt_constants *c, ntt_purpose purpose) {
 }
 
 enum { HAS_COMPANIONS = true, END_POWER = 0, PRODUCT_POWER = 1 };
+#define KERNEL_JIT_TAIL 2
 #define KERNEL ntt_montgomery64
 #include "../families/reduced.inc.h"
