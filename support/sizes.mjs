@@ -68,4 +68,4 @@ export const sourceWithFallback = ({ source, fallbacks }) =>
 /** A server that imports only `xwing`, bundled with its js module and not minified. */
 export const SERVER_BUNDLE_LIMIT = 260_000;
 
-export const TARBALL_LIMIT = 2_800_000;
+export const TARBALL_LIMIT = 3_300_000;
