@@ -33,7 +33,7 @@ test('the next call wipes what such a call left in memory', () => {
   }
 });
 
-test('a polynomial that is half prepared is destroyed, and not used', () => {
+test('a polynomial that is half prepared is refused', () => {
   const n = 1024;
   const ring = createRnsRing({ n, modulo, moduli: findNttPrimes({ bits: 50, n, count: 4 }) });
   const [a, b, one] = [[2], [3], [1]].map((list) => ring.fromCoefficients(list));

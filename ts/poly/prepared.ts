@@ -71,8 +71,8 @@ export function spectraOf(name: string, value: unknown, ring: string): Spectrum[
     );
   }
   if (!held) return undefined;
-  if (held.torn) destroyPrepared(value);
   if (!held.spectra) throw new RingkexError('DESTROYED', `${name} was destroyed`);
+  if (held.torn) throw new RingkexError('DESTROYED', `the prepare of ${name} was cut short`);
   if (held.ring !== ring) {
     throw new RingkexError(
       'INVALID_PARAMETER',
