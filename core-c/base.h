@@ -43,6 +43,14 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the core assumes litt
 #define RK_NO_UNROLL RK_PRAGMA(GCC unroll 1)
 #endif
 
+/* For a loop that clang would give gathers or masked loads. The timing checks refuse those, since
+ * they cannot see the addresses. */
+#if defined(__clang__) && !defined(RK_JIT)
+#define RK_NO_VECTORIZE RK_PRAGMA(clang loop vectorize(disable))
+#else
+#define RK_NO_VECTORIZE
+#endif
+
 #define rk_copy __builtin_memcpy
 #define rk_zero(bytes, length) __builtin_memset(bytes, 0, length)
 

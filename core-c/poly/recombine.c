@@ -114,9 +114,7 @@ static void sum_any(uint8_t *out, bool is_wide, digits d, const crt_constants *c
     const uint64_t mask = (1 << 30) - 1;
     for (size_t at = 0; at < d.count; at++) {
         uint64_t high = 0, low = 0, quotient = 0;
-#if defined(__clang__) && VEC_BYTES == 64
-#pragma clang loop vectorize(disable) /* It would gather, which the timing check refuses. */
-#endif
+        RK_NO_VECTORIZE
         for (size_t i = 0; i < d.terms; i++) {
             const uint64_t digit = load_u32(d.x + i * d.stride + 4 * at);
             high += digit * (c->weight[i] >> 30);

@@ -29,6 +29,7 @@ RK_NOINLINE static void limbs_of_sum(int32_t out[LIMBS], const edwards *p, enum 
         int32_t of[4][LIMBS];
     } limbs;
     edwards_limbs(limbs.pairs, p);
+    RK_NO_VECTORIZE
     RK_NO_UNROLL
     for (int i = 0; i < LIMBS; i++) out[i] = limbs.of[which][i] + sign * limbs.of[other][i];
 }
