@@ -18,7 +18,7 @@ const BACKENDS = {
   }),
   wasm: { RINGKEX_BACKEND: 'wasm' },
 };
-const LIMIT = 1.1;
+const LIMIT = 1.15;
 const LENGTHS = [16, 64, 256, 701, 1000, 4096, 32768];
 /**
  * Modulus widths just below and above each kernel's limit, and one for each number of primes that

@@ -37,13 +37,13 @@ const VECTORS_OF_256_BITS: Costs = {
   widen: 3.54,
   prime: 36.6,
   inLanes: 0.378,
-  singly: 2.7,
+  singly: 2.1,
 };
 
 /** The `js` backend uses these too. */
 const VECTORS_OF_128_BITS: Costs = {
   move: 0.342,
-  sum: 0.0824,
+  sum: 0.13,
   pass: 2.7,
   widen: 6.83,
   prime: 117,
