@@ -26,7 +26,7 @@ export function buildPlanted(emcc, module) {
 /** A module whose ChaCha20 goes wrong once it is hot, and then only after a message's first batch. */
 export function buildPlantedCipher(emcc, module) {
   const file = 'sym/chacha20_poly1305.c';
-  const store = 'store_blocks(batch, x);';
+  const store = 'chacha_store_blocks(batch, x);';
   const wrong = [file, store, `static int calls; ${store} batch[0] ^= hashes && ++calls > 100;`];
   const start = 'poly1305_sum h = mac->h;';
   const edits = [[file, start, `${start} const bool hashes = at < BATCH_BYTES;`], wrong];
