@@ -13,6 +13,8 @@ typedef struct {
 } record;
 
 static void run(record *r) {
+    /* Only ecdh.h calls this, and the hybrids' tests reach it. */
+    (void)is_on_curve;
     union {
         fe e[ELEMENTS];
         struct {
@@ -82,19 +84,4 @@ static void run(record *r) {
     }
 }
 
-void probe(record *records, size_t count) {
-    /* Only ecdh.h calls this, and the hybrids' tests reach it. */
-    (void)is_on_curve;
-    for (size_t i = 0; i < count; i++) run(&records[i]);
-}
-
-#ifndef RK_JIT
-#include <stdio.h>
-
-int main(int count, char **args) {
-    FILE *in = count == 3 ? fopen(args[1], "rb") : NULL, *out = in ? fopen(args[2], "wb") : NULL;
-    if (!out) return 1;
-    for (record r; fread(&r, sizeof r, 1, in) == 1; fwrite(&r, sizeof r, 1, out)) probe(&r, 1);
-    return fclose(out);
-}
-#endif
+#include "../lib/probe.inc.h"

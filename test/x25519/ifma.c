@@ -1,6 +1,4 @@
 /* Runs the IFMA field and its curve formulas on chosen limbs, for ifma.c.test.mjs. */
-#include <stdio.h>
-
 #include "x25519/curve_avx2.h"
 #include "x25519/curve_ifma.h"
 
@@ -30,13 +28,4 @@ RK_USES_AVX512 static void run(record *r) {
     rk_copy(r->a, &a, sizeof a);
 }
 
-/* Reads the records in one file and writes them to another. */
-int main(int count, char **paths) {
-    FILE *in, *out;
-    if (count != 3 || !(in = fopen(paths[1], "rb")) || !(out = fopen(paths[2], "wb"))) return 1;
-    for (record r; fread(&r, sizeof r, 1, in) == 1;) {
-        run(&r);
-        if (fwrite(&r, sizeof r, 1, out) != 1) return 1;
-    }
-    return fclose(out);
-}
+#include "../lib/probe.inc.h"
