@@ -6,14 +6,9 @@
  */
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { cpuReports } from '../support/addon.mjs';
 
 export const hasAvx2 = () =>
   process.platform === 'linux' && /\bavx2\b/.test(readFileSync('/proc/cpuinfo', 'utf8'));
-
-/** Whether the checks may run AVX-512 on this CPU. */
-export const hasAvx512 = () =>
-  cpuReports('avx512ifma') && !/\b(avx512|all)\b/.test(process.env.RINGKEX_CPU_WITHOUT ?? '');
 
 /** Prints a check's result, and resolves to 'passed', 'failed' or 'skipped'. */
 async function runCheck({ name, needs, run }, tools) {

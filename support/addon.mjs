@@ -13,6 +13,10 @@ export const cpuWords = (
 /** Whether Linux lists this flag for the CPU. */
 export const cpuReports = (flag) => cpuWords?.includes(flag) ?? false;
 
+/** Whether this CPU has AVX-512, and the environment leaves it on. */
+export const hasAvx512 = () =>
+  cpuReports('avx512ifma') && !/\b(avx512|all)\b/.test(process.env.RINGKEX_CPU_WITHOUT ?? '');
+
 /** `without` is a value for RINGKEX_CPU_WITHOUT, which the addon reads at each load. */
 export function loadAddon(path, without = '') {
   const outer = process.env.RINGKEX_CPU_WITHOUT;

@@ -1,7 +1,7 @@
 /**
  * node bench/suites/sweep.mjs [--all]: races `auto` against every named method that serves, over a
- * sweep of rings, on both compiled backends, and on the addon again without any AVX-512. It fails if one beats `auto` by more than LIMIT.
- * --all prints every time.
+ * sweep of rings, on both compiled backends, and on the addon again without any AVX-512. It fails
+ * if one beats `auto` by more than LIMIT. --all prints every time.
  */
 import { fileURLToPath } from 'node:url';
 import { cpuReports } from '../../support/addon.mjs';

@@ -14,7 +14,7 @@ import {
   compilers,
   linkAddon,
 } from './native/builds.mjs';
-import { hasAvx512 } from '../runner.mjs';
+import { hasAvx512 } from '../../support/addon.mjs';
 import { isAt512 } from '../../support/workload/calls.mjs';
 import { record } from '../../support/workload/record.mjs';
 

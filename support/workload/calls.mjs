@@ -57,11 +57,12 @@ export function describe({ name, args, label }) {
   return `${name}(${args.filter((arg) => typeof arg === 'number').join(', ')}) in "${label}"`;
 }
 
-/** The first call of each step with the same operation, numbers, lengths and status. */
-export function distinct(calls) {
+/** The first call of each step, or other group, with the same operation, numbers, lengths and status. */
+export function distinct(calls, groupOf = ({ label }) => label) {
   const seen = new Set();
-  return calls.filter(({ label, name, status, args }) => {
-    const shape = [label, name, status, ...args.map((arg) => arg?.length ?? arg)].join();
+  return calls.filter((call) => {
+    const { name, status, args } = call;
+    const shape = [groupOf(call), name, status, ...args.map((arg) => arg?.length ?? arg)].join();
     return !seen.has(shape) && seen.add(shape);
   });
 }

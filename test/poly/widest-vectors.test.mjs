@@ -2,7 +2,7 @@
 import { backend } from 'ringkex';
 import { createRing, findNttPrimes } from 'ringkex/poly';
 import { expect, test } from 'vitest';
-import { cpuReports } from '../../support/addon.mjs';
+import { hasAvx512 } from '../../support/addon.mjs';
 import {
   firstDifference,
   generator,
@@ -12,8 +12,7 @@ import {
 } from '../../support/poly/oracle.mjs';
 import { BABY_BEAR, GOLDILOCKS } from '../../support/poly/rings.mjs';
 
-const at512 =
-  backend() === 'native' && cpuReports('avx512ifma') && !process.env.RINGKEX_CPU_WITHOUT;
+const at512 = backend() === 'native' && hasAvx512();
 const random = generator('widest vectors');
 const prime = (bits) => findNttPrimes({ bits, n: 1024 })[0];
 const widthOf = ({ plan }) => plan.lanes * plan.laneBits;

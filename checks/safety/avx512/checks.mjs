@@ -1,5 +1,5 @@
 /** The checks of the AVX-512 code. They run under Bochs, and also on this CPU if it can. */
-import { hasAvx512 } from '../../runner.mjs';
+import { hasAvx512 } from '../../../support/addon.mjs';
 import { CORE } from '../native/builds.mjs';
 import { recordings } from '../subjects.mjs';
 import { BOCHS, CPU } from './hosts.mjs';

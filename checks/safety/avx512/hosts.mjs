@@ -10,14 +10,15 @@ import { KERNELS } from '../../../core-c/ops/poly.mjs';
 import { shapeOf } from '../../../support/workload/calls.mjs';
 import { record } from '../../../support/workload/record.mjs';
 import { linkGuest, linkServer } from '../bochs/build.mjs';
-import { linkReplay, replaySources } from '../native/replay.mjs';
+import { replaySources } from '../native/replay.mjs';
+import { linkForSteps } from '../native/steps.mjs';
 import { recordingAt512 } from '../subjects.mjs';
 
 export const CPU = {
   name: 'on this CPU',
   needs: [],
   record: recordingAt512,
-  link: (options) => linkReplay({ ...options, linkFlags: ['-pie', '-Wl,-z,now'] }),
+  link: linkForSteps,
   env: ['env'],
   spoils: () => false,
 };

@@ -55,14 +55,10 @@ const logSizeOf = (call) => shapeOf(call)?.logSize ?? QUICK_LOG_SIZE;
 
 /** The calls that can use AVX-512. Those with no secret come last, so that they reach only what no secret does. */
 function candidatesIn(calls, quick) {
-  const seen = new Set();
-  const isFirst = ({ name, args }) => {
-    const key = [name, ...args.map((arg) => arg?.length ?? arg)].join();
-    return !seen.has(key) && seen.add(key);
-  };
-  const own = distinct(calls)
+  // Only for rings does a call that has the same sizes in another step count again.
+  const own = distinct(calls, (call) => (shapeOf(call) ? call.label : ''))
     .filter(({ name, status }) => status === 0 && operations.get(name).cpu?.includes('avx512'))
-    .filter((call) => (shapeOf(call) ? isAt512(call) : isFirst(call)))
+    .filter((call) => !shapeOf(call) || isAt512(call))
     .filter((call) => !quick || logSizeOf(call) <= QUICK_LOG_SIZE)
     .sort((a, b) => logSizeOf(a) - logSizeOf(b));
   return [...own.filter(hasSecret), ...own.filter((call) => !hasSecret(call))];

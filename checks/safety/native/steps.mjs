@@ -69,6 +69,10 @@ export function writeTable(code, wanted) {
   return file;
 }
 
+/** As `linkReplay`, for a program that stepper.c steps on this CPU. */
+export const linkForSteps = (options) =>
+  linkReplay({ ...options, linkFlags: ['-pie', '-Wl,-z,now'] });
+
 /**
  * Traces those of the calls whose operations can use `feature`. Each of the feature's instructions
  * in the program must run in one of them.
@@ -80,14 +84,7 @@ export async function checkSteps(subject, cc, feature, calls, { quick } = {}) {
   if (!flags.every((flag) => reported.includes(flag))) return { unsupported: title };
 
   const objects = await compileForTiming(cc, 'avx2', subject.sources, []);
-  const linkFlags = ['-pie', '-Wl,-z,now'];
-  const program = await linkReplay({
-    subject,
-    cc,
-    objects,
-    parts: ['secrets', 'stepper'],
-    linkFlags,
-  });
+  const program = await linkForSteps({ subject, cc, objects, parts: ['secrets', 'stepper'] });
   const code = await disassemble(program);
   const wanted = code.filter(({ text }) => pattern.test(text));
   const file = writeTable(code, wanted);
